@@ -1,0 +1,1 @@
+"""The command line: arguments, prompts, files and exit codes."""

@@ -1,0 +1,1 @@
+"""Exercises, lessons, progress, variants and the marking of a class."""

@@ -1,0 +1,1 @@
+"""Typed answers: verdicts, carried errors and slips."""

@@ -1,0 +1,1 @@
+"""Written interpretations, read for their structure and graded by a rubric."""

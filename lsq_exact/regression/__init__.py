@@ -1,0 +1,1 @@
+"""The subject: data, formulas, slips, models, inference and diagnostics."""

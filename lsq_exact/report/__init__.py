@@ -1,0 +1,1 @@
+"""One document model, the pages built from it, and a renderer for each format."""

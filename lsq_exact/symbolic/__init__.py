@@ -1,0 +1,1 @@
+"""Derivations, proofs and the equivalence of algebra. The only importer of SymPy."""
