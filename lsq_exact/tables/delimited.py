@@ -1,0 +1,137 @@
+"""Text as a table: finding the separator and splitting the lines."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from lsq_exact.exact.errors import InputError
+from lsq_exact.tables.cells import is_number
+from lsq_exact.tables.table import SPACES, Row, Table, is_blank
+
+_SAMPLE_LINES = 200
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
+_WORD = re.compile(r""""([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
+_WIDE_GAP = re.compile(r"\s{2,}|\t")
+# What a wrong separator leaves in a cell: half of a quoted cell, or two numbers.
+_DEBRIS = re.compile(r'[^"]*[,;\t]"[^"]*|[-+\d.,]+[\s;|][-+\d.,\s;|]*|.*\d[,;]')
+_NOT_QUOTES = bytes(set(range(256)) - set(b'"\n'))
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    separator: str
+    split: Callable[[Iterable[str]], Iterator[Row]]
+
+
+def text_table(text: str) -> Table:
+    declared = _DECLARED.match(text)
+    data = text[declared.end() if declared else 0 :].encode()
+    sample = list(islice(_lines(data), _SAMPLE_LINES))
+    dialect = _delimited(declared[1]) if declared else _best_dialect(sample)
+    if dialect.separator not in (SPACES, "|") and _has_open_quote(data):
+        # A stray quote would swallow the lines after it, so quoting must now be correct.
+        dialect = _delimited(dialect.separator, strict=True)
+    place = partial(_place, data, dialect, 2 if declared else 1)
+    return Table(
+        rows=_rows(data, dialect, place),
+        place=place,
+        separator=dialect.separator,
+        quotes_first_cell=any(line.startswith('"') for line in sample),
+        ends_mid_line=not text.endswith("\n"),
+    )
+
+
+def _lines(data: bytes) -> Iterator[str]:
+    # StringIO would take four bytes for each character.
+    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")
+
+
+def _has_open_quote(data: bytes) -> bool:
+    return b'"' in data and b'"' in data.translate(None, _NOT_QUOTES).replace(b'""', b"")
+
+
+def _rows(data: bytes, dialect: _Dialect, place: Callable[[int], str]) -> Iterator[Row]:
+    try:
+        yield from dialect.split(_lines(data))
+    except csv.Error:
+        raise InputError(
+            f"The row at {place(len(data))} has a quotation mark that is not closed properly, or "
+            f"a cell of over {csv.field_size_limit():,} characters. Mend it, or save the file again."
+        ) from None
+
+
+def _place(data: bytes, dialect: _Dialect, first_line: int, index: int) -> str:
+    """Where a row starts, or the first unreadable one. Lines are counted only for a message."""
+    used = 0
+
+    def counted_lines() -> Iterator[str]:
+        nonlocal used
+        for line in _lines(data):
+            used += 1
+            yield line
+
+    before = 0
+    with suppress(csv.Error):
+        for _ in islice(dialect.split(counted_lines()), index):
+            before = used
+    return f"line {first_line + before}"
+
+
+def _delimited(separator: str, strict: bool = False) -> _Dialect:
+    if separator in ' "':
+        return _Dialect(SPACES, partial(map, _words))
+    split = partial(csv.reader, delimiter=separator, skipinitialspace=True, strict=strict)
+    return _Dialect(separator, split)
+
+
+def _words(line: str) -> Row:
+    if '"' in line or "'" in line:
+        return ["".join(groups) for groups in _WORD.findall(line)]
+    return line.split()
+
+
+def _aligned_cells(line: str) -> Row:
+    return [cell.strip('"') for cell in _WIDE_GAP.split(line.strip())]
+
+
+def _piped_cells(line: str) -> Row:
+    text = line.strip()
+    inner = text[1:].removesuffix("|") if text.startswith("|") and text.endswith("|") else text
+    return [cell.strip().strip('"') for cell in inner.split("|")]
+
+
+def _best_dialect(sample: list[str]) -> _Dialect:
+    """The dialect that makes the most regular table. In a tie, the first of these wins."""
+    dialects = [
+        *map(_delimited, "\t;"),
+        _Dialect("|", partial(map, _piped_cells)),
+        *map(_delimited, ", "),
+        _Dialect(SPACES, partial(map, _aligned_cells)),
+    ]
+    lines = [line for line in sample if not line.startswith("# ")] or sample
+    return max(dialects, key=lambda dialect: _regularity(dialect, lines))
+
+
+def _regularity(dialect: _Dialect, lines: list[str]) -> tuple[bool, int, bool]:
+    rows: list[Row] = []
+    with suppress(csv.Error):
+        rows.extend(row for row in dialect.split(lines) if not is_blank(row))
+    widths = Counter(len(row) for row in rows if len(row) > 1 and not any(map(_is_debris, row)))
+    numeric = Counter(len(row) for row in rows if len(row) > 1 and _is_data(row))
+    score = max((widths + numeric + numeric).values(), default=0)
+    flawless = dialect.separator != SPACES and list(widths.values()) == [len(rows)]
+    return flawless, score, not score and dialect.separator == ","
+
+
+def _is_data(row: Row) -> bool:
+    return any(map(is_number, row)) and not any(map(_is_debris, row))
+
+
+def _is_debris(cell: str) -> bool:
+    return len(cell) < 200 and bool(_DEBRIS.fullmatch(cell.strip())) and not is_number(cell)
