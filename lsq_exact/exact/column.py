@@ -3,11 +3,11 @@
 A million values are summed about ten times as fast this way as they are one Fraction at a time.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
-from operator import mul
+from operator import add, mul, sub
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,12 @@ class Column:
     def __iter__(self) -> Iterator[Fraction]:
         return (Fraction(numerator, self.denominator) for numerator in self.numerators)
 
+    def __add__(self, other: "Column") -> "Column":
+        return self._combined(add, other)
+
+    def __sub__(self, other: "Column") -> "Column":
+        return self._combined(sub, other)
+
     def __mul__(self, other: "Column") -> "Column":
         products = list(map(mul, self.numerators, other.numerators))
         return Column(products, self.denominator * other.denominator)
@@ -47,3 +53,11 @@ class Column:
 
     def without(self, index: int) -> "Column":
         return Column([*self.numerators[:index], *self.numerators[index + 1 :]], self.denominator)
+
+    def _combined(self, operation: Callable[[int, int], int], other: "Column") -> "Column":
+        common = lcm(self.denominator, other.denominator)
+        return Column(list(map(operation, self._over(common), other._over(common))), common)
+
+    def _over(self, denominator: int) -> Iterable[int]:
+        factor = denominator // self.denominator
+        return self.numerators if factor == 1 else map(factor.__mul__, self.numerators)

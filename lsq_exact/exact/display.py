@@ -1,0 +1,152 @@
+"""How a value is written: exactly, as a decimal, in a line of working, or in JSON."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from math import isqrt
+
+from lsq_exact.exact.numbers import Approximate, Real, Root, Undefined, Value, negate, sign
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import (
+    JSON_DIGITS,
+    PAGE_DIGITS,
+    plain,
+    readable,
+    significant,
+    terminating,
+)
+from lsq_exact.exact.tree import Chain, Node, as_node, sqrt
+
+# Longer than this, an exact form is left to the JSON: nobody reads it on a page.
+LONGEST_EXACT = 32
+LONGEST_OPERAND = 14
+# Factorising a long radicand takes seconds, so only small square factors come out.
+_SMALL_PRIMES = [p for p in range(2, 1000) if all(p % q for q in range(2, min(p, 32)))]
+
+# An expression, and whether it is exactly the value that it stands for.
+Form = tuple[Node, bool]
+
+
+def exact_node(value: Fraction | Root) -> Node:
+    """Lowest terms, with a root on top: 3/5, −2√5/5."""
+    if sign(value) < 0:
+        size = negate(value)
+        assert not isinstance(size, Approximate)
+        return -exact_node(size)
+    top: Node
+    if isinstance(value, Fraction):
+        top, bottom = as_node(value.numerator), value.denominator
+    else:
+        factor, radicand = _surd(value.square)
+        top = sqrt(radicand) if factor.numerator == 1 else factor.numerator @ sqrt(radicand)
+        bottom = factor.denominator
+    return top if bottom == 1 else top / bottom
+
+
+def short_exact(value: Real, longest: int = LONGEST_EXACT) -> Node | None:
+    if isinstance(value, Approximate):
+        return None
+    rational = value.square if isinstance(value, Root) else value
+    if rational.numerator.bit_length() + rational.denominator.bit_length() > 8 * LONGEST_EXACT:
+        return None
+    node = exact_node(value)
+    return node if len(show(node)) <= longest else None
+
+
+def decimal_form(value: Real, digits: int = PAGE_DIGITS) -> Form:
+    decimal = readable(value, digits)
+    return as_node(decimal), isinstance(value, Fraction) and decimal == value
+
+
+def operand_form(value: Real, digits: int = PAGE_DIGITS) -> Form:
+    """As it stands inside a sum: 0.64, but 1/3. Rounded operands keep two spare digits."""
+    if terminating(value) is None and (node := short_exact(value, LONGEST_OPERAND)):
+        return node, True
+    return decimal_form(value, digits + 2)
+
+
+def result_forms(value: Real, digits: int = PAGE_DIGITS) -> list[Form]:
+    """How a line of working ends: the exact value, then the decimal."""
+    decimal = decimal_form(value, digits)
+    plain_decimal = decimal[1] and isinstance(value, Fraction) and value.denominator > 500
+    exact = None if plain_decimal else short_exact(value)
+    return [(exact, True), decimal] if exact else [decimal]
+
+
+def chain_of(forms: Iterable[Form]) -> Chain:
+    """Joined by = where both sides are exact and by ≈ otherwise, with repeats dropped."""
+    (first, exact_before), *rest = {show(node): (node, exact) for node, exact in forms}.values()
+    links = []
+    for node, exact in rest:
+        links.append(("=" if exact and exact_before else "≈", node))
+        exact_before = exact
+    return Chain(first, tuple(links))
+
+
+def stated(symbol: Node, value: Real, digits: int = PAGE_DIGITS) -> Chain:
+    """b = 3/5 = 0.6"""
+    return chain_of([(symbol, True), *result_forms(value, digits)])
+
+
+def value_text(value: Value, digits: int = PAGE_DIGITS) -> str:
+    """For a sentence: 6, 3/5 = 0.6, √15/5 ≈ 0.7746, about 0.1240."""
+    if isinstance(value, Undefined):
+        return f"undefined ({value.reason})"
+    forms = result_forms(value, digits)
+    return ("" if forms[0][1] else "about ") + show(chain_of(forms))
+
+
+def linear_node(terms: Iterable[tuple[Real, Node | None]], digits: int | None = None) -> Form:
+    """5a − 15b + 2, without zero terms or factors of 1. With `digits`, in decimals."""
+    result: Node | None = None
+    all_exact = True
+    for coefficient, letter in terms:
+        negative = sign(coefficient) < 0
+        size = negate(coefficient) if negative else coefficient
+        if size == 0:
+            continue
+        node, exact = decimal_form(size, digits) if digits else operand_form(size)
+        all_exact &= exact
+        if letter:
+            node = letter if size == 1 else node @ letter
+        if result is None:
+            result = -node if negative else node
+        else:
+            result = result - node if negative else result + node
+    return result or as_node(0), all_exact
+
+
+def as_ascii(item: Node | Chain) -> str:
+    """Numbers as they would be typed on any keyboard: -2*sqrt(5)/5."""
+    text = re.sub(r"(?<=\d)√", "*√", show(item).replace("−", "-"))
+    return re.sub(r"√(\d+)", r"sqrt(\1)", text)
+
+
+def as_json(value: Value, digits: int = JSON_DIGITS) -> dict[str, str | None]:
+    if isinstance(value, Undefined):
+        return {"undefined": value.reason}
+    decimal = terminating(value, digits)
+    return {
+        "exact": None if isinstance(value, Approximate) else as_ascii(exact_node(value)),
+        "decimal": plain(significant(value, digits) if decimal is None else decimal),
+    }
+
+
+def _surd(square: Fraction) -> tuple[Fraction, int]:
+    """(q, k) such that √square = q√k."""
+    top, top_rest = _square_factor(square.numerator)
+    bottom, bottom_rest = _square_factor(square.denominator)
+    return Fraction(top, bottom * bottom_rest), top_rest * bottom_rest
+
+
+def _square_factor(number: int) -> tuple[int, int]:
+    outside = inside = 1
+    for prime in _SMALL_PRIMES:
+        if prime > number:
+            break
+        while number % (prime * prime) == 0:
+            number, outside = number // (prime * prime), outside * prime
+        if number % prime == 0:
+            number, inside = number // prime, inside * prime
+    root = isqrt(number)
+    return (outside * root, inside) if root * root == number else (outside, inside * number)

@@ -1,0 +1,106 @@
+"""The value of a formula. A name may stand for a column, and the arithmetic is then row by row."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import reduce
+
+from lsq_exact.exact import numbers
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.numbers import Real, Undefined, Value, to_fraction
+from lsq_exact.exact.tree import Call, Node, Number, Operation, Operator, Symbol
+
+Result = Value | Column
+Lookup = Callable[[str], Result]
+Functions = Mapping[str, Callable[..., Result]]
+
+ARITHMETIC: dict[Operator, Callable[[Real, Real], Value]] = {
+    "+": numbers.add,
+    "-": numbers.subtract,
+    "*": numbers.multiply,
+    "": numbers.multiply,
+    "/": numbers.divide,
+    "^": numbers.power,
+}
+_ELEMENTARY: dict[str, Callable[[Real], Value]] = {
+    "neg": numbers.negate,
+    "sqrt": numbers.square_root,
+    "abs": numbers.absolute,
+    "sign": lambda value: Fraction(numbers.sign(value)),
+}
+
+
+def evaluate(node: Node, lookup: Lookup, functions: Functions | None = None) -> Result:
+    """`functions` adds to the elementary ones. A sum of a constant looks up the name `n`."""
+
+    def value(node: Node) -> Result:
+        if isinstance(node, Symbol):
+            return lookup(node.name)
+        if isinstance(node, Number):
+            return Fraction(node.decimal)
+        if isinstance(node, Operation):
+            return _operate(node.operator, value(node.left), value(node.right))
+        assert isinstance(node, Call), "a matrix is for display only"
+        arguments = [value(argument) for argument in node.arguments]
+        if undefined := next((a for a in arguments if isinstance(a, Undefined)), None):
+            return undefined
+        if functions and node.function in functions:
+            return functions[node.function](*arguments)
+        return _apply(node.function, arguments[0], lookup)
+
+    return value(node)
+
+
+def constant(node: Node) -> Value:
+    """The value of a formula that holds only numbers."""
+    result = evaluate(node, lambda name: Undefined(f"{name} has no value here"))
+    assert not isinstance(result, Column)
+    return result
+
+
+def _apply(function: str, argument: Result, lookup: Lookup) -> Result:
+    if function == "sum":
+        if isinstance(argument, Column):
+            return argument.total()
+        return _operate("*", lookup("n"), argument)
+    if isinstance(argument, Column):
+        return _column([_ELEMENTARY[function](value) for value in argument])
+    return argument if isinstance(argument, Undefined) else _ELEMENTARY[function](argument)
+
+
+def _operate(operator: Operator, left: Result, right: Result) -> Result:
+    if isinstance(left, Undefined):
+        return left
+    if isinstance(right, Undefined):
+        return right
+    if isinstance(left, Column):
+        return _row_by_row(operator, left, _spread(right, len(left)))
+    if isinstance(right, Column):
+        return _row_by_row(operator, _spread(left, len(right)), right)
+    return ARITHMETIC[operator](left, right)
+
+
+def _row_by_row(operator: Operator, left: Column, right: Column) -> Result:
+    if operator in ("+", "-"):
+        return left + right if operator == "+" else left - right
+    if operator in ("*", ""):
+        return left * right
+    low, high = right.span()
+    if operator == "^" and low == high and low >= 1 and low.denominator == 1:
+        return reduce(Column.__mul__, [left] * low.numerator)
+    return _column(list(map(ARITHMETIC[operator], left, right)))
+
+
+def _spread(value: Real | Column, length: int) -> Column:
+    if isinstance(value, Column):
+        return value
+    rational = to_fraction(value)
+    return Column([rational.numerator] * length, rational.denominator)
+
+
+def _column(values: list[Value]) -> Result:
+    rationals = []
+    for value in values:
+        if isinstance(value, Undefined):
+            return value
+        rationals.append(to_fraction(value))
+    return Column.of(rationals)

@@ -1,0 +1,158 @@
+"""The kinds of value and their arithmetic. A result is approximate only when it has to be."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from fractions import Fraction
+from math import isqrt
+
+MAX_DIGITS = 50
+# The spare digits absorb the rounding of a chain of operations and any cancellation in it.
+WORKING = Context(prec=MAX_DIGITS + 30, Emin=MIN_EMIN, Emax=MAX_EMAX)
+
+
+@dataclass(frozen=True)
+class Root:
+    """sign·√square, where the square is positive and is not the square of a rational."""
+
+    square: Fraction
+    sign: int = 1
+
+
+@dataclass(frozen=True)
+class Approximate:
+    """An irrational beyond a square root, held to more digits than are ever printed."""
+
+    decimal: Decimal
+
+
+@dataclass(frozen=True)
+class Undefined:
+    reason: str
+
+
+Real = Fraction | Root | Approximate
+Value = Real | Undefined
+
+DIVISION_BY_ZERO = Undefined("it divides by zero")
+NEGATIVE_ROOT = Undefined("it takes the root of a negative number")
+
+
+def to_decimal(value: Real) -> Decimal:
+    """The value at working precision."""
+    if isinstance(value, Approximate):
+        return value.decimal
+    if isinstance(value, Root):
+        return WORKING.multiply(value.sign, WORKING.sqrt(to_decimal(value.square)))
+    return WORKING.divide(value.numerator, value.denominator)
+
+
+def to_fraction(value: Real) -> Fraction:
+    """The value itself if it is rational, and otherwise the value at working precision."""
+    return value if isinstance(value, Fraction) else Fraction(to_decimal(value))
+
+
+def sign(value: Real) -> int:
+    if isinstance(value, Root):
+        return value.sign
+    number = value.numerator if isinstance(value, Fraction) else value.decimal
+    return (number > 0) - (number < 0)
+
+
+def negate(value: Real) -> Real:
+    if isinstance(value, Root):
+        return Root(value.square, -value.sign)
+    return -value if isinstance(value, Fraction) else Approximate(value.decimal.copy_negate())
+
+
+def absolute(value: Real) -> Real:
+    return negate(value) if sign(value) < 0 else value
+
+
+def add(left: Real, right: Real) -> Real:
+    if isinstance(left, Fraction) and isinstance(right, Fraction):
+        return left + right
+    if left == 0 or right == 0:
+        return right if left == 0 else left
+    if isinstance(left, Root) and isinstance(right, Root):
+        ratio = multiply(left, _reciprocal(right))
+        if isinstance(ratio, Fraction):
+            return multiply(ratio + 1, right)
+    return _approximately(WORKING.add, left, right)
+
+
+def subtract(left: Real, right: Real) -> Real:
+    return add(left, negate(right))
+
+
+def multiply(left: Real, right: Real) -> Real:
+    if isinstance(left, Fraction) and isinstance(right, Fraction):
+        return left * right
+    if left == 0 or right == 0:
+        return Fraction(0)
+    if isinstance(left, Approximate) or isinstance(right, Approximate):
+        return _approximately(WORKING.multiply, left, right)
+    return _signed_root(_square(left) * _square(right), sign(left) * sign(right))
+
+
+def divide(left: Real, right: Real) -> Value:
+    return multiply(left, _reciprocal(right)) if sign(right) else DIVISION_BY_ZERO
+
+
+def square_root(value: Real) -> Value:
+    if sign(value) < 0:
+        return NEGATIVE_ROOT
+    if isinstance(value, Fraction):
+        return _signed_root(value, 1)
+    return Approximate(WORKING.sqrt(to_decimal(value)))
+
+
+def power(base: Real, exponent: Real) -> Value:
+    if sign(base) == 0:
+        return Fraction(0) if sign(exponent) > 0 else DIVISION_BY_ZERO
+    whole = isinstance(exponent, Fraction) and exponent.denominator == 1
+    if sign(base) < 0 and not whole:
+        return NEGATIVE_ROOT
+    if isinstance(exponent, Fraction):
+        times = exponent.numerator
+        if isinstance(base, Fraction) and exponent.denominator <= 2:
+            return base**times if whole else _signed_root(base**times, 1)
+        if isinstance(base, Root) and whole:
+            return _signed_root(base.square**times, base.sign if times % 2 else 1)
+    return _approximately(WORKING.power, base, exponent)
+
+
+def compare(left: Real, right: Real) -> int:
+    """−1, 0 or 1. An approximate value equals whatever matches it past the printed digits."""
+    if isinstance(left, Fraction) and isinstance(right, Fraction):
+        return (left > right) - (left < right)
+    if isinstance(left, Approximate) or isinstance(right, Approximate):
+        one, other = to_decimal(left), to_decimal(right)
+        gap = WORKING.subtract(one, other)
+        return 0 if gap.adjusted() < other.adjusted() - MAX_DIGITS - 10 else sign(Approximate(gap))
+    return compare(sign(left) * _square(left), sign(right) * _square(right))
+
+
+def _square(value: Fraction | Root) -> Fraction:
+    return value.square if isinstance(value, Root) else value * value
+
+
+def _reciprocal(value: Real) -> Real:
+    if isinstance(value, Root):
+        return Root(1 / value.square, value.sign)
+    if isinstance(value, Fraction):
+        return 1 / value
+    return Approximate(WORKING.divide(1, value.decimal))
+
+
+def _signed_root(square: Fraction, sign: int) -> Fraction | Root:
+    top, bottom = isqrt(square.numerator), isqrt(square.denominator)
+    if top * top == square.numerator and bottom * bottom == square.denominator:
+        return Fraction(sign * top, bottom)
+    return Root(square, sign)
+
+
+def _approximately(
+    operation: Callable[[Decimal, Decimal], Decimal], left: Real, right: Real
+) -> Approximate:
+    return Approximate(operation(to_decimal(left), to_decimal(right)))

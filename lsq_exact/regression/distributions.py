@@ -1,0 +1,96 @@
+"""Student's t and the normal distribution, at working precision."""
+
+from collections.abc import Callable
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+from lsq_exact.exact.numbers import WORKING, Approximate, Real, Undefined, Value, to_decimal
+
+NO_DEGREES_OF_FREEDOM = Undefined("the fit uses up every point, so none is left to measure scatter")
+_CONVERGED = Decimal(10) ** (12 - WORKING.prec)
+_HALF = Decimal("0.5")
+
+
+def two_sided_p(t: Real, df: Real) -> Value:
+    if to_decimal(df) <= 0:
+        return NO_DEGREES_OF_FREEDOM
+    if t == 0:
+        return Fraction(1)
+    with localcontext(WORKING):
+        return Approximate(_tails(abs(to_decimal(t)), to_decimal(df)))
+
+
+@lru_cache(maxsize=256)
+def critical_t(level: Real, df: Real) -> Value:
+    """The t* that leaves `level` of the distribution between −t* and t*."""
+    if to_decimal(df) <= 0:
+        return NO_DEGREES_OF_FREEDOM
+    with localcontext(WORKING):
+        freedom, wanted = to_decimal(df), 1 - to_decimal(level)
+        # Newton's method on log p against log t, where the tail is nearly straight.
+        t, step = Decimal(2), Decimal(1)
+        while abs(step) > _CONVERGED.sqrt():
+            tails = _tails(t, freedom)
+            step = (tails / wanted).ln() * tails / (2 * _kernel(t, freedom))
+            t *= min(step, Decimal(2)).exp()
+        return Approximate(t)
+
+
+@lru_cache(maxsize=16)
+def critical_z(level: Real) -> Approximate:
+    return Approximate(_from_mpmath(lambda mp, p: mp.sqrt(2) * mp.erfinv(p), to_decimal(level)))
+
+
+def tanh(value: Real) -> Approximate:
+    return Approximate(_from_mpmath(lambda mp, z: mp.tanh(z), to_decimal(value)))
+
+
+def atanh(value: Real) -> Value:
+    if to_decimal(value).copy_abs() >= 1:
+        return Undefined("the points lie exactly on a line")
+    return Approximate(_from_mpmath(lambda mp, r: mp.atanh(r), to_decimal(value)))
+
+
+def _tails(t: Decimal, df: Decimal) -> Decimal:
+    """P(|T| > t) as an incomplete beta function. mpmath's own stalls when df is large."""
+    if t * t > min(df, Decimal(25)):
+        return _kernel(t, df) / (df / 2) / _beta_fraction(df / 2, _HALF, df / (df + t * t))
+    return 1 - 2 * _kernel(t, df) / _beta_fraction(_HALF, df / 2, t * t / (df + t * t))
+
+
+def _kernel(t: Decimal, df: Decimal) -> Decimal:
+    """t times the density at t."""
+    return t * (df / (df + t * t)).sqrt() ** (df + 1) / (df.sqrt() * _beta(df))
+
+
+def _beta_fraction(a: Decimal, b: Decimal, x: Decimal) -> Decimal:
+    """The continued fraction of the incomplete beta function, by Lentz's method."""
+    value, upper, lower = Decimal(1), Decimal(1), Decimal(0)
+    for index in count(1):
+        m = index // 2
+        factor = -(a + m) * (a + b + m) if index % 2 else m * (b - m)
+        term = factor * x / ((a + index - 1) * (a + index))
+        # A zero would be divided by; a speck in its place cancels at the next term.
+        upper, lower = (
+            (1 + term / upper) or _CONVERGED**2,
+            1 / ((1 + term * lower) or _CONVERGED**2),
+        )
+        value *= upper * lower
+        if index % 2 and abs(upper * lower - 1) < _CONVERGED:
+            break
+    return value
+
+
+@lru_cache(maxsize=256)
+def _beta(df: Decimal) -> Decimal:
+    return _from_mpmath(lambda mp, freedom: mp.beta(freedom / 2, mp.mpf(1) / 2), df)
+
+
+def _from_mpmath(function: Callable[[Any, Any], Any], argument: Decimal) -> Decimal:
+    from mpmath import mp
+
+    with mp.workdps(WORKING.prec):
+        return Decimal(str(function(mp, mp.mpf(str(argument)))))
