@@ -67,6 +67,16 @@ class Table:
     # Ruled, with cells big enough to write in.
     to_fill_in: bool = False
 
+    @property
+    def body(self) -> tuple[tuple[Span, ...], ...]:
+        return (*self.rows, self.totals) if self.totals else self.rows
+
+    @property
+    def alignment(self) -> str:
+        """A letter for every column."""
+        columns = max(map(len, (self.header, *self.body)))
+        return self.align[:columns].ljust(columns, "r")
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -86,6 +96,10 @@ class Plot:
     curves: tuple[Curve, ...] = ()
     # Drawn with another mark, such as a point that a warning names.
     flagged: tuple[Point, ...] = ()
+
+    @property
+    def has_legend(self) -> bool:
+        return len(self.curves) > 1
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,16 @@
+"""The formats that a document can be written in, by the ending of the file's name."""
+
+from importlib import import_module
+
+from lsq_exact.exact.errors import InputError
+from lsq_exact.report.document import Document
+
+# Each names a module of this package that has render(document). It is imported when wanted.
+FORMATS = {".pdf": "pdf", ".html": "html", ".md": "markdown", ".tex": "latex", ".txt": "text"}
+
+
+def render(document: Document, ending: str) -> bytes:
+    if ending.lower() not in FORMATS:
+        raise InputError(f"There is no format {ending!r}. Choose from {' '.join(FORMATS)}.")
+    content: bytes = import_module(f"{__package__}.{FORMATS[ending.lower()]}").render(document)
+    return content
