@@ -3,8 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from lsq_exact.exact.errors import InputError
+from lsq_exact.prose import feedback
+from lsq_exact.prose.clauses import has
 from lsq_exact.prose.context import Context, Kind
-from lsq_exact.prose.rubric import rubric
+from lsq_exact.prose.reading import Reading, read
+from lsq_exact.prose.rubric import Rubric, rubric
+
+LONGEST_ANSWER = 3000  # characters
+_MOST_MISREADINGS = 3
 
 
 @dataclass(frozen=True)
@@ -16,4 +23,51 @@ class Grade:
 
 
 def grade(kind: Kind, text: str, context: Context) -> Grade:
-    return Grade("review", (), (), f"The tutor cannot yet read answers about {rubric(kind).title}.")
+    if len(text) > LONGEST_ANSWER:
+        raise InputError(
+            f"The answer has {len(text):,} characters, and the limit is {LONGEST_ANSWER:,}. "
+            "Give the interpretation in a few sentences."
+        )
+    rules = rubric(kind)
+    reading = read(kind, text, context)
+    if reading.is_salad:
+        return Grade("wrong", (), (), feedback.SALAD)
+    return (
+        _misread(rules, reading, text, context)
+        or _without_idea(rules, reading, text, context)
+        or _credited(rules, reading, text, context)
+    )
+
+
+def _misread(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade | None:
+    found = {key: run for key, rule in rules.forbidden.items() if (run := reading.find(rule))}
+    keys = tuple(found)[:_MOST_MISREADINGS]
+    if not keys:
+        return None
+    if all(has(run, "HEDGED") for run in found.values()) and reading.find(rules.idea):
+        doubt = feedback.doubt(rules.forbidden[keys[0]], found[keys[0]], text, context)
+        return Grade("review", (), (), doubt)
+    objections = (feedback.objection(rules.forbidden[k], found[k], text, context) for k in keys)
+    return Grade("wrong", keys, (), " ".join(objections))
+
+
+def _without_idea(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade | None:
+    for rule in rules.other_ideas:
+        if run := reading.find(rule):
+            return Grade("wrong", (), (), feedback.objection(rule, run, text, context))
+    if reading.find(rules.idea):
+        return None
+    if reading.find(rules.unclear):
+        return Grade("review", (), (), feedback.UNSURE)
+    return Grade("wrong", (), (), feedback.reply(rules.idea, context))
+
+
+def _credited(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade:
+    missing = {
+        key: rule
+        for key, rule in rules.required.items()
+        if not (key in context.waived or reading.excuses(rule) or reading.find(rule))
+    }
+    if missing:
+        return Grade("partial", (), tuple(missing), feedback.omissions(missing.values(), context))
+    return Grade("correct", (), (), feedback.praise(reading.mentions, text, context))

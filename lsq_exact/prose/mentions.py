@@ -1,0 +1,157 @@
+"""Step 1: what each stretch of the text refers to: a variable, a number or a concept."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from lsq_exact.prose.context import Context
+from lsq_exact.prose.names import Match, Name, name_of
+from lsq_exact.prose.numbers import Number, number_at
+from lsq_exact.prose.tokens import Token, tokenise
+from lsq_exact.prose.vocabulary import alike, concepts
+
+_MARKS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE"}
+# One word of a longer name keeps these senses and names nothing: "line" in "line speed".
+_OVERRIDE_NAMES = frozenset(
+    "MODEL LINEAR VARIATION PREDICT AVERAGE EACH PREPOSITION BE HELPER AND JOINT NEGATION NONE "
+    "R R2 SLOPE CHANGE PRONOUN DETERMINER CORRELATION".split()
+)
+# It gives up these senses: "drop" in "drop height" is no decrease.
+_YIELD_TO_NAMES = frozenset(
+    "CAUSE WEAK_CAUSE INFLUENCE EXPLAIN UNEXPLAINED UP DOWN OTHER_STATISTIC PLACEHOLDER REMAINDER "
+    "LEAST START ERROR GAP FILLER STRONG WEAK SAY PORTION REMOVE EVERY_CASE BACKWARD".split()
+)
+
+
+class Mention(NamedTuple):
+    """Tags in capitals are concepts and roles; those in small letters are the words themselves."""
+
+    tags: frozenset[str]
+    start: int
+    end: int
+    number: Number | None = None
+    sentence: int = 0
+    clause: int = 0
+
+    def is_a(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    def tagged(self, *tags: str) -> "Mention":
+        return self._replace(tags=self.tags.union(tags))
+
+
+def find_mentions(text: str, context: Context) -> list[Mention]:
+    quoted = list(_quoted_names(text, context))
+    for name in quoted:
+        text = text[: name.start] + "”" * (name.end - name.start) + text[name.end :]
+    names = {"X": name_of(context.x), "Y": name_of(context.y)}
+    for side in names:
+        # A writer who marks a name with quotes means the bare words in their usual sense.
+        if any(name.is_a(side) for name in quoted) and _is_vocabulary(names[side]):
+            names[side] = names[side]._replace(spellings=(), words=(), synonyms=frozenset())
+    found = _scan(tokenise(text), names)
+    return sorted([*quoted, *found], key=lambda mention: mention.start)
+
+
+def _quoted_names(text: str, context: Context) -> Iterator[Mention]:
+    names = {"X": f"“{context.x.name}”", "Y": f"“{context.y.name}”"}
+    position = 0
+    while (position := text.find("“", position)) >= 0:
+        here = [name for name in names.values() if text.startswith(name, position)]
+        longest = max(here, key=len, default="“")
+        if sides := [side for side, name in names.items() if name == longest]:
+            yield Mention(frozenset([*sides, "FULL_NAME"]), position, position + len(longest))
+        position += len(longest)
+
+
+def _is_vocabulary(name: Name) -> bool:
+    return any(
+        token.kind != "word" or number_at([token], 0) or token.text in ("a", "half")
+        or any(form in concepts().branches for form in token.forms)
+        for spelling in name.spellings
+        for token in spelling
+    )  # fmt: skip
+
+
+def _scan(tokens: Sequence[Token], names: dict[str, Name]) -> Iterator[Mention]:
+    forms = [token.forms for token in tokens]
+    start = 0
+    while start < len(tokens):
+        length, senses = concepts().longest(forms, start)
+        match, sides = _best_name(tokens, start, names)
+        number, end = number_at(tokens, start) or (None, start)
+        if number and (end - start > match.length or _is_bare(match)) and end - start >= length:
+            tags = _number_tags(number, tokens[start:end], names)
+        else:
+            number, end = None, start + max(length, match.length, 1)
+            tags = _name_or_senses(match, sides, length, senses)
+            if end == start + 1:
+                tags |= _word_tags(tokens[start], names, known=bool(tags))
+            elif not tags.isdisjoint(names):
+                tags |= _direction_tags(tokens[start:end], names)
+        yield Mention(frozenset(tags), tokens[start].start, tokens[end - 1].end, number)
+        start = end
+
+
+def _is_bare(match: Match) -> bool:
+    return match.length <= 1 and not match.whole
+
+
+def _best_name(
+    tokens: Sequence[Token], start: int, names: dict[str, Name]
+) -> tuple[Match, set[str]]:
+    """A word that both names share decides nothing."""
+    x, y = (name.match(tokens, start) for name in names.values())
+    if x == y:
+        return x, {"X", "Y"} if x.whole else {"EITHER_NAME"}
+    return max(x, y), {"X" if x > y else "Y"}
+
+
+def _name_or_senses(match: Match, sides: set[str], length: int, senses: set[str]) -> set[str]:
+    """The longer reading wins. A single word may be both a name and something else."""
+    if match.length < max(length, 1):
+        return senses
+    if match.whole:
+        sides = sides | {"FULL_NAME"}
+    if match.length > 1:
+        return senses if length == match.length and not match.whole else sides
+    if not match.whole and not _OVERRIDE_NAMES.isdisjoint(senses):
+        return senses
+    if not match.literal:
+        return sides | senses | {"SYNONYM"}
+    return sides | (senses - _YIELD_TO_NAMES - _OVERRIDE_NAMES)
+
+
+def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
+    if token.kind in ("stop", "pause"):
+        return {token.kind.upper()}
+    tags = {*token.forms, *_unit_tags(token.forms, names)}
+    if token.text in _MARKS:
+        tags.add(_MARKS[token.text])
+    elif not known and token.text.isalpha() and "UNIT" not in tags:
+        tags.add("UNKNOWN")
+    return tags
+
+
+def _direction_tags(tokens: Sequence[Token], names: dict[str, Name]) -> set[str]:
+    """ "Older cars" both names a variable and moves it."""
+    own = {word.text for name in names.values() for word in name.words}
+    senses = (concepts().longest([t.forms], 0)[1] for t in tokens if t.text not in own)
+    return set().union(*senses) & {"UP", "DOWN", "EITHER_WAY"}
+
+
+def _unit_tags(forms: Iterable[str], names: dict[str, Name]) -> set[str]:
+    tags = {f"{side}_UNIT" for side, name in names.items() if not name.units.isdisjoint(forms)}
+    if tags or any(form in alike("units") for form in forms):
+        tags.add("UNIT")
+    return tags
+
+
+def _number_tags(number: Number, tokens: Sequence[Token], names: dict[str, Name]) -> set[str]:
+    signs = {sign for token in tokens for sign in "$£€%" if sign in token.text}
+    signs |= {"%"} if number.form == "percent" else set()
+    tags = {"NUMBER", number.form.upper(), *signs, *_unit_tags(signs, names)}
+    if number.value == 0:
+        tags.add("ZERO")
+    if tokens[-1].text == "one":
+        tags.add("one")
+    return tags

@@ -1,0 +1,153 @@
+"""Recognising a variable by part of its name, a form of it, a synonym, a typo or its initials."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from os.path import commonprefix
+from typing import NamedTuple
+
+from lsq_exact.prose.tokens import Token, is_typo, tokenise
+from lsq_exact.prose.vocabulary import alike, concepts, everyday
+from lsq_exact.regression.variable import Variable
+
+_LINKS = frozenset(["of", "in", "on", "per", "to", "the", "for", "at", "from", "by", "a", "and"])
+
+
+class Match(NamedTuple):
+    """Matches compare by length, then by how surely they name the variable."""
+
+    length: int = 0
+    whole: bool = False  # every word of the name, in order
+    literal: bool = False  # one of the name's own words, not only a synonym
+
+
+class Name(NamedTuple):
+    spellings: tuple[tuple[Token, ...], ...]  # the name, then each alias
+    words: tuple[Token, ...]
+    synonyms: frozenset[str]
+    initials: frozenset[str]
+    units: frozenset[str]
+
+    def match(self, tokens: Sequence[Token], start: int) -> Match:
+        return max(
+            self._whole(tokens, start), self._part(tokens, start), self._spelt(tokens, start)
+        )
+
+    def _whole(self, tokens: Sequence[Token], start: int) -> Match:
+        lengths = (
+            len(spelling)
+            for spelling in self.spellings
+            if 0 < len(spelling) <= len(tokens) - start
+            and all(map(_same_word, tokens[start : start + len(spelling)], spelling))
+        )
+        length = max(lengths, default=0)
+        return Match(length, bool(length), bool(length))
+
+    def _part(self, tokens: Sequence[Token], start: int) -> Match:
+        """A run of the name's words in any order, perhaps with one small word between two."""
+        run: list[Token] = []
+        end = start
+        for index in range(start, len(tokens)):
+            token = tokens[index]
+            if self._has(token) and not any(_same_word(token, seen) for seen in run):
+                run.append(token)
+                end = index + 1
+            elif not (run and index == end and self._is_link(token)):
+                break
+        if not any(map(_identifies, run)):
+            return Match()
+        return Match(end - start, literal=any(map(self._has_literally, run)))
+
+    def _spelt(self, tokens: Sequence[Token], start: int) -> Match:
+        """An abbreviated name written out: "miles per gallon" for mpg."""
+        for word in self.words:
+            run = tokens[start : start + len(word.text)]
+            if len(run) >= 3 and "".join(token.text[0] for token in run) == word.text:
+                if not (_is_known(run[0]) or _is_known(run[-1])):
+                    return Match(len(run), literal=True)
+        return Match()
+
+    def _is_link(self, token: Token) -> bool:
+        return token.text == "of" or any(
+            token.text == word.text for spelling in self.spellings for word in spelling
+        )
+
+    def _has(self, token: Token) -> bool:
+        return self._has_literally(token) or not self.synonyms.isdisjoint(token.forms)
+
+    def _has_literally(self, token: Token) -> bool:
+        if token.text in _LINKS or token.kind not in ("word", "numeral"):
+            return False
+        if any(_same_word(token, word) for word in self.words):
+            return True
+        return not _is_known(token) and (
+            token.text in self.initials or any(_akin(token, word) for word in self.words)
+        )
+
+
+@lru_cache(maxsize=64)
+def name_of(variable: Variable) -> Name:
+    spellings = tuple(tuple(tokenise(text)) for text in (variable.name, *variable.aliases))
+    words = [w for s in spellings for w in s if w.kind in ("word", "numeral")]
+    words = [word for word in words if word.text not in _LINKS]
+    units = [token for token in tokenise(variable.unit) if token.kind in ("word", "mark")]
+    units = units[: next((i for i, t in enumerate(units) if t.text in ("per", "/")), len(units))]
+    return Name(
+        spellings=spellings,
+        words=tuple(words),
+        synonyms=_alike(words, "synonyms"),
+        initials=frozenset().union(*map(_initials, (*spellings, tokenise(variable.unit)))),
+        units=_alike(units, "units").union(*(u.forms for u in units if _is_unit_word(u))),
+    )
+
+
+def _alike(words: Sequence[Token], key: str) -> frozenset[str]:
+    groups = alike(key)
+    return frozenset().union(*(groups.get(form, ()) for word in words for form in word.forms))
+
+
+def _initials(words: Sequence[Token]) -> set[str]:
+    letters = "".join(word.text[0] for word in words if word.text.isalpha())[:12]
+    return {letters[i:j] for i in range(len(letters)) for j in range(i + 2, len(letters) + 1)}
+
+
+def _is_unit_word(token: Token) -> bool:
+    return token.kind == "word" and token.text not in _LINKS
+
+
+def _identifies(token: Token) -> bool:
+    return token.text[0].isalpha() and token.text not in everyday("vague")
+
+
+def _is_known(token: Token) -> bool:
+    return bool(concepts().longest([token.forms], 0)[0])
+
+
+def _same_word(token: Token, word: Token) -> bool:
+    return any(form in word.forms for form in token.forms)
+
+
+@lru_cache(maxsize=8192)
+def _akin_words(written: str, word: str) -> bool:
+    short, long = sorted((written, word), key=len)
+    shared = len(commonprefix([written, word]))
+    abbreviated = len(short) >= 3 and shared == len(short)
+    derived = shared >= 5 and shared >= len(short) - 3
+    compound = len(short) >= 4 and long.endswith(short)
+    return abbreviated or derived or compound or is_typo(written, word) or _skeleton(short, long)
+
+
+def _akin(token: Token, word: Token) -> bool:
+    return token.text.isalpha() and any(
+        _akin_words(written, form) for written in token.forms for form in word.forms
+    )
+
+
+def _skeleton(short: str, long: str) -> bool:
+    """A word with its vowels left out: hwy for highway."""
+    letters = iter(long)
+    return (
+        len(short) >= 3
+        and set(short).isdisjoint("aeiou")
+        and short[0] == long[0]
+        and all(letter in letters for letter in short)
+    )

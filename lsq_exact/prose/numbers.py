@@ -1,0 +1,172 @@
+"""Numbers as people write them: 60%, .6, 0,6, 3/5, "sixty percent", "about two-thirds"."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from lsq_exact.prose.tokens import Token
+from lsq_exact.prose.vocabulary import Phrases, table
+
+_LONGEST_NUMERAL = 400
+
+
+class Number(NamedTuple):
+    value: Fraction  # as written: 60 for "60%"
+    place: Fraction  # the worth of its last digit
+    form: str = "plain"  # or percent, fraction ("two thirds") or odds ("6 in 10")
+    looseness: str = ""  # about, above or below
+
+    @property
+    def share(self) -> "Number":
+        """The same number with any percent sign applied."""
+        return self.times(Fraction(1, 100)) if self.form == "percent" else self
+
+    def times(self, factor: Fraction) -> "Number":
+        return self._replace(value=self.value * factor, place=self.place * abs(factor))
+
+    def unsigned(self) -> "Number":
+        return self._replace(value=abs(self.value))
+
+    def stands_for(self, truth: Fraction) -> bool:
+        """Whether this is `truth` rounded, truncated, or loosely but fairly put."""
+        gap = abs(self.value - truth)
+        if self.value * truth < 0:
+            return False
+        if self.looseness in ("above", "below") and gap <= abs(truth) / 5:
+            return gap < self.place or (self.value < truth) == (self.looseness == "above")
+        if self.form in ("fraction", "odds") and abs(truth) <= 1:
+            return gap <= min(Fraction(7 if self.looseness else 4, 100), abs(truth) / 4)
+        if gap <= abs(truth) * Fraction(55 if self.looseness else 5, 1000):
+            return True
+        return self._is_shortened(truth) or (
+            gap <= _last_place(truth) / 2 and gap * 20 < abs(truth)
+        )
+
+    def _is_shortened(self, truth: Fraction) -> bool:
+        gap, size = abs(self.value - truth), abs(truth)
+        rounded = 2 * gap <= self.place
+        truncated = gap < self.place and abs(self.value) <= size
+        round_figure = 2 * gap <= _last_place(self.value) and 20 * gap <= size
+        return ((rounded or truncated) and 3 * gap <= size) or round_figure
+
+
+Found = tuple[Number, int]  # a number and the index of the token after it
+
+
+def number_at(tokens: Sequence[Token], start: int) -> Found | None:
+    looseness, after = _qualifier(tokens, start, "about", "above", "below")
+    minus, after = _qualifier(tokens, after, "minus")
+    after += _text(tokens, after) in ("$", "£", "€")
+    found = _ratio(tokens, after) or _quantity(tokens, after)
+    if found is None:
+        return None
+    number, end = found
+    percent, past_sign = _qualifier(tokens, end, "percent")
+    if percent:
+        number, end = number._replace(form="percent"), past_sign
+    value = -abs(number.value) if minus else number.value
+    return number._replace(value=value, looseness=looseness), end
+
+
+def _qualifier(tokens: Sequence[Token], start: int, *wanted: str) -> tuple[str, int]:
+    length, found = _qualifiers().longest([t.forms for t in tokens[start : start + 2]], 0)
+    return next(((name, start + length) for name in wanted if name in found), ("", start))
+
+
+@cache
+def _qualifiers() -> Phrases:
+    return Phrases.of({k: v for k, v in table("numbers").items() if isinstance(v, str)})
+
+
+def _ratio(tokens: Sequence[Token], start: int) -> Found | None:
+    """3/5, "three fifths", "half", "6 in 10" or "six times out of ten"."""
+    if _text(tokens, start) == "half":
+        return Number(Fraction(1, 2), Fraction(0), "fraction"), start + 1
+    top, end = _quantity(tokens, start) or (None, start + 1)
+    if top is None and _text(tokens, start) != "a":
+        return None
+    count = top.value if top else Fraction(1)
+    if (parts := _listed(tokens, end, "parts")) and 0 < count < parts:
+        return Number(count / parts, Fraction(0), "fraction"), end + 1
+    end += _text(tokens, end) == "times"
+    link = " ".join(_text(tokens, end + i) for i in range(3))
+    for words in ("/", "out of every", "out of", "in every", "of every", "in"):
+        bottom = link.startswith(f"{words} ") and _quantity(tokens, end + len(words.split()))
+        if top and bottom and 0 < abs(count) and _is_ratio(words, count, bottom[0].value):
+            form = "fraction" if words == "/" else "odds"
+            return Number(count / bottom[0].value, Fraction(0), form), bottom[1]
+    return None
+
+
+def _is_ratio(link: str, top: Fraction, bottom: Fraction) -> bool:
+    return bottom > 0 if link == "/" else top < bottom <= 100
+
+
+def _quantity(tokens: Sequence[Token], start: int) -> Found | None:
+    found = _numeral(tokens, start) or _in_words(tokens, start)
+    if found is None:
+        return None
+    number, end = found
+    if [_text(tokens, end + i) for i in range(3)] == ["and", "a", "half"]:
+        number, end = Number(number.value + Fraction(1, 2), Fraction(1, 10)), end + 3
+    if scale := _listed(tokens, end, "scales"):
+        return number.times(Fraction(scale)), end + 1
+    return number, end
+
+
+def _numeral(tokens: Sequence[Token], start: int) -> Found | None:
+    if start >= len(tokens) or tokens[start].kind != "numeral":
+        return None
+    text = tokens[start].text.translate(str.maketrans("−–·", "--.", "$£€"))
+    whole, *groups = text.split(".")[0].split(",")
+    if len(groups) == 1 and "." not in text and (len(groups[0]) != 3 or whole.strip("-") == "0"):
+        text = text.replace(",", ".")
+    if len(text) > _LONGEST_NUMERAL:
+        return None
+    decimal = Decimal(text.replace(",", ""))
+    return Number(Fraction(decimal), Fraction(10) ** int(decimal.as_tuple().exponent)), start + 1
+
+
+def _in_words(tokens: Sequence[Token], start: int) -> Found | None:
+    whole, end = _whole_words(tokens, start)
+    digits = ""
+    if _text(tokens, end) == "point":
+        while (digit := _listed(tokens, end + 1 + len(digits), "cardinals")) in range(10):
+            digits += str(digit)
+    if end == start and not digits:
+        return None
+    place = Fraction(1, 10 ** len(digits))
+    return Number(whole + int(digits or 0) * place, place), end + len(digits) + bool(digits)
+
+
+def _whole_words(tokens: Sequence[Token], start: int) -> tuple[int, int]:
+    """Read words while each is smaller than the one before: "two hundred and sixty five"."""
+    total, room, end = 0, 100, start
+    while True:
+        joined = total >= 100 and _text(tokens, end) == "and"
+        count = _listed(tokens, end + joined, "cardinals")
+        if count is not None and count < room:
+            total, room, end = total + count, 10 if count >= 20 else 0, end + joined + 1
+        elif _text(tokens, end) in ("hundred", "thousand") and total < 100:
+            scale = _listed(tokens, end, "scales") or 1
+            total, room, end = max(total, 1) * scale, 100, end + 1
+        else:
+            return total, end
+
+
+def _listed(tokens: Sequence[Token], index: int, key: str) -> int | None:
+    values: dict[str, int] = table("numbers")[key]
+    forms = tokens[index].forms if index < len(tokens) else ()
+    return next((values[form] for form in forms if form in values), None)
+
+
+def _text(tokens: Sequence[Token], index: int) -> str:
+    return tokens[index].text if index < len(tokens) else ""
+
+
+def _last_place(value: Fraction) -> Fraction:
+    """The worth of the last digit that is not zero, for a short decimal; otherwise 0."""
+    places = (Fraction(10) ** power for power in range(6, -5, -1))
+    return next((place for place in places if value and value % place == 0), Fraction(0))

@@ -1,0 +1,1 @@
+"""Step 4: the part that each mention plays in the claim, added to it as further tags."""

@@ -1,0 +1,82 @@
+"""The words that the tutor knows, read from words/*.toml."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+Forms = Sequence[str]  # a word as it was written, then the words that it may be a form of
+
+
+@dataclass
+class Phrases:
+    """A tree of phrases, one word to a branch, with the concepts of each phrase at its end."""
+
+    concepts: set[str] = field(default_factory=set)
+    branches: dict[str, "Phrases"] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, lists: Mapping[str, str]) -> "Phrases":
+        root = cls()
+        for concept, listing in lists.items():
+            for phrase in _phrases(listing):
+                root._add(phrase, concept)
+        return root
+
+    def _add(self, phrase: Iterable[str], concept: str) -> None:
+        node = self
+        for word in phrase:
+            node = node.branches.get(word) or node.branches.setdefault(word, Phrases())
+        node.concepts.add(concept)
+
+    def longest(self, words: Sequence[Forms], start: int) -> tuple[int, set[str]]:
+        """The length and the concepts of the longest phrase at `start`, in any of its forms."""
+        length, concepts = 0, set(self.concepts)
+        for form in words[start] if start < len(words) else ():
+            if form in self.branches:
+                rest, found = self.branches[form].longest(words, start + 1)
+                if found and rest + 1 > length:
+                    length, concepts = rest + 1, found
+                elif rest + 1 == length:
+                    concepts |= found
+        return length, concepts
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    path = Path(__file__).with_name("words") / f"{name}.toml"
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+@cache
+def concepts() -> Phrases:
+    return Phrases.of({**table("grammar"), **table("statistics")})
+
+
+def entries(listing: str) -> list[str]:
+    return [entry.strip() for entry in listing.split(",")]
+
+
+@cache
+def everyday(key: str) -> tuple[str, ...]:
+    return tuple(entries(table("everyday")[key]))
+
+
+@cache
+def alike(key: str) -> Mapping[str, frozenset[str]]:
+    """For each of the everyday `synonyms` or `units`, the words that can stand for it."""
+    groups: dict[str, frozenset[str]] = {}
+    for group in map(entries, table("everyday")[key]):
+        for word in group:
+            groups[word] = groups.get(word, frozenset()).union(group)
+    return groups
+
+
+def _phrases(listing: str) -> Iterator[list[str]]:
+    for entry in entries(listing):
+        choices = (word.split("/") if len(word) > 1 else [word] for word in entry.split())
+        for words in product(*choices):
+            yield " ".join(words).replace("_", " ").split()
