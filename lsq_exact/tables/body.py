@@ -1,15 +1,19 @@
 """The data rows of a table, in chunks, each row checked against the header."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import is_gap, is_number, quoted
-from lsq_exact.tables.footer import footer_start
-from lsq_exact.tables.table import SPACES, Row, Table, is_blank
+from lsq_exact.tables.footer import footer_start, is_subtotal, is_total
+from lsq_exact.tables.table import SPACES, Row, Table, is_blank, is_comment
 
 CHUNK_ROWS = 1000
+
+_TWO_NUMBERS = re.compile(r"\d[,;\s]+-?\d")
 
 
 @dataclass(frozen=True)
@@ -22,26 +26,39 @@ class Body:
 
 
 def data_chunks(body: Body, first_rows: list[Row], notes: list[str]) -> Iterator[list[Row]]:
-    """Rows with a cell for every column. A footer is left out, and added to `notes`."""
+    """Rows with a cell for every column. Totals and footers are left out, and added to `notes`."""
     done, held = 0, first_rows
+    totals: list[Row] = []
+    if held and is_total(held[0], held):
+        totals, held = held[:1], [[], *held[1:]]
     # One chunk is always held back, so that the whole footer is in hand at the end.
     while len(following := list(islice(body.table.rows, CHUNK_ROWS))) == CHUNK_ROWS:
-        if is_blank(following[0]) and all(map(is_blank, following)):
-            held += following
+        if all(map(is_blank, following)):
+            held += [[]] * len(following)
             continue
-        yield _squared(body, held, done)
+        yield _without_asides(_squared(body, held, done), totals)
         done, held = done + len(held), following
     held += following
     _check_not_cut_off(body, held, done)
     end = footer_start(held, body.chosen, body.width)
-    if footer := [row for row in held[end:] if not is_blank(row)]:
-        notes.append(left_out(footer, "below the data"))
-    yield _squared(body, held[:end], done)
+    yield _without_asides(_squared(body, held[:end], done), totals)
+    notes += left_out(totals, "among the data")
+    notes += left_out([row for row in held[end:] if not is_blank(row)], "below the data")
 
 
-def left_out(rows: Sequence[Row], where: str) -> str:
+def left_out(rows: Sequence[Row], where: str) -> list[str]:
+    """A note on these rows, if there are any."""
     more = f" and {len(rows) - 1} more" if len(rows) > 1 else ""
-    return f"Left out the row {quoted(' '.join(rows[0]))}{more} {where}."
+    return [f"Left out the row {quoted(' '.join(row))}{more} {where}." for row in rows[:1]]
+
+
+def _without_asides(rows: list[Row], totals: list[Row]) -> list[Row]:
+    """The rows with comments and subtotals made blank; the subtotals are added to `totals`."""
+    labels = "".join(map(itemgetter(0), rows)).lower()
+    if "# " not in labels and "total" not in labels:
+        return rows
+    totals += filter(is_subtotal, rows)
+    return [[""] * len(r) if r[0].startswith("# ") or is_subtotal(r) else r for r in rows]
 
 
 def _squared(body: Body, rows: list[Row], done: int) -> list[Row]:
@@ -55,13 +72,13 @@ def _squared(body: Body, rows: list[Row], done: int) -> list[Row]:
 
 def _fitted(body: Body, row: Row, index: int) -> Row:
     """A row of the wrong length, if it is clear which column each of its cells is in."""
-    if all(map(is_gap, row)) or (row[0].startswith("#") and not is_number(row[0][1:])):
+    if all(map(is_gap, row)) or is_comment(row):
         return [""] * body.width
     if body.table.separator == SPACES:
         remedy = "Write NA for a missing value, and put quotes round text that has spaces."
     elif not is_blank(row[body.width :]):
         remedy = f"Put quotes round any value with {body.table.separator!r} in it."
-    elif len(row) == 1 and any(mark in row[0].strip() for mark in ",;\t") and row[0][0].isdigit():
+    elif len(row) == 1 and _TWO_NUMBERS.search(row[0]):
         remedy = f"Separate its values with {body.table.separator!r}, as in the other rows."
     else:
         return (row + [""] * body.width)[: body.width]

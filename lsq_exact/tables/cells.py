@@ -20,6 +20,8 @@ _PLAIN_SIGNS = str.maketrans(
     "−–—‒‐‑－＋．，％’\xa0\u202f\u2009", "-------+.,%'   ", "\u200b\u200e\u200f"
 )
 _ZEROS = str.maketrans("123456789", "0" * 9)
+_IN_QUOTES = re.compile(r"""^'([^']*)'?$|^="(.*)"$""")
+_DATE = re.compile(r"\d{1,4}([-/.:])\d\d?\1\d{1,4}(?:[ T].*)?")
 _GAP = re.compile(
     r"|\.+|…|:?-*:?|\?+|\*|_+|#?n[./]?[ad]\.?|<na>|-?nan|null|none|missing|\\n|#null!", re.I
 )
@@ -46,6 +48,7 @@ class Form:
     digits: int = 0
     symbol: str = ""
     fault: str = ""
+    """Why the cell cannot be used, and the remedy."""
 
     @property
     def is_gap(self) -> bool:
@@ -59,17 +62,19 @@ class Form:
         return min(self.worth, key=lambda mark: abs(self.worth[mark]))
 
 
-_TEXT = Form(fault="is not a number")
+_TEXT = Form(fault="is not a number. Correct it or remove it")
 
 
 @lru_cache(maxsize=4096)
 def form_of(shape: str, fractions: bool = False) -> Form:
     """Files have no `fractions`: there 3/4 is as likely a date, a season or a blood pressure."""
-    text = shape.translate(_PLAIN_SIGNS).strip()
+    text = _IN_QUOTES.sub(r"\1\2", shape.translate(_PLAIN_SIGNS).strip())
     if _GAP.fullmatch(text):
         return Form()
     if len(text) > 2 * MAX_DIGITS:
-        return Form(fault=f"is too long for a number, which may have {MAX_DIGITS} digits")
+        return Form(fault=f"is too long: a number may have {MAX_DIGITS} digits")
+    if _DATE.fullmatch(text) and not _BODIES["comma"].fullmatch(text):
+        return Form(fault="is a date or a time. Use a count instead, such as days since the first")
     parts = _NUMBER.fullmatch(text)
     if not parts or (parts["divisor"] and not fractions):
         return _TEXT
@@ -85,11 +90,11 @@ def _number_form(parts: re.Match[str]) -> Form:
     if not sign or not bodies:
         return _TEXT
     if digits > MAX_DIGITS:
-        return Form(fault=f"has more than {MAX_DIGITS} digits")
+        return Form(fault=f"has more than {MAX_DIGITS} digits. Round it")
     if abs(exponent) > MAX_EXPONENT:
-        return Form(fault=f"has an exponent beyond ±{MAX_EXPONENT}")
+        return Form(fault=f"has an exponent beyond ±{MAX_EXPONENT}. Use other units")
     if not divisor:
-        return Form(fault="divides by zero")
+        return Form(fault="divides by zero. Correct it")
     scale = Fraction(sign, divisor) * Fraction(10) ** exponent
     worth = {mark: scale / 10 ** len(body["places"] or "") for mark, body in bodies.items()}
     return Form(worth, digits, "".join(_SYMBOL.findall(surround)))

@@ -16,9 +16,9 @@ from lsq_exact.tables.marks import decimal_mark
 from lsq_exact.tables.names import choose_columns, columns_named
 from lsq_exact.tables.numbers import Numbers
 from lsq_exact.tables.rows import name_of, read_tables
-from lsq_exact.tables.table import Row, Table, cell_at
+from lsq_exact.tables.table import SAMPLE_ROWS, Row, Table, cell_at
 
-_SAMPLE_ROWS = 300
+_MAX_ROWS_ACROSS = 20
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,9 @@ class Selection:
 @dataclass(frozen=True)
 class _Plan:
     table: Table
-    sample: list[Row]
     header: Header
+    first_rows: list[Row]
+    """The data rows already taken from the table, to find its header."""
     chosen: list[int]
 
     def place(self, index: int) -> str:
@@ -63,21 +64,20 @@ def read_columns(
     `progress` is called with the number of rows read so far. `decimal` settles the decimal mark.
     """
     plan = _first_usable(read_tables(path, sheet, markless=True), name_of(path), x, y)
-    notes = list(plan.table.notes)
-    if plan.header.passed_over:
-        notes.append(left_out([plan.sample[i] for i in plan.header.passed_over], "above the data"))
+    notes = [*plan.table.notes, *left_out(plan.header.passed_over, "above the data")]
     collected = _collect(plan, progress, notes)
     gaps = sorted({index for numbers in collected for index in numbers.gaps()})
     columns = [_without(gaps, _column(numbers, plan, decimal, notes)) for numbers in collected]
     if not columns[0]:
         titles = " and ".join(numbers.name for numbers in collected)
         raise InputError(f"No row has a number in each of {titles}. Choose other columns.")
-    if ends_in_sums(columns):
+    if ends_in_sums(columns, plan.first_rows[: len(columns[0]) + len(gaps)]):
         columns = [column.without(len(column) - 1) for column in columns]
         notes.append("Left out the last row, which is the total of the rows above it.")
     *x_names, y_name = _names(plan)
+    *xs, ys = columns
     skipped = tuple(index + 1 for index in gaps)
-    return Selection(tuple(x_names), y_name, (*columns[:-1],), columns[-1], skipped, (*notes,))
+    return Selection(tuple(x_names), y_name, tuple(xs), ys, skipped, tuple(notes))
 
 
 def _first_usable(tables: Iterator[Table], name: str, x: Sequence[str], y: str | None) -> _Plan:
@@ -89,6 +89,8 @@ def _first_usable(tables: Iterator[Table], name: str, x: Sequence[str], y: str |
                 return plan
         except InputError as error:
             errors.append(InputError(" ".join([str(error), *table.notes])))
+            if not (x and y):  # With no names to look for, a later sheet would be a guess.
+                break
     if errors:
         raise errors[0]
     raise InputError(
@@ -99,14 +101,15 @@ def _first_usable(tables: Iterator[Table], name: str, x: Sequence[str], y: str |
 
 def _plan(table: Table, x: Sequence[str], y: str | None) -> _Plan | None:
     wanted = [*x] if y is None else [*x, y]
-    sample = list(islice(table.rows, _SAMPLE_ROWS))
-    if len(sample) < _SAMPLE_ROWS and _runs_across(rows := _filled(sample), wanted):
+    sample = list(islice(table.rows, SAMPLE_ROWS))
+    if len(sample) <= _MAX_ROWS_ACROSS and _runs_across(rows := _filled(sample), wanted):
         sample = [[cell_at(row, i) for row in rows] for i in range(max(map(len, rows)))]
         table = replace(table, place=lambda index: f"cell {index + 1} across", separator="")
     header = find_header(sample, table, wanted)
     if header is None:
         return None
-    return _Plan(table, sample, header, choose_columns(header.names, header.numeric, x, y))
+    chosen = choose_columns(header.names, header.numeric, x, y)
+    return _Plan(table, header, sample[header.first_data_row :], chosen)
 
 
 def _filled(rows: list[Row]) -> list[Row]:
@@ -129,7 +132,7 @@ def _collect(
     collected = [plan.numbers(column) for column in plan.chosen]
     body = Body(plan.table, len(plan.header.names), plan.chosen, plan.place)
     done = 0
-    for rows in data_chunks(body, plan.sample[plan.header.first_data_row :], notes):
+    for rows in data_chunks(body, list(plan.first_rows), notes):
         for numbers, column in zip(collected, plan.chosen, strict=True):
             numbers.extend(list(map(itemgetter(column), rows)))
         done += len(rows)
@@ -140,8 +143,8 @@ def _collect(
 
 def _column(numbers: Numbers, plan: _Plan, mark: Mark | None, notes: list[str]) -> Column:
     if mark is None:
-        rows = _filled(plan.sample[plan.header.first_data_row :])
-        neighbours = [[cell_at(row, column) for row in rows] for column in plan.header.numeric]
+        rows = plan.first_rows
+        neighbours = ([cell_at(row, column) for row in rows] for column in plan.header.numeric)
         mark, remarks = decimal_mark(numbers, neighbours, plan.table.separator)
         notes += remarks
     if any(form.symbol == "%" for form in numbers.forms):

@@ -12,14 +12,13 @@ from itertools import islice
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import is_number
-from lsq_exact.tables.table import SPACES, Row, Table, is_blank
+from lsq_exact.tables.table import SAMPLE_ROWS, SPACES, Row, Table, is_blank, spread
 
-_SAMPLE_LINES = 200
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
 _WORD = re.compile(r""""([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
-# What a wrong separator leaves in a cell: half of a quoted cell, or two numbers.
-_DEBRIS = re.compile(r'[^"]*[,;\t]"[^"]*|[-+\d.,]+[\s;|][-+\d.,\s;|]*|.*\d[,;]')
+# What a wrong separator leaves in a cell: the right one, beside a quote or a number.
+_DEBRIS = re.compile(r'[,;\t]"(?!$)|[;\t]-?\d|^[-+\d.,]+[\s|][-+\d.,\s|]*$|\d[,;]$')
 _NOT_QUOTES = bytes(set(range(256)) - set(b'"\n'))
 
 
@@ -32,7 +31,7 @@ class _Dialect:
 def text_table(text: str) -> Table:
     declared = _DECLARED.match(text)
     data = text[declared.end() if declared else 0 :].encode()
-    sample = list(islice(_lines(data), _SAMPLE_LINES))
+    sample = list(islice(_lines(data), SAMPLE_ROWS))
     dialect = _delimited(declared[1]) if declared else _best_dialect(sample)
     if dialect.separator not in (SPACES, "|") and _has_open_quote(data):
         # A stray quote would swallow the lines after it, so quoting must now be correct.
@@ -61,8 +60,8 @@ def _rows(data: bytes, dialect: _Dialect, place: Callable[[int], str]) -> Iterat
         yield from dialect.split(_lines(data))
     except csv.Error:
         raise InputError(
-            f"The row at {place(len(data))} has a quotation mark that is not closed properly, or "
-            f"a cell of over {csv.field_size_limit():,} characters. Mend it, or save the file again."
+            f"The row at {place(len(data))} has a quotation mark that is not closed properly, "
+            f"or a cell of over {csv.field_size_limit():,} characters. Mend that row."
         ) from None
 
 
@@ -106,6 +105,11 @@ def _piped_cells(line: str) -> Row:
     return [cell.strip().strip('"') for cell in inner.split("|")]
 
 
+def _unwrapped_rows(lines: Iterable[str]) -> Iterator[Row]:
+    """A spreadsheet that opened a CSV file as one column saves each whole line in quotes."""
+    return (next(csv.reader(row)) if len(row) == 1 else row for row in csv.reader(lines))
+
+
 def _best_dialect(sample: list[str]) -> _Dialect:
     """The dialect that makes the most regular table. In a tie, the first of these wins."""
     dialects = [
@@ -113,25 +117,26 @@ def _best_dialect(sample: list[str]) -> _Dialect:
         _Dialect("|", partial(map, _piped_cells)),
         *map(_delimited, ", "),
         _Dialect(SPACES, partial(map, _aligned_cells)),
+        _Dialect(",", _unwrapped_rows),
     ]
     lines = [line for line in sample if not line.startswith("# ")] or sample
     return max(dialects, key=lambda dialect: _regularity(dialect, lines))
 
 
-def _regularity(dialect: _Dialect, lines: list[str]) -> tuple[bool, int, bool]:
+def _regularity(dialect: _Dialect, lines: list[str]) -> tuple[bool, int]:
+    """Whether all the rows are alike, then how many are; rows with numbers count for more."""
     rows: list[Row] = []
     with suppress(csv.Error):
         rows.extend(row for row in dialect.split(lines) if not is_blank(row))
-    widths = Counter(len(row) for row in rows if len(row) > 1 and not any(map(_is_debris, row)))
-    numeric = Counter(len(row) for row in rows if len(row) > 1 and _is_data(row))
-    score = max((widths + numeric + numeric).values(), default=0)
-    flawless = dialect.separator != SPACES and list(widths.values()) == [len(rows)]
-    return flawless, score, not score and dialect.separator == ","
-
-
-def _is_data(row: Row) -> bool:
-    return any(map(is_number, row)) and not any(map(_is_debris, row))
+    rows = spread(rows)
+    sound = [row for row in rows if len(row) > 1 and not any(map(_is_debris, row))]
+    widths = Counter(map(len, sound))
+    numeric = Counter(len(row) for row in sound if any(map(is_number, row)))
+    scores = widths + numeric + numeric
+    if dialect.separator == SPACES:  # Any prose splits at spaces, so only numbers make a table.
+        return False, max((scores[width] for width in numeric), default=0)
+    return list(widths.values()) == [len(rows)], max(scores.values(), default=0)
 
 
 def _is_debris(cell: str) -> bool:
-    return len(cell) < 200 and bool(_DEBRIS.fullmatch(cell.strip())) and not is_number(cell)
+    return len(cell) < 200 and bool(_DEBRIS.search(cell.strip())) and not is_number(cell)

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 
 from lsq_exact.tables.cells import is_gap, is_number, is_text
 from lsq_exact.tables.names import columns_named
-from lsq_exact.tables.table import SPACES, Row, Table, cell_at, is_blank
+from lsq_exact.tables.table import SPACES, Row, Table, cell_at, is_blank, is_comment, spread
 
 _UNIT = re.compile(
     r"[(\[].*[)\]]|[%$£€-]?|°.?|[kcmµμn]?(?:[gmsl]|mol|Pa|Hz|[NVAJWL])[²³23]?(?:/\w+)?"
     r"|in|ft|lbs?|h|hrs?|min|sec|yrs?|units?|USD|EUR"
 )
+_NAME_AND_UNIT = re.compile(r"\S+(?: [(\[][^)\]]*[)\]])?")
+_RULE = re.compile(r"(?=.*[-=_]{2})[-=+:|_ ]+|```\w*")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
-_COMMENT_SIGN = re.compile(r"^(?:#+|%|//)\s*")
+_MAX_SUBHEADINGS = 3
 
 
 @dataclass(frozen=True)
@@ -24,27 +26,47 @@ class Header:
     numeric: list[int]
     """The columns that hold mostly numbers."""
     first_data_row: int
-    passed_over: list[int]
+    passed_over: list[Row]
     """The rows above the data that are neither names, comments nor blank."""
+
+
+@dataclass(frozen=True)
+class _Pattern:
+    """What the table's data rows look like."""
+
+    width: int
+    numeric: list[int]
+    is_spaced: bool
+    may_have_row_names: bool
+
+    def numeric_cells(self, row: Row) -> Row:
+        return [cell_at(row, column).strip() for column in self.numeric]
 
 
 def find_header(sample: list[Row], table: Table, wanted: Sequence[str]) -> Header | None:
     """The header of a table that starts with these rows, or None if they hold no numbers."""
-    widths = Counter(len(row) for row in sample if len(row) > 1 and any(map(is_number, row)))
-    if not widths:
+    body = _typical_rows(sample)
+    if not body:
         return None
-    width = max(widths, key=lambda width: (widths[width], width))
-    body = [row for row in sample if len(row) == width and any(map(is_number, row))]
-    numeric = [column for column in range(width) if _is_numeric([row[column] for row in body])]
-    candidates = [_names(row, body, table) for row in sample]
-    start = next((i for i, row in enumerate(sample) if _is_data(row, width, numeric)), 0)
-    at = _row_of_names(candidates, start, numeric)
-    at = _row_with(wanted, candidates, at, width)
+    numeric = [i for i, cells in enumerate(zip(*body, strict=True)) if _is_numeric(cells)]
+    pattern = _Pattern(len(body[0]), numeric, table.separator == SPACES, _has_labels(body, table))
+    at = _row_holding(wanted, sample, pattern, likely=_row_of_names(sample, pattern))
     if at is None:
-        first = sample.index(next(row for row in sample if row in body and not _is_comment(row)))
-        return Header([""] * width, numeric, first, _unexplained(sample[:first], None))
-    first = _end_of_units(sample, at + 1, numeric)
-    return Header(candidates[at], numeric, first, _unexplained(sample[:first], at))
+        names, first = [""] * pattern.width, _first_with_numbers(sample, pattern)
+    else:
+        names, first = _as_names(sample[at], pattern), _end_of_units(sample, at + 1, pattern)
+    above = [row for index, row in enumerate(sample[:first]) if index != at]
+    named = [column for column in numeric if column < len(names)]
+    return Header(names, named, first, [row for row in above if not _is_decoration(row)])
+
+
+def _typical_rows(sample: list[Row]) -> list[Row]:
+    """Some rows with numbers, all of the commonest length."""
+    rows = spread([row for row in sample if len(row) > 1 and not is_comment(row)])
+    rows = [row for row in rows if any(map(is_number, row))]
+    widths = Counter(map(len, rows))
+    width = max(widths, key=lambda width: (widths[width], width), default=0)
+    return [row for row in rows if len(row) == width]
 
 
 def _is_numeric(cells: Sequence[str]) -> bool:
@@ -52,125 +74,136 @@ def _is_numeric(cells: Sequence[str]) -> bool:
     return numbers > 0 and numbers >= sum(map(is_text, cells))
 
 
-def _is_data(row: Row, width: int, numeric: list[int]) -> bool:
+def _has_labels(body: list[Row], table: Table) -> bool:
+    """Whether the first cells could be R's row names, which have no name above them."""
+    labels = [row[0].strip() for row in body]
+    if len(set(labels)) < len(labels) or not any(row[-1].strip() for row in body):
+        return False
+    if any(map(is_text, labels)):
+        return True
+    # Under "x,y" the row "1,2,5" may be 1 and 2.5, unless the file has quotes or decimal points.
+    has_points = any("." in cell for row in body for cell in row)
+    is_clear = table.separator != "," or table.quotes_first_cell or has_points
+    return is_clear and all(map(str.isdigit, labels))
+
+
+def _as_names(row: Row, pattern: _Pattern) -> Row:
+    """The names that this row would give to the columns; none if it cannot name them."""
+    names = [" ".join(cell.split()) for cell in row]
+    if pattern.is_spaced and is_comment(names):
+        names = [name for name in (names[0].lstrip("#%/"), *names[1:]) if name]
+    if pattern.is_spaced and len(names) > pattern.width:
+        names = _NAME_AND_UNIT.findall(" ".join(names))
+    if 1 < len(names) == pattern.width - 1 and pattern.may_have_row_names:
+        return ["", *names]
+    return [] if pattern.is_spaced and len(names) != pattern.width else names
+
+
+def _row_of_names(sample: list[Row], pattern: _Pattern) -> int | None:
+    """Of the rows above the first plain data row, the one most like a row of names."""
+    start = next((i for i, row in enumerate(sample) if _is_plain_data(row, pattern)), 0)
+    above = [_as_names(row, pattern) for row in sample[:start]]
+    headings = [i for i, row in enumerate(above) if _is_heading(row, pattern)]
+    best = max(headings, key=lambda i: (_likeness(above[i], pattern), i), default=None)
+    if best is not None and _covers(above[best], pattern):
+        return best
+    return start if _has_numbers_for_names(sample[start:], pattern) else best
+
+
+def _is_plain_data(row: Row, pattern: _Pattern) -> bool:
     """Whether the row is data beyond doubt: a title or a setting may hold a number too."""
-    cells = [cell_at(row, column) for column in numeric]
+    cells = pattern.numeric_cells(row)
     return (
-        (len(row) >= width or len(row) > max(numeric, default=0))
+        (len(row) == pattern.width or not pattern.is_spaced)
         and 2 * sum(map(is_number, cells)) > len(cells)
         and not any(map(is_text, cells))
-        and not _is_comment(row)
+        and not is_comment(row)
     )
 
 
-def _is_comment(row: Row) -> bool:
-    return bool(row) and re.match(r"(?:#+|%|//)(?!\d|N/A)", row[0]) is not None
-
-
-def _names(row: Row, body: list[Row], table: Table) -> Row:
-    """The names that this row would give to the columns of the body; none if it cannot."""
-    names, width = [" ".join(cell.split()) for cell in row], len(body[0])
-    if table.separator == SPACES:
-        names = _spaced_names(names, width)
-    elif names and not names[0].startswith(("# of", "% ")) and len(names[0]) > 1:
-        names[0] = re.sub(r"^# ", "", names[0])
-    if len(names) == width - 1 and _has_row_names(body, table):
-        return ["", *names]
-    return [] if table.separator == SPACES and len(names) != width else names
-
-
-def _spaced_names(words: Row, width: int) -> Row:
-    """Names from "# mass (kg) time (s)": no comment sign, and each unit joined to its name."""
-    if words and _is_comment(words):
-        words = [word for word in (_COMMENT_SIGN.sub("", words[0]), *words[1:]) if word]
-    if len(words) <= width:
-        return words
-    return re.findall(r"\S+(?: [(\[][^)\]]*[)\]])?", " ".join(words))
-
-
-def _has_row_names(body: list[Row], table: Table) -> bool:
-    """R writes no name above its row names. But "1,2,5" under "x,y" may be 1 and 2.5."""
-    return (
-        bool(body[0][-1].strip() or body[-1][-1].strip())
-        and (table.separator != "," or table.quotes_first_cell or is_text(body[0][0]))
-        and len({row[0] for row in body}) == len(body)
-    )
-
-
-def _row_of_names(rows: list[Row], start: int, numeric: list[int]) -> int | None:
-    """Of the rows above the first plain data row, the one most like a row of names."""
-    headings = [i for i in range(start) if _is_heading(rows[i], numeric)]
-    best = max(headings, key=lambda i: (*_name_quality(rows[i], numeric), i), default=None)
-    if best is not None and all(cell_at(rows[best], column) for column in numeric[1:]):
-        return best
-    if _has_numbers_for_names(rows[start : start + 2], numeric):
-        return start
-    return best
-
-
-def _is_heading(row: Row, numeric: list[int]) -> bool:
-    cells = [cell_at(row, column) for column in numeric]
+def _is_heading(row: Row, pattern: _Pattern) -> bool:
+    cells = pattern.numeric_cells(row)
     texts, numbers = sum(map(is_text, cells)), sum(map(is_number, cells))
-    return sum(map(bool, row)) > 1 and (texts > numbers or (texts > 0 and is_text(row[0])))
+    is_title = is_blank(row[1:]) or (sum(map(bool, row)) == 1 and len(row) < pattern.width)
+    return not is_title and (texts > numbers or (texts > 0 and is_text(row[0])))
 
 
-def _name_quality(row: Row, numeric: list[int]) -> tuple[bool, bool, int, int]:
-    cells = [cell_at(row, column) for column in numeric]
-    names = {cell for cell in cells if is_text(cell) and not cell[0].isdigit()}
+def _covers(row: Row, pattern: _Pattern) -> bool:
+    """Whether each numeric column has a name, but perhaps the first, which may be an index."""
+    return all(pattern.numeric_cells(row)[1:])
+
+
+def _likeness(row: Row, pattern: _Pattern) -> tuple[int, ...]:
+    """A sort key under which names beat titles, comments, units and spoilt data rows."""
+    cells = pattern.numeric_cells(row)
+    names = {cell.casefold() for cell in cells if is_text(cell) and not cell[0].isdigit()}
     are_units = all(map(_UNIT.fullmatch, cells))
-    return all(cells[1:]), not _is_comment(row), len(names) - are_units, -are_units
+    has_x_and_y = {"x", "y"} <= names
+    return _covers(row, pattern), not is_comment(row), has_x_and_y, not are_units, len(names)
 
 
-def _has_numbers_for_names(rows: list[Row], numeric: list[int]) -> bool:
+def _has_numbers_for_names(rows: list[Row], pattern: _Pattern) -> bool:
     """As in "Country,1990,2000", or the ",0,1" that pandas writes for unnamed columns."""
-    if len(rows) < 2 or len(numeric) < 2 or not rows[0]:
+    if len(rows) < 2 or len(pattern.numeric) < 2:
         return False
-    first, second = ([cell_at(row, column) for column in numeric] for row in rows)
-    if rows[0] == ["", *map(str, range(len(rows[0]) - 1))]:
+    if rows[0] == ["", *map(str, range(pattern.width - 1))]:
         return True
-    years = all(map(_YEAR.fullmatch, first)) and len(set(first)) == len(first)
-    return years and numeric[0] > 0 and not any(map(_YEAR.fullmatch, second))
+    first = pattern.numeric_cells(rows[0])
+    if not all(map(_YEAR.fullmatch, first)) or len(set(first)) < len(first):
+        return False
+    below = [cell for row in spread(rows[1:]) for cell in pattern.numeric_cells(row)]
+    alike = sum(len(cell) == 4 and cell.isdigit() for cell in below)
+    return alike == 0 or (len(first) > 2 and first == sorted(first) and 2 * alike < len(below))
 
 
-def _row_with(wanted: Sequence[str], rows: list[Row], likely: int | None, width: int) -> int | None:
+def _row_holding(
+    wanted: Sequence[str], sample: list[Row], pattern: _Pattern, likely: int | None
+) -> int | None:
     """The first row that holds every name the user gave, unless the likely row does."""
-    names = [name for name in wanted if name not in map(str, range(width + 1))]
+    positions = {str(column + 1) for column in range(pattern.width)}
+    names = [name for name in wanted if name not in positions]
 
-    def holds(row: Row, names: Sequence[str]) -> bool:
+    def holds(index: int, names: Sequence[str]) -> bool:
+        row = _as_names(sample[index], pattern)
         return all(columns_named(name, row) for name in names)
 
-    if not names or (likely is not None and holds(rows[likely], names)):
+    if not names or (likely is not None and holds(likely, names)):
         return likely
-    return next((i for i, row in enumerate(rows) if holds(row, wanted)), likely)
+    return next((index for index in range(len(sample)) if holds(index, wanted)), likely)
 
 
-def _end_of_units(sample: list[Row], first: int, numeric: list[int]) -> int:
+def _first_with_numbers(sample: list[Row], pattern: _Pattern) -> int:
+    """Where the data start in a table with no names."""
+    return next(
+        index
+        for index, row in enumerate(sample)
+        if _is_plain_data(row, pattern)
+        or (len(row) == pattern.width and any(map(is_number, row)) and not is_comment(row))
+    )
+
+
+def _end_of_units(sample: list[Row], first: int, pattern: _Pattern) -> int:
     """The index after any rows of units, rules or column numbers that follow the names."""
     end = first
-    for index, row in enumerate(sample[first : first + 3], first):
-        if _is_subheading(row, numeric):
+    for index, row in enumerate(sample[first : first + _MAX_SUBHEADINGS], first):
+        if _is_subheading(row, pattern):
             end = index + 1
         elif not is_blank(row):
             break
     return end
 
 
-def _is_subheading(row: Row, numeric: list[int]) -> bool:
-    cells = [cell_at(row, column).strip() for column in numeric]
-    if _is_rule(row) or [cell.strip() for cell in row] == [f"({n + 1})" for n in range(len(row))]:
+def _is_subheading(row: Row, pattern: _Pattern) -> bool:
+    if is_blank(row):
+        return False
+    numbering = [f"({column + 1})" for column in range(len(row))]
+    if _is_decoration(row) or [cell.strip() for cell in row] == numbering:
         return True
+    cells = pattern.numeric_cells(row)
     if any(is_number(cell) or cell[:1].isdigit() for cell in cells):
         return False
     return any(map(is_text, cells)) or (set(cells) == {"-"} and all(map(is_gap, row)))
 
 
-def _is_rule(row: Row) -> bool:
-    return re.fullmatch(r"(?=.*[-=`_]{2})[-=+:|_` ]+|```\w*", "".join(row)) is not None
-
-
-def _unexplained(rows: list[Row], names_at: int | None) -> list[int]:
-    return [
-        index
-        for index, row in enumerate(rows)
-        if index != names_at and not (is_blank(row) or _is_comment(row) or _is_rule(row))
-    ]
+def _is_decoration(row: Row) -> bool:
+    return is_blank(row) or is_comment(row) or bool(_RULE.fullmatch("".join(row)))

@@ -1,18 +1,18 @@
 """Whether 1,234 is a little over one or over a thousand, when its own column does not show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.tables.cells import Mark, quoted
+from lsq_exact.tables.cells import Mark, is_number, quoted
 from lsq_exact.tables.numbers import Numbers
 
 _OTHER: dict[Mark, Mark] = {"point": "comma", "comma": "point"}
 
 
 def decimal_mark(
-    numbers: Numbers, neighbours: Sequence[Sequence[str]], separator: str
+    numbers: Numbers, neighbours: Iterable[Sequence[str]], separator: str
 ) -> tuple[Mark, list[str]]:
-    """The column's decimal mark, with a note if it rests on more than the column's own cells."""
+    """The column's decimal mark, with a note if the evidence for thousands is indirect."""
     if evident := numbers.evident_mark():
         return evident, []
     doubtful = {mark: cell for mark in _OTHER if (cell := numbers.doubtful_cell(mark))}
@@ -25,22 +25,18 @@ def decimal_mark(
             f"In {numbers.name}, the {seen} in {quoted(cell)} could be a decimal {seen} or could "
             f"separate thousands. Say which with --decimal {seen} or --decimal {_OTHER[seen]}."
         )
-    if mark == seen == "point":
+    if mark == seen or _looks_grouped(numbers, seen):
         return mark, []
-    role = f"a decimal {seen}" if mark == seen else "separating thousands"
     return mark, [
-        f"In {numbers.name}, the {seen} in {quoted(cell)} is read as {role}. "
-        f"If that is wrong, add --decimal {_OTHER[mark]}."
+        f"In {numbers.name}, the {seen} in {quoted(cell)} is read as separating thousands. "
+        f"If it is a decimal {seen}, add --decimal {seen}."
     ]
 
 
-def _evident(columns: Sequence[Sequence[str]]) -> Iterator[Mark]:
+def _evident(columns: Iterable[Sequence[str]]) -> Iterator[Mark]:
     for cells in columns:
         numbers = Numbers("", str)
-        try:
-            numbers.extend(cells)
-        except InputError:
-            continue  # A column with text in it is no witness.
+        numbers.extend([cell for cell in cells if is_number(cell)])
         if mark := numbers.evident_mark():
             yield mark
 

@@ -21,7 +21,7 @@ def _caseless(name: str) -> str:
 
 def _loose(name: str) -> str:
     """The same for "Solar.R" and "solar r", and for "año" and "ano"."""
-    return re.sub(r"[\s._\u0300-\u036f]", "", unicodedata.normalize("NFD", _caseless(name)))
+    return re.sub(r"[\s._#\u0300-\u036f]", "", unicodedata.normalize("NFD", _caseless(name)))
 
 
 def _without_unit(name: str) -> str:
@@ -85,7 +85,7 @@ def _column(wanted: str, names: Sequence[str]) -> int:
 
 
 def _ask_for_columns(names: Sequence[str], numeric: Sequence[int]) -> str:
-    if len(_without_index(names, numeric)) < 2:
+    if len(numeric) < 2:
         return (
             "Two columns of numbers are needed, and fewer were found. Check the file, or choose "
             f"with --x and --y from: {_listed(names, range(len(names)))}."

@@ -64,7 +64,7 @@ class Numbers:
     def _add_kind(self, shape: bytes, index: int, cell: str) -> None:
         kind = _Kind(form_of(shape.decode(), self._fractions), index, cell)
         if kind.form.fault:
-            raise self._error(kind, f"{kind.form.fault}. Correct it or remove it.")
+            raise self._error(kind, f"{kind.form.fault}.")
         self._kinds.append(kind)
 
     def _error(self, kind: _Kind, complaint: str) -> InputError:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 
 from lsq_exact.exact.errors import InputError
@@ -10,8 +11,9 @@ from lsq_exact.tables.table import Row, Table
 
 MAX_FILE_BYTES = 200_000_000
 
-# Digits say nothing about an encoding, and with every code page to choose from "año" is Chinese.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "latin_1"]
+# In order of preference. Digits say nothing of an encoding, so left to choose among all code
+# pages the library takes a short file's "año" for Chinese.
+_ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "latin_1"]
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROL_CODES = [*range(1, 8), *range(14, 26)]
 
@@ -74,10 +76,11 @@ def _read_bytes(path: Path) -> bytes:
 def _decoded(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
-    if match is None or _is_binary(str(match)):
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+    if _is_binary(text):
         raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
-    text = str(match).lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
+    text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
     if "\r" not in text:
         return text
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

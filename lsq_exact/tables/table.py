@@ -1,11 +1,16 @@
 """Rows of text, whatever kind of file they came from."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 Row = list[str]
 
 SPACES = " "
+SAMPLE_ROWS = 1000
+
+# Not the rank "#1", the error "#N/A" or the colour "#FF0000".
+_COMMENT = re.compile(r"(?:#|%|//)(?!\d|N/A|[A-Z/0]+[!?]|[0-9A-Fa-f]{6}$)")
 
 
 @dataclass(frozen=True)
@@ -22,6 +27,16 @@ class Table:
 
 def is_blank(row: Row) -> bool:
     return not "".join(row).strip()
+
+
+def is_comment(row: Row) -> bool:
+    return bool(row and _COMMENT.match(row[0]))
+
+
+def spread(rows: list[Row]) -> list[Row]:
+    """The first and last rows and a few dozen between: enough to judge a table by."""
+    middle, last = rows[30:-10], rows[30:][-10:]
+    return rows[:30] + middle[:: len(middle) // 40 + 1] + last
 
 
 def cell_at(row: Row, column: int) -> str:

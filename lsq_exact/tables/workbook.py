@@ -35,7 +35,7 @@ def sheet_tables(data: bytes, name: str, wanted: str | None, markless: bool) -> 
     titles = _visible_sheets(book) if wanted is None else [_named_sheet(book.sheet_names, wanted)]
     for title in titles:
         with _reading(name):
-            sheet = book.get_sheet_by_name(title)
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
         if sheet.start is not None:
             yield Table(
                 rows=_rows(sheet, _markless if markless else _as_shown),
@@ -50,17 +50,17 @@ def _reading(name: str) -> Iterator[None]:
         yield
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError, OSError):
         raise InputError(
-            f"{name} is not a workbook that can be read: it may be damaged, half-written, locked "
-            "with a password, or an archive or document. Save the data as .xlsx or .csv."
+            f"{name} is not a workbook that can be read: it may be half-written, locked with a "
+            "password, an archive or document, or have a stray cell very far from the data. "
+            "Copy the data to a new .xlsx or .csv file."
         ) from None
 
 
 def _check_unpacked_size(data: bytes, name: str) -> None:
     if not data.startswith(b"PK"):
         return
-    if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > (
-        MAX_UNPACKED_BYTES
-    ):
+    parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise InputError(
             f"{name} unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB. "
             "Save the columns that you need as a .csv file."
