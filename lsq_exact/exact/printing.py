@@ -3,16 +3,30 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from lsq_exact.exact.rounding import plain
-from lsq_exact.exact.tree import Call, Chain, Matrix, Node, Number, Operation, Symbol, is_call
+from lsq_exact.exact.tree import (
+    Call,
+    Chain,
+    Matrix,
+    Node,
+    Number,
+    Operation,
+    Symbol,
+    as_node,
+    is_call,
+)
 
 _SUM, _PRODUCT, _PREFIX, _POWER, _ATOM = range(5)
 
 
 @dataclass(frozen=True)
 class Dialect:
-    """`forms` holds a format string for each key of TEXT's; its fields are the printed parts."""
+    """`forms` holds a format string for each key of TEXT's; its fields are the printed parts.
+
+    A stacked dialect needs no "scientific": it writes out the power of ten.
+    """
 
     forms: Mapping[str, str]
     symbol: Callable[[Symbol], str]
@@ -20,6 +34,7 @@ class Dialect:
     matrix: Callable[[Sequence[Sequence[str]]], str]
     # Typeset fractions, roots and exponents group their parts without brackets.
     stacked: bool = False
+    relation: Callable[[str], str] = str
 
 
 def _text_symbol(symbol: Symbol) -> str:
@@ -69,10 +84,14 @@ def show(item: Node | Chain, dialect: Dialect = TEXT) -> str:
         case Chain(first, links):
             text = show(first, dialect)
             for sign, node in links:
-                text = dialect.forms["link"].format(text, sign, show(node, dialect))
+                text = dialect.forms["link"].format(
+                    text, dialect.relation(sign), show(node, dialect)
+                )
             return text
         case Number(decimal):
             parts = plain(decimal).split("e")
+            if dialect.stacked and len(parts) > 1:
+                return show(Number(Decimal(parts[0])) * as_node(10) ** int(parts[1]), dialect)
             return dialect.forms["scientific" if len(parts) > 1 else "number"].format(*parts)
         case Symbol():
             return dialect.symbol(item)

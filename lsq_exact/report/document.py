@@ -115,7 +115,16 @@ class PageBreak:
     pass
 
 
-Block = Heading | Text | Maths | Verbatim | Bullets | Table | Plot | Blank | PageBreak
+@dataclass(frozen=True)
+class Numbered:
+    """A question and what belongs to it, indented past its number and kept on one page."""
+
+    number: str
+    prompt: Text
+    blocks: tuple["Block", ...] = ()
+
+
+Block = Heading | Text | Maths | Verbatim | Bullets | Table | Plot | Blank | PageBreak | Numbered
 
 
 @dataclass(frozen=True)

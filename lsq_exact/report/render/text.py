@@ -12,6 +12,7 @@ from lsq_exact.report.document import (
     Document,
     Heading,
     Maths,
+    Numbered,
     PageBreak,
     Plot,
     Table,
@@ -68,6 +69,10 @@ def _lines(block: Block, screen: Screen) -> list[str]:
             return plot_lines(block, screen)
         case Blank():
             return _blank(block, screen)
+        case Numbered(number, prompt, blocks):
+            lead = screen.written(number).ljust(3) + " "
+            inside = lines_of((prompt, *blocks), screen.narrowed(len(lead)))
+            return hanging(screen.styled(lead, "strong"), list(inside), len(lead))
         case PageBreak():
             return [screen.styled("- " * (screen.columns // 2 - 1) + "-", "quiet")]
 

@@ -86,8 +86,8 @@ def _curve(curve: Sequence[Position], grid: _Grid, mark: str) -> dict[Cell, str]
     if mark:
         return dict.fromkeys(map(grid.cell, _along(curve, grid.columns, grid.rows)), mark)
     dots: dict[Cell, int] = {}
-    for x, y in _along(curve, 4 * grid.columns, 4 * grid.rows):
-        column, across = divmod(int(2 * x * grid.columns + 1), 2)
+    for x, y in _along(curve, 2 * grid.columns, 4 * grid.rows):
+        column, across = divmod(int(2 * x * grid.columns + 1.25), 2)
         row, up = divmod(int(4 * y * grid.rows + 2), 4)
         dots[column, row] = dots.get((column, row), 0) | _DOTS[up][across]
     return {cell: chr(_BRAILLE + bits) for cell, bits in dots.items()}

@@ -1,0 +1,85 @@
+// The look of a PDF. pdf.py defines `accent` before this, and calls these functions after it.
+
+#let grey = luma(85)
+#set text(font: ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: "en", region: "gb")
+#set par(leading: 0.6em, spacing: 0.85em)
+#set list(indent: 0.4em, spacing: 0.65em, marker: text(fill: accent, sym.bullet))
+#show raw: set text(size: 8.5pt)
+
+#show heading: set text(fill: accent)
+#show heading.where(level: 1): it => block(
+  above: 1.6em, below: 0.9em, width: 100%, sticky: true,
+  inset: (bottom: 0.4em), stroke: (bottom: 0.8pt + accent), text(size: 16pt, it.body),
+)
+#show heading.where(level: 2): it => block(above: 1.5em, below: 0.8em, sticky: true, text(size: 12.5pt, it.body))
+#show heading.where(level: 3): it => block(above: 1.3em, below: 0.7em, sticky: true, text(size: 10.5pt, it.body))
+
+#let total = math.class("large", math.inline(sym.sum))
+#let word(letters) = math.class("normal", math.upright(letters))
+#let phantom = math.class("normal", box())
+
+#let sheet(footing, body) = page(
+  paper: "a4",
+  margin: (x: 21mm, top: 19mm, bottom: 22mm),
+  footer: text(size: 8.5pt, fill: grey, footing + h(1fr) + context counter(page).display()),
+  body,
+)
+
+#let paragraph(leads-in, body) = block(sticky: leads-in, width: 100%, par(body))
+
+#let signed(sign, colour, body) = pad(left: 1.3em, par(
+  h(-1.3em) + box(width: 1.3em, text(fill: colour, weight: "bold", sign)) + body,
+))
+
+#let numbered(number, short, prompt, body) = block(
+  above: 1.35em, below: 1.35em, width: 100%, inset: (left: 2em), breakable: not short,
+  paragraph(true, h(-2em) + box(width: 2em, text(fill: accent, weight: "bold", number)) + prompt) + body,
+)
+
+// Each line is a lead and its pieces. The first signs stand under one another.
+#let working(..lines) = context {
+  set text(top-edge: "bounds", bottom-edge: "bounds")
+  let widths = lines.pos().map(line => measure(line.first()).width)
+  let widest = calc.max(0pt, ..widths)
+  block(above: 0.9em, below: 1em, inset: (left: 1.2em), {
+    for (line, wide) in lines.pos().zip(widths) {
+      let indent = if wide == 0pt { 0pt } else { widest - wide }
+      let hang = if wide == 0pt { 1.5em } else { widest }
+      par(hanging-indent: hang, leading: 0.55em, spacing: 0.8em, h(indent) + line.map(box).join(sym.zws))
+    }
+  })
+}
+
+#let verbatim(lines) = block(width: 100%, fill: luma(246), inset: 0.7em, raw(lines.join("\n"), block: true))
+
+#let tabulated(short, scale, ruled, header, rows, totals, ..layout) = block(
+  above: 1em, below: 1.1em, width: 100%, breakable: not short,
+  align(center, {
+    set text(size: 0.94em * scale)
+    set par(leading: 0.5em)
+    let rule(thickness) = table.hline(stroke: thickness + luma(30))
+    table(
+      ..layout,
+      stroke: if ruled { 0.4pt + luma(150) },
+      inset: (x: 0.7em, y: if ruled { 0.62em } else { 0.36em }),
+      fill: (_, row) => if row == 0 and header != () { accent.lighten(92%) },
+      rule(0.8pt),
+      ..if header != () { (table.header(..header.map(table.cell.with(inset: (x: 0.7em, y: 0.55em))), rule(0.4pt)),) },
+      ..rows,
+      ..if totals != () { (rule(0.4pt), ..totals.map(strong)) },
+      rule(0.8pt),
+    )
+  }),
+)
+
+#let plot(svg, wide, alt) = image(bytes(svg), format: "svg", width: wide, alt: alt)
+
+#let plots(..pictures) = block(above: 1.2em, below: 1.2em, width: 100%, grid(
+  columns: (1fr,) * pictures.pos().len(), align: center + top, ..pictures,
+))
+
+#let answer-line(label) = block(above: 1.7em, width: 100%, {
+  label + h(0.5em) + box(width: 1fr, stroke: (bottom: 0.4pt + luma(110)), outset: (bottom: 2pt))
+})
+
+#let room(lines) = block(spacing: 0pt, height: lines * 1.8em)
