@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from operator import itemgetter
+from itertools import chain, islice
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import is_gap, is_number, quoted
@@ -25,24 +24,33 @@ class Body:
     """Where the data row with this index is."""
 
 
-def data_chunks(body: Body, first_rows: list[Row], notes: list[str]) -> Iterator[list[Row]]:
-    """Rows with a cell for every column. Totals and footers are left out, and added to `notes`."""
-    done, held = 0, first_rows
+def data_cells(body: Body, first_rows: list[Row], notes: list[str]) -> Iterator[list[str]]:
+    """Chunks of rows, each as one list of cells. What is left out is added to `notes`."""
     totals: list[Row] = []
-    if held and is_total(held[0], held):
-        totals, held = held[:1], [[], *held[1:]]
-    # One chunk is always held back, so that the whole footer is in hand at the end.
-    while len(following := list(islice(body.table.rows, CHUNK_ROWS))) == CHUNK_ROWS:
-        if all(map(is_blank, following)):
-            held += [[]] * len(following)
-            continue
-        yield _without_asides(_squared(body, held, done), totals)
-        done, held = done + len(held), following
-    held += following
+    if first_rows and is_total(first_rows[0], first_rows):
+        totals, first_rows = first_rows[:1], [[], *first_rows[1:]]
+    for cells in _cells_above_footer(body, first_rows, notes):
+        totals += _blank_asides(cells, body.width)
+        yield cells
+    notes += left_out(totals, "among the data")
+
+
+def _cells_above_footer(body: Body, held: list[Row], notes: list[str]) -> Iterator[list[str]]:
+    """Rows are held back until more data follow, so that the whole footer is in hand at the end."""
+    done = 0
+    while True:
+        plain = body.table.take_plain_cells(body.width)
+        following = [] if plain else list(islice(body.table.rows, CHUNK_ROWS))
+        if plain or (len(following) == CHUNK_ROWS and not all(map(is_blank, following))):
+            yield _cells(body, held, done) + plain
+            done, held = done + len(held) + len(plain) // body.width, following
+        elif following:
+            held += [[] if is_blank(row) else row for row in following]
+        else:
+            break
     _check_not_cut_off(body, held, done)
     end = footer_start(held, body.chosen, body.width)
-    yield _without_asides(_squared(body, held[:end], done), totals)
-    notes += left_out(totals, "among the data")
+    yield _cells(body, held[:end], done)
     notes += left_out([row for row in held[end:] if not is_blank(row)], "below the data")
 
 
@@ -52,26 +60,28 @@ def left_out(rows: Sequence[Row], where: str) -> list[str]:
     return [f"Left out the row {quoted(' '.join(row))}{more} {where}." for row in rows[:1]]
 
 
-def _without_asides(rows: list[Row], totals: list[Row]) -> list[Row]:
-    """The rows with comments and subtotals made blank; the subtotals are added to `totals`."""
-    labels = "".join(map(itemgetter(0), rows)).lower()
+def _blank_asides(cells: list[str], width: int) -> list[Row]:
+    """Blank the comments and subtotals among these rows, and return the subtotals."""
+    labels = "".join(cells[::width]).lower()
     if "# " not in labels and "total" not in labels:
-        return rows
-    totals += filter(is_subtotal, rows)
-    return [[""] * len(r) if r[0].startswith("# ") or is_subtotal(r) else r for r in rows]
+        return []
+    rows = {start: cells[start : start + width] for start in range(0, len(cells), width)}
+    for start, row in rows.items():
+        if row[0].startswith("# ") or is_subtotal(row):
+            cells[start : start + width] = [""] * width
+    return list(filter(is_subtotal, rows.values()))
 
 
-def _squared(body: Body, rows: list[Row], done: int) -> list[Row]:
-    if set(map(len, rows)) <= {body.width}:
-        return rows
-    return [
-        row if len(row) == body.width else _fitted(body, row, index)
-        for index, row in enumerate(rows, done)
-    ]
+def _cells(body: Body, rows: list[Row], done: int) -> list[str]:
+    if set(map(len, rows)) != {body.width}:
+        rows = [_fitted(body, row, index) for index, row in enumerate(rows, done)]
+    return list(chain.from_iterable(rows))
 
 
 def _fitted(body: Body, row: Row, index: int) -> Row:
-    """A row of the wrong length, if it is clear which column each of its cells is in."""
+    """The row with a cell for every column, if it is clear which column each cell is in."""
+    if len(row) == body.width:
+        return row
     if all(map(is_gap, row)) or is_comment(row):
         return [""] * body.width
     if body.table.separator == SPACES:

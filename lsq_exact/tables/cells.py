@@ -20,7 +20,7 @@ _PLAIN_SIGNS = str.maketrans(
     "−–—‒‐‑－＋．，％’\xa0\u202f\u2009", "-------+.,%'   ", "\u200b\u200e\u200f"
 )
 _ZEROS = str.maketrans("123456789", "0" * 9)
-_IN_QUOTES = re.compile(r"""^'([^']*)'?$|^="(.*)"$""")
+_IN_QUOTES = re.compile(r"""^'([^']*)'?$|^=?"(.*)"$""")
 _DATE = re.compile(r"\d{1,4}([-/.:])\d\d?\1\d{1,4}(?:[ T].*)?")
 _GAP = re.compile(
     r"|\.+|…|:?-*:?|\?+|\*|_+|#?n[./]?[ad]\.?|<na>|-?nan|null|none|missing|\\n|#null!", re.I

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress, islice
-from operator import itemgetter
 from pathlib import Path
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
-from lsq_exact.tables.body import Body, data_chunks, left_out
+from lsq_exact.tables.body import Body, data_cells, left_out
 from lsq_exact.tables.cells import Mark, is_number, is_text, quoted
 from lsq_exact.tables.footer import ends_in_sums
 from lsq_exact.tables.header import Header, find_header
@@ -132,10 +131,10 @@ def _collect(
     collected = [plan.numbers(column) for column in plan.chosen]
     body = Body(plan.table, len(plan.header.names), plan.chosen, plan.place)
     done = 0
-    for rows in data_chunks(body, list(plan.first_rows), notes):
+    for cells in data_cells(body, list(plan.first_rows), notes):
         for numbers, column in zip(collected, plan.chosen, strict=True):
-            numbers.extend(list(map(itemgetter(column), rows)))
-        done += len(rows)
+            numbers.extend(cells[column :: body.width])
+        done += len(cells) // body.width
         if progress:
             progress(done)
     return collected

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -14,53 +15,81 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import is_number
 from lsq_exact.tables.table import SAMPLE_ROWS, SPACES, Row, Table, is_blank, spread
 
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.I)
+MAX_LINE_CHARACTERS = 1_000_000
+
+_CELLS_JUDGED = 40
+_DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*\n', re.I)
 _WORD = re.compile(r""""([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 # What a wrong separator leaves in a cell: the right one, beside a quote or a number.
 _DEBRIS = re.compile(r'[,;\t]"(?!$)|[;\t]-?\d|^[-+\d.,]+[\s|][-+\d.,\s|]*$|\d[,;]$')
-_NOT_QUOTES = bytes(set(range(256)) - set(b'"\n'))
+_ALL_BYTES = bytes(range(256))
+_BLOCK_BYTES = 65_536
 
 
 @dataclass(frozen=True)
 class _Dialect:
     separator: str
     split: Callable[[Iterable[str]], Iterator[Row]]
+    is_csv: bool = False
 
 
 def text_table(text: str) -> Table:
     declared = _DECLARED.match(text)
     data = text[declared.end() if declared else 0 :].encode()
-    sample = list(islice(_lines(data), SAMPLE_ROWS))
+    sample = list(islice(_lines(io.BytesIO(data)), SAMPLE_ROWS))
+    if max(map(len, sample), default=0) > MAX_LINE_CHARACTERS:
+        raise InputError(
+            f"The file has a line of over {MAX_LINE_CHARACTERS:,} characters. "
+            "Put each observation on a line of its own."
+        )
     dialect = _delimited(declared[1]) if declared else _best_dialect(sample)
-    if dialect.separator not in (SPACES, "|") and _has_open_quote(data):
+    if dialect.is_csv and _has_open_quote(data):
         # A stray quote would swallow the lines after it, so quoting must now be correct.
         dialect = _delimited(dialect.separator, strict=True)
+    stream = io.BytesIO(data)
     place = partial(_place, data, dialect, 2 if declared else 1)
+    plain_end = len(data.rstrip(b',;"\t \n')) - _BLOCK_BYTES if dialect.is_csv else 0
     return Table(
-        rows=_rows(data, dialect, place),
+        rows=_rows(stream, dialect, place),
         place=place,
         separator=dialect.separator,
+        take_plain_cells=partial(_take_plain_cells, stream, plain_end, dialect.separator),
         quotes_first_cell=any(line.startswith('"') for line in sample),
         ends_mid_line=not text.endswith("\n"),
     )
 
 
-def _lines(data: bytes) -> Iterator[str]:
-    # StringIO would take four bytes for each character.
-    return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")
+def _lines(stream: io.BytesIO) -> Iterator[str]:
+    return map(bytes.decode, stream)
+
+
+def _take_plain_cells(stream: io.BytesIO, end: int, separator: str, width: int) -> list[str]:
+    """Where no quotes hide a separator, `str.split` is four times as fast as the csv module."""
+    start = stream.tell()
+    block = stream.read(_BLOCK_BYTES) + stream.readline()
+    row = separator.encode() * (width - 1) + b"\n"
+    if stream.tell() < end and _skeleton(block, row) == row * block.count(b"\n"):
+        return block[:-1].decode().replace("\n", separator).split(separator)
+    stream.seek(start)
+    return []
+
+
+def _skeleton(data: bytes, kept: bytes) -> bytes:
+    """Only the bytes to be kept, and any quotes that have one of those between them."""
+    return data.translate(None, _ALL_BYTES.translate(None, kept + b'"')).replace(b'""', b"")
 
 
 def _has_open_quote(data: bytes) -> bool:
-    return b'"' in data and b'"' in data.translate(None, _NOT_QUOTES).replace(b'""', b"")
+    return b'"' in data and b'"' in _skeleton(data, b"\n")
 
 
-def _rows(data: bytes, dialect: _Dialect, place: Callable[[int], str]) -> Iterator[Row]:
+def _rows(stream: io.BytesIO, dialect: _Dialect, place: Callable[[int], str]) -> Iterator[Row]:
     try:
-        yield from dialect.split(_lines(data))
+        yield from dialect.split(_lines(stream))
     except csv.Error:
         raise InputError(
-            f"The row at {place(len(data))} has a quotation mark that is not closed properly, "
+            f"The row at {place(sys.maxsize)} has a quotation mark that is not closed properly, "
             f"or a cell of over {csv.field_size_limit():,} characters. Mend that row."
         ) from None
 
@@ -71,7 +100,7 @@ def _place(data: bytes, dialect: _Dialect, first_line: int, index: int) -> str:
 
     def counted_lines() -> Iterator[str]:
         nonlocal used
-        for line in _lines(data):
+        for line in _lines(io.BytesIO(data)):
             used += 1
             yield line
 
@@ -86,7 +115,7 @@ def _delimited(separator: str, strict: bool = False) -> _Dialect:
     if separator in ' "':
         return _Dialect(SPACES, partial(map, _words))
     split = partial(csv.reader, delimiter=separator, skipinitialspace=True, strict=strict)
-    return _Dialect(separator, split)
+    return _Dialect(separator, split, is_csv=True)
 
 
 def _words(line: str) -> Row:
@@ -129,13 +158,17 @@ def _regularity(dialect: _Dialect, lines: list[str]) -> tuple[bool, int]:
     with suppress(csv.Error):
         rows.extend(row for row in dialect.split(lines) if not is_blank(row))
     rows = spread(rows)
-    sound = [row for row in rows if len(row) > 1 and not any(map(_is_debris, row))]
+    sound = [row for row in rows if len(row) > 1 and not _any_cell(_is_debris, row)]
     widths = Counter(map(len, sound))
-    numeric = Counter(len(row) for row in sound if any(map(is_number, row)))
+    numeric = Counter(len(row) for row in sound if _any_cell(is_number, row))
     scores = widths + numeric + numeric
     if dialect.separator == SPACES:  # Any prose splits at spaces, so only numbers make a table.
         return False, max((scores[width] for width in numeric), default=0)
     return list(widths.values()) == [len(rows)], max(scores.values(), default=0)
+
+
+def _any_cell(test: Callable[[str], bool], row: Row) -> bool:
+    return any(map(test, row[:_CELLS_JUDGED]))
 
 
 def _is_debris(cell: str) -> bool:

@@ -17,6 +17,7 @@ _NAME_AND_UNIT = re.compile(r"\S+(?: [(\[][^)\]]*[)\]])?")
 _RULE = re.compile(r"(?=.*[-=_]{2})[-=+:|_ ]+|```\w*")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _MAX_SUBHEADINGS = 3
+_ROWS_SEARCHED = 100
 
 
 @dataclass(frozen=True)
@@ -169,7 +170,8 @@ def _row_holding(
 
     if not names or (likely is not None and holds(likely, names)):
         return likely
-    return next((index for index in range(len(sample)) if holds(index, wanted)), likely)
+    near = range(len(sample))[: (likely or 0) + _ROWS_SEARCHED]
+    return next((index for index in near if holds(index, wanted)), likely)
 
 
 def _first_with_numbers(sample: list[Row], pattern: _Pattern) -> int:

@@ -1,8 +1,8 @@
 """A column of cells as exact numbers, read many cells at a time.
 
 A million cells have only a few dozen shapes. Each shape is parsed once, and the work for each cell
-is left to `bytes.translate`, `int` and `map`. A cell's digits do not depend on the decimal mark, so
-the mark is settled at the end, for the column as a whole.
+is left to `bytes.translate`, `map` and a JSON decoder. A cell's digits do not depend on the decimal
+mark, so that is settled at the end, for the column as a whole.
 """
 
 import re
@@ -13,6 +13,8 @@ from fractions import Fraction
 from itertools import chain, compress, count
 from math import lcm, log10
 from operator import lt, mul
+
+import msgspec
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
@@ -27,6 +29,7 @@ _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789" + _END))
 # An exponent or a divisor belongs to the shape, not to the digits.
 _SCALE = re.compile(rb"([eE/][-+]?[0-9]+)")
+_LEADING_ZEROS = re.compile(rb",0+(?=[0-9])")
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class Numbers:
             at = kinds.index(new)
             self._add_kind(shapes[at], len(self._cell_kinds) + at, cells[at])
         self._cell_kinds += kinds
-        self._digits.append(tuple(map(int, digits)))
+        self._digits.append(_integers(digits))
 
     def _add_kind(self, shape: bytes, index: int, cell: str) -> None:
         kind = _Kind(form_of(shape.decode(), self._fractions), index, cell)
@@ -162,13 +165,20 @@ class Numbers:
             )
 
 
-def _shapes_and_digits(cells: Sequence[str]) -> tuple[list[bytes], list[bytes]]:
-    """For "-12.5e3", the shape "-00.0e3" and the digits "0125". The 0 serves for a blank cell."""
+def _shapes_and_digits(cells: Sequence[str]) -> tuple[list[bytes], bytes]:
+    """For "-12.5e3", the shape "-00.0e3" and the digits "125", which stay joined by _END."""
     text = "\0".join(cells)
     if text.count("\0") >= len(cells):
         text = "\0".join(cell.replace("\0", "?") for cell in cells)
     joined = ascii_digits(text).encode(errors="replace")
     pieces = _SCALE.split(joined) if any(letter in joined for letter in b"eE/") else [joined]
-    digits = b"0" + b"".join(pieces[::2]).translate(None, _NOT_DIGITS).replace(_END, _END + b"0")
+    digits = b"".join(pieces[::2]).translate(None, _NOT_DIGITS)
     pieces[::2] = [piece.translate(_ZEROS) for piece in pieces[::2]]
-    return b"".join(pieces).split(_END), digits.split(_END)
+    return b"".join(pieces).split(_END), digits
+
+
+def _integers(digits: bytes) -> tuple[int, ...]:
+    """Each cell's digits as an integer, 0 if it has none. This is twice as fast as `int`."""
+    listed = (_END + digits + _END).replace(_END, b",")
+    filled = listed.replace(b",,", b",0,").replace(b",,", b",0,")  # Twice, for a run of gaps.
+    return tuple(msgspec.json.decode(b"[%s]" % _LEADING_ZEROS.sub(b",", filled)[1:-1]))

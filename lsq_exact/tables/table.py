@@ -20,6 +20,9 @@ class Table:
     """Where the row with this index is in the file, such as "line 7"."""
     separator: str = ""
     """Empty for a workbook."""
+    take_plain_cells: Callable[[int], list[str]] = lambda width: []
+    """A short cut past `rows`: the cells of the next many rows, in one list. It takes nothing
+    unless all of those rows have this width and more data follow them."""
     quotes_first_cell: bool = False
     ends_mid_line: bool = False
     notes: tuple[str, ...] = ()

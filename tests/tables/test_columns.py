@@ -272,6 +272,21 @@ def test_a_long_file_is_read_to_its_end_with_progress(read):
     assert seen == sorted(seen)
 
 
+ODD_ROWS = {9000: '"a,\nb",1,2\n', 15000: "\n", 21000: "# rest,1,2\n", 27000: '"c","1","2"\n'}
+
+
+def test_odd_rows_deep_in_a_long_file_are_read_as_in_a_short_one(read):
+    text = "who,x,y\n" + "".join(ODD_ROWS.get(n, f"name,{n},0.{n}\n") for n in range(1, 40_000))
+    found = read(text + "Total,1,2\n" + ",,\n" * 50_000)
+    kept = [n for n in range(1, 40_000) if n not in (15000, 21000)]
+    assert list(found.y) == [2 if n in ODD_ROWS else Fraction(f"0.{n}") for n in kept]
+    assert found.skipped_rows == (15000, 21000)
+    with pytest.raises(InputError, match=r'Row 33000 \(line 33002\), column "x"'):
+        read(text.replace(",33000,", ",oops,"))
+    with pytest.raises(InputError, match=r"Row 33000 \(line 33002\) has 4 cells"):
+        read(text.replace(",33000,", ",33,000,").replace(",33001,", ","))
+
+
 def test_a_column_too_wide_to_hold_is_refused(read):
     with pytest.raises(InputError, match="differ so much in size"):
         read("x,y\n1,1e-500\n" + "2,1e500\n" * 160_000)
