@@ -1,5 +1,6 @@
 """Writing a file whole or not at all."""
 
+import errno
 import os
 import shutil
 from pathlib import Path
@@ -37,6 +38,8 @@ def _cause_and_remedy(path: Path, error: OSError) -> str:
             return f"there is no folder {path.parent}. Make it, or choose another."
         case IsADirectoryError():
             return "it is a folder. Give the name of a file."
+        case OSError(errno=errno.ENOSPC):
+            return "the disk is full. Free some space, or choose another place."
         case PermissionError():
             return "permission is denied. Close it if it is open, or choose another place."
     return f"{(error.strerror or str(error)).lower()}. Mend that, or choose another place."

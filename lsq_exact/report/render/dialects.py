@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from html import escape
 
 from lsq_exact.exact.printing import Dialect
@@ -14,6 +15,7 @@ _SIGNS = "−+<>=≈≠≤≥…∗⇒"
 # A name such as "adjusted R²" or "T > |t|" mixes upright words, italic letters and signs.
 _NAME_PART = re.compile(
     rf" *(?P<sign>[{_SIGNS}]) *"
+    r"|(?P<function>[A-Za-z]+)\((?P<arguments>[^()]+)\)|\|(?P<size>[^|]+)\|"
     rf"|(?P<letter>[A-Za-zα-ω])(?![A-Za-zÀ-ϿЀ-ӿ_])(?P<power>[{SUPERSCRIPTS}]+|\*)?"
     rf"|(?P<word>\w+(?: (?=\w))?|.)"
 )
@@ -53,6 +55,12 @@ class _Marks:
     def _part(self, found: re.Match[str]) -> str:
         if found["sign"]:
             return self.sign(found["sign"])
+        if found["function"]:
+            arguments = map(self._name, re.split(", *", found["arguments"]))
+            inside = reduce(self.forms["comma"].format, arguments)
+            return self.forms["call"].format(self._name(found["function"]), inside)
+        if found["size"]:
+            return self.forms["abs"].format(self._name(found["size"]))
         if found["word"]:
             return self.word(found["word"])
         if found["power"]:
@@ -75,16 +83,26 @@ def _mathml_matrix(rows: Sequence[Sequence[str]]) -> str:
     return f"<mrow><mo>[</mo><mtable>{table}</mtable><mo>]</mo></mrow>"
 
 
+def _mathml_accent(mark: str, weight: str) -> str:
+    # Left to itself, Chromium sets a faint bar so low that x̄ looks like x.
+    style = f"font-weight:{weight};padding:0 0 0.08em 0.1em"
+    accent = f'<mo stretchy="false" style="{style}">{mark}</mo>'
+    return f'<mover accent="true"><mrow>{{0}}</mrow>{accent}</mover>'
+
+
 def _mathml_word(text: str) -> str:
     return "<mtext>" + escape(text).replace(" ", "\u00a0") + "</mtext>"
 
 
+def _typst_word(text: str) -> str:
+    return text if re.fullmatch("[0-9]+", text) else f"op({typst_string(text)})"
+
+
 def _latex_word(text: str) -> str:
-    # MathJax, which reads Markdown and quizzes, takes few commands inside \text.
-    return text if re.fullmatch(r"[0-9(),.|]+", text) else rf"\text{{{latex_text(text)}}}"
+    return text if re.fullmatch("[0-9.]+", text) else rf"\text{{{latex_text(text)}}}"
 
 
-# `total`, `word` and `phantom` are defined in page.typ.
+# `total` and `phantom` are defined in page.typ.
 TYPST = _Marks(
     {
         "number": "{0}",
@@ -110,7 +128,7 @@ TYPST = _Marks(
         "nothing": "phantom",
     },
     letter=str,
-    word=lambda text: f"word({typst_string(text)})",
+    word=_typst_word,
     sign=str,
     matrix=_typst_matrix,
 ).dialect()
@@ -156,13 +174,13 @@ MATHML = _Marks(
         "/": "<mfrac><mrow>{0}</mrow><mrow>{1}</mrow></mfrac>",
         "^": "<msup><mrow>{0}</mrow><mrow>{1}</mrow></msup>",
         "_": "<msub><mrow>{0}</mrow><mrow>{1}</mrow></msub>",
-        "bar": '<mover accent="true"><mrow>{0}</mrow><mo stretchy="false">¯</mo></mover>',
-        "hat": '<mover accent="true"><mrow>{0}</mrow><mo stretchy="false">ˆ</mo></mover>',
+        "bar": _mathml_accent("¯", "bold"),
+        "hat": _mathml_accent("ˆ", "normal"),
         "brackets": "<mrow><mo>(</mo>{0}<mo>)</mo></mrow>",
         "neg": '<mo form="prefix">−</mo>{0}',
         "sqrt": "<msqrt>{0}</msqrt>",
         "abs": "<mrow><mo>|</mo>{0}<mo>|</mo></mrow>",
-        "sum": '<mo largeop="false" lspace="0">∑</mo>{0}',
+        "sum": '<mo largeop="false" lspace="0.1em" rspace="0.1em">∑</mo>{0}',
         "partial": "<mi>∂</mi>{0}",
         "call": "{0}<mrow><mo>(</mo>{1}<mo>)</mo></mrow>",
         "comma": "{0}<mo>,</mo>{1}",

@@ -76,6 +76,8 @@ def _axis(label: str, values: Sequence[Fraction], intervals: int) -> Axis:
 def _tidy_step(low: Fraction, high: Fraction, intervals: int) -> tuple[Fraction, int]:
     """The least 1, 2 or 5 times a power of ten that needs no more intervals, and that power."""
     least = to_decimal((high - low) / intervals).adjusted()
+    if high - low > 2:
+        least = max(least, 0)  # Three whole steps read better than six halves.
     steps = ((size * unit(place), place) for place in range(least, least + 3) for size in (1, 2, 5))
     return next(s for s in steps if ceil(high / s[0]) - floor(low / s[0]) <= intervals)
 

@@ -127,7 +127,11 @@ class _Writer:
             style = r"\displaystyle " if display else ""
             return rf"\({style}{html_text(show(formula, LATEX))}\)"
         style = ' displaystyle="true"' if display else ""
-        return f"<math{style}>{show(formula, MATHML)}</math>"
+        markup = show(formula, MATHML)
+        if "<mfrac>" not in markup and "<mtable>" not in markup:
+            # Browsers leave wide gaps round a bracket that may stretch.
+            markup = re.sub(r"<mo>(?=[()|])", '<mo stretchy="false">', markup)
+        return f"<math{style}>{markup}</math>"
 
     def _line(self, chain: Chain) -> str:
         lead, rest = pieces(chain)

@@ -122,7 +122,7 @@ def _table(table: Table) -> str:
     between = "\\hline\n" if table.to_fill_in else "\n"
     rows.append(between.join(map(_row, table.rows)))
     if table.totals:
-        rows.append(rules[1] + _row(table.totals, r"\bfseries "))
+        rows.append(rules[1] + _row(table.totals))
     grid = _inside(kind, "\n".join([*rows, rules[2]]), f"{{{_column_kinds(table, fit.shares)}}}")
     size = 9.5 * fit.scale
     setting = rf"\fontsize{{{size:.1f}}}{{{size * 1.25:.1f}}}\selectfont\tabcolsep=0.6em"
@@ -142,8 +142,8 @@ def _column_kinds(table: Table, shares: Sequence[float]) -> str:
     return f"|{'|'.join(kinds)}|" if table.to_fill_in else "".join(kinds)
 
 
-def _row(cells: Sequence[Span], style: str = "") -> str:
-    return " " + " & ".join(f"{{{style}{_inline(cell)}}}" for cell in cells) + r" \\"
+def _row(cells: Sequence[Span]) -> str:
+    return " " + " & ".join(map(_inline, cells)) + r" \\"
 
 
 def _picture(plot: Plot, size: Size) -> str:

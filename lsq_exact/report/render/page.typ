@@ -1,7 +1,8 @@
 // The look of a PDF. pdf.py defines `accent` before this, and calls these functions after it.
 
 #let grey = luma(85)
-#set text(font: ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math"), size: 10.5pt, lang: "en", region: "gb")
+#let signs = (name: "New Computer Modern Math", covers: regex("[≈≠≤≥±√→✓]"))
+#set text(font: (signs, "New Computer Modern", "Libertinus Serif"), size: 10.5pt, lang: "en", region: "gb")
 #set par(leading: 0.6em, spacing: 0.85em)
 #set list(indent: 0.4em, spacing: 0.65em, marker: text(fill: accent, sym.bullet))
 #show raw: set text(size: 8.5pt)
@@ -15,7 +16,6 @@
 #show heading.where(level: 3): it => block(above: 1.3em, below: 0.7em, sticky: true, text(size: 10.5pt, it.body))
 
 #let total = math.class("large", math.inline(sym.sum))
-#let word(letters) = math.class("normal", math.upright(letters))
 #let phantom = math.class("normal", box())
 
 #let sheet(footing, body) = page(
@@ -66,7 +66,7 @@
       rule(0.8pt),
       ..if header != () { (table.header(..header.map(table.cell.with(inset: (x: 0.7em, y: 0.55em))), rule(0.4pt)),) },
       ..rows,
-      ..if totals != () { (rule(0.4pt), ..totals.map(strong)) },
+      ..if totals != () { (rule(0.4pt), ..totals) },
       rule(0.8pt),
     )
   }),

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lsq_exact.exact.tree import Chain
 from lsq_exact.report.document import (
     TONE_SIGNS,
     Blank,
@@ -21,6 +20,7 @@ from lsq_exact.report.document import (
 )
 from lsq_exact.report.render.characters import width
 from lsq_exact.report.render.screen import Screen, hanging, untied, wrapped
+from lsq_exact.report.render.text_maths import working_lines
 from lsq_exact.report.render.text_plot import plot_lines
 from lsq_exact.report.render.text_table import table_lines
 
@@ -58,7 +58,7 @@ def _lines(block: Block, screen: Screen) -> list[str]:
         case Text():
             return _paragraph(block, screen)
         case Maths(chains):
-            return [_SET_APART + line for chain in chains for line in _working(chain, inner)]
+            return [_SET_APART + line for line in working_lines(chains, inner)]
         case Verbatim(lines):
             return [_SET_APART + line for line in _verbatim(lines, screen)]
         case Bullets(items):
@@ -96,22 +96,6 @@ def _paragraph(text: Text, screen: Screen) -> list[str]:
 def _bullet(item: Text, screen: Screen) -> list[str]:
     lead = "  " if item.tone in TONE_SIGNS else screen.written("  • ")
     return hanging(lead, _paragraph(item, screen.narrowed(len(lead))), len(lead))
-
-
-def _working(chain: Chain, screen: Screen) -> list[str]:
-    """As many links to a line as fit, and the later lines under the first sign."""
-    first = screen.written(chain.first)
-    hang = width(first) + 1 if width(first) <= screen.columns // 3 else 2
-    lines = wrapped(first, screen.columns)
-    for relation, node in chain.links:
-        sign, part = screen.written(relation) + " ", screen.written(node)
-        if width(f"{lines[-1]} {sign}{part}") <= screen.columns:
-            lines[-1] += untied(f" {sign}{part}")
-            continue
-        lead = lines.pop() + " " if lines == [first] and hang == width(first) + 1 else " " * hang
-        room = screen.columns - hang - len(sign)
-        lines += hanging(lead + sign, wrapped(part, room), hang + len(sign))
-    return lines
 
 
 def _verbatim(lines: tuple[str, ...], screen: Screen) -> Iterator[str]:

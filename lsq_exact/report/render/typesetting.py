@@ -21,7 +21,7 @@ TONE_COLOURS: dict[Tone, str] = {
 }
 
 # Measured in characters.
-_LONGEST_PIECE = 48
+_LONGEST_PIECE = 72
 _LONGEST_LEAD = 24
 _LINE = 92
 _CELL_PADDING = 3
