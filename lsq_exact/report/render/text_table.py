@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import zip_longest
 
 from lsq_exact.report.document import Table
@@ -19,13 +20,19 @@ class _Column:
     align: str
     width: int
 
+    @cached_property
+    def least(self) -> int:
+        """The width to which it can wrap without cutting a number or a word."""
+        longest = max(width(word) for cell in self.cells for word in cell.split(" "))
+        return min(self.width, max(longest, _NARROWEST_WORDS))
+
 
 def table_lines(table: Table, screen: Screen) -> list[str]:
     columns = _columns(table, screen)
     gap = _GAP if _width(columns, _GAP) <= screen.columns else _GAP - 1
     lines: list[str] = []
-    for part in _parts(_squeezed(columns, gap, screen.columns), gap, screen.columns):
-        lines += ["", *_ruled(part, gap, table, screen)]
+    for part in _parts(columns, gap, screen.columns):
+        lines += ["", *_ruled(_squeezed(part, gap, screen.columns), gap, table, screen)]
     return lines[1:]
 
 
@@ -39,32 +46,29 @@ def _columns(table: Table, screen: Screen) -> list[_Column]:
     ]
 
 
-def _squeezed(columns: list[_Column], gap: int, room: int) -> list[_Column]:
-    """Narrowed from the widest down, though never so far as to cut a number or a word."""
-    least = [min(column.width, _least_width(column)) for column in columns]
-    widths = [column.width for column in columns]
-    if sum(least) + gap * (len(columns) - 1) > room:
-        widths = least
-    for _ in range(sum(widths) + gap * (len(columns) - 1) - room):
-        if spare := [index for index, now in enumerate(widths) if now > least[index]]:
-            widths[max(spare, key=widths.__getitem__)] -= 1
-    return [replace(column, width=now) for column, now in zip(columns, widths, strict=True)]
-
-
-def _least_width(column: _Column) -> int:
-    return max(_NARROWEST_WORDS, *(width(word) for c in column.cells for word in c.split(" ")))
-
-
 def _parts(columns: list[_Column], gap: int, room: int) -> Iterator[list[_Column]]:
     """Each part repeats the first column where there is room, to say which row is which."""
     part: list[_Column] = []
     for column in columns:
-        if part and _width([*part, column], gap) > room:
+        if part and not _can_fit([*part, column], gap, room):
             yield part
-            part = columns[:1] if _width([columns[0], column], gap) <= room else []
+            part = columns[:1] if _can_fit([columns[0], column], gap, room) else []
         part.append(column)
     if part:
         yield part
+
+
+def _can_fit(columns: Sequence[_Column], gap: int, room: int) -> bool:
+    return sum(column.least + gap for column in columns) - gap <= room
+
+
+def _squeezed(columns: list[_Column], gap: int, room: int) -> list[_Column]:
+    """Narrowed from the widest down."""
+    widths = [column.width for column in columns]
+    for _ in range(_width(columns, gap) - room):
+        spare = (index for index, column in enumerate(columns) if widths[index] > column.least)
+        widths[max(spare, key=widths.__getitem__)] -= 1
+    return [replace(column, width=now) for column, now in zip(columns, widths, strict=True)]
 
 
 def _ruled(columns: list[_Column], gap: int, table: Table, screen: Screen) -> list[str]:
