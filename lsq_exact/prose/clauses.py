@@ -59,7 +59,7 @@ def _without_asides(sentence: Run) -> list[Run]:
 
 
 def _is_label(inside: Run) -> bool:
-    labels = ("NUMBER", "X", "Y", "EITHER_NAME", "UNIT", "PLACEHOLDER", "UNKNOWN", "in", "or")
+    labels = ("NUMBER", "X", "Y", "EITHER_NAME", "UNIT", "SOME_X", "SOME_Y", "UNKNOWN", "in", "or")
     return all(mention.is_a(*labels) for mention in inside)
 
 
@@ -85,11 +85,16 @@ def _clauses(pieces: Sequence[Run]) -> list[Run]:
         firm = has(piece, "JOINT", "PAUSE")
         if not clauses or firm or (not awaiting_main and _stands_alone(piece, body, clauses[-1])):
             clauses.append([])
-            awaiting_main = has(body[:1], "OPENER")
+            awaiting_main = has(body[:1], "OPENER") and not _has_main(body)
         elif has(piece, "COMMA") and has(body, *VERBS, "UP", "DOWN"):
             awaiting_main = has(body[:1], "OPENER")
         clauses[-1] += piece
     return clauses
+
+
+def _has_main(body: Run) -> bool:
+    """Whether "when ..." has run on into its main clause with no comma."""
+    return has(body, "X", "SOME_X") and has(body, "Y", "SOME_Y") and has(body, "NUMBER")
 
 
 def _opens_with_step(before: Run) -> bool:
@@ -106,6 +111,8 @@ def _stands_alone(piece: Run, body: Run, before: Run) -> bool:
     """Whether the words after a comma or "and" make a statement of their own."""
     if not body or body[0].is_a("of", "by"):
         return False
+    if body[0].is_a("which"):
+        return not has(body[1:3], "NUMBER") and has(before, *VERBS, "UP", "DOWN")
     if not has(before, *VERBS, "NUMBER") or _joins_names(piece, before):
         return False
     if has(body, "NUMBER") and has(before, "NUMBER") and not _opens_with_step(before):

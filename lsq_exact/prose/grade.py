@@ -5,7 +5,7 @@ from typing import Literal
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
-from lsq_exact.prose.clauses import has
+from lsq_exact.prose.clauses import Run, has
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.reading import Reading, read
 from lsq_exact.prose.rubric import Rubric, rubric
@@ -40,7 +40,9 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
 
 
 def _misread(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade | None:
-    found = {key: run for key, rule in rules.forbidden.items() if (run := reading.find(rule))}
+    found = _misreadings(rules, reading, faintly=False)
+    if not found and (not reading.find(rules.idea) or any(map(reading.find, rules.other_ideas))):
+        found = _misreadings(rules, reading, faintly=True)
     keys = tuple(found)[:_MOST_MISREADINGS]
     if not keys:
         return None
@@ -49,6 +51,11 @@ def _misread(rules: Rubric, reading: Reading, text: str, context: Context) -> Gr
         return Grade("review", (), (), doubt)
     objections = (feedback.objection(rules.forbidden[k], found[k], text, context) for k in keys)
     return Grade("wrong", keys, (), " ".join(objections))
+
+
+def _misreadings(rules: Rubric, reading: Reading, faintly: bool) -> dict[str, Run]:
+    found = {key: reading.find(rule, faintly) for key, rule in rules.forbidden.items()}
+    return {key: run for key, run in found.items() if run}
 
 
 def _without_idea(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade | None:

@@ -7,17 +7,17 @@ from lsq_exact.prose.context import Context
 from lsq_exact.prose.names import Match, Name, name_of
 from lsq_exact.prose.numbers import Number, number_at
 from lsq_exact.prose.tokens import Token, tokenise
-from lsq_exact.prose.vocabulary import alike, concepts
+from lsq_exact.prose.vocabulary import Forms, alike, concepts
 
 _MARKS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE"}
 # One word of a longer name keeps these senses and names nothing: "line" in "line speed".
 _OVERRIDE_NAMES = frozenset(
-    "MODEL LINEAR VARIATION PREDICT AVERAGE EACH PREPOSITION BE HELPER AND JOINT NEGATION NONE "
+    "MODEL LINEAR VARIATION PREDICT AVERAGE EACH PREPOSITION BE HELPER AND JOINT NEGATION "
     "R R2 SLOPE CHANGE PRONOUN DETERMINER CORRELATION".split()
 )
 # It gives up these senses: "drop" in "drop height" is no decrease.
 _YIELD_TO_NAMES = frozenset(
-    "CAUSE WEAK_CAUSE INFLUENCE EXPLAIN UNEXPLAINED UP DOWN OTHER_STATISTIC PLACEHOLDER REMAINDER "
+    "CAUSE WEAK_CAUSE INFLUENCE EXPLAIN UNEXPLAINED UP DOWN OTHER_STATISTIC SOME_X SOME_Y REMAINDER "
     "LEAST START ERROR GAP FILLER STRONG WEAK SAY PORTION REMOVE EVERY_CASE BACKWARD".split()
 )
 
@@ -76,20 +76,29 @@ def _scan(tokens: Sequence[Token], names: dict[str, Name]) -> Iterator[Mention]:
     forms = [token.forms for token in tokens]
     start = 0
     while start < len(tokens):
-        length, senses = concepts().longest(forms, start)
-        match, sides = _best_name(tokens, start, names)
-        number, end = number_at(tokens, start) or (None, start)
-        if number and (end - start > match.length or _is_bare(match)) and end - start >= length:
-            tags = _number_tags(number, tokens[start:end], names)
-        else:
-            number, end = None, start + max(length, match.length, 1)
-            tags = _name_or_senses(match, sides, length, senses)
-            if end == start + 1:
-                tags |= _word_tags(tokens[start], names, known=bool(tags))
-            elif not tags.isdisjoint(names):
-                tags |= _direction_tags(tokens[start:end], names)
-        yield Mention(frozenset(tags), tokens[start].start, tokens[end - 1].end, number)
-        start = end
+        tags, length, number = _longest_reading(tokens, forms, start, names)
+        yield Mention(frozenset(tags), tokens[start].start, tokens[start + length - 1].end, number)
+        start += length
+
+
+def _longest_reading(
+    tokens: Sequence[Token], forms: Sequence[Forms], start: int, names: dict[str, Name]
+) -> tuple[set[str], int, Number | None]:
+    length, senses = concepts().longest(forms, start)
+    match, sides = _best_name(tokens, start, names)
+    number, end = number_at(tokens, start) or (None, start)
+    if number and (end - start > match.length or _is_bare(match)) and end - start >= length:
+        return _number_tags(number, tokens[start:end], names), end - start, number
+    for side, name in names.items():
+        if (unit := name.unit_length(tokens, start)) > max(length, match.length):
+            return {"UNIT", f"{side}_UNIT"} | (sides if match.length else set()), unit, None
+    tags = _name_or_senses(match, sides, length, senses)
+    length = max(length, match.length, 1)
+    if length == 1:
+        tags |= _word_tags(tokens[start], names, known=bool(tags))
+    elif not tags.isdisjoint(names):
+        tags |= _direction_tags(tokens[start : start + length], names)
+    return tags, length, None
 
 
 def _is_bare(match: Match) -> bool:
@@ -117,7 +126,7 @@ def _name_or_senses(match: Match, sides: set[str], length: int, senses: set[str]
     if not match.whole and not _OVERRIDE_NAMES.isdisjoint(senses):
         return senses
     if not match.literal:
-        return sides | senses | {"SYNONYM"}
+        return sides | (senses - {"UNEXPLAINED", "ERROR"}) | {"SYNONYM"}
     return sides | (senses - _YIELD_TO_NAMES - _OVERRIDE_NAMES)
 
 
@@ -150,6 +159,8 @@ def _number_tags(number: Number, tokens: Sequence[Token], names: dict[str, Name]
     signs = {sign for token in tokens for sign in "$£€%" if sign in token.text}
     signs |= {"%"} if number.form == "percent" else set()
     tags = {"NUMBER", number.form.upper(), *signs, *_unit_tags(signs, names)}
+    if number.looseness:
+        tags.add(number.looseness.upper())
     if number.value == 0:
         tags.add("ZERO")
     if tokens[-1].text == "one":

@@ -26,6 +26,12 @@ class Name(NamedTuple):
     synonyms: frozenset[str]
     initials: frozenset[str]
     units: frozenset[str]
+    unit: tuple[Token, ...]
+
+    def unit_length(self, tokens: Sequence[Token], start: int) -> int:
+        """A compound unit, such as L/100 km, holds no number and no "per" of the writer's own."""
+        compound = any(token.text in ("per", "/") for token in self.unit[1:])
+        return len(self.unit) if compound and _spells(tokens, start, self.unit) else 0
 
     def match(self, tokens: Sequence[Token], start: int) -> Match:
         return max(
@@ -33,12 +39,7 @@ class Name(NamedTuple):
         )
 
     def _whole(self, tokens: Sequence[Token], start: int) -> Match:
-        lengths = (
-            len(spelling)
-            for spelling in self.spellings
-            if 0 < len(spelling) <= len(tokens) - start
-            and all(map(_same_word, tokens[start : start + len(spelling)], spelling))
-        )
+        lengths = (len(spelling) for spelling in self.spellings if _spells(tokens, start, spelling))
         length = max(lengths, default=0)
         return Match(length, bool(length), bool(length))
 
@@ -94,6 +95,7 @@ def name_of(variable: Variable) -> Name:
     return Name(
         spellings=spellings,
         words=tuple(words),
+        unit=tuple(tokenise(variable.unit)),
         synonyms=_alike(words, "synonyms"),
         initials=frozenset().union(*map(_initials, (*spellings, tokenise(variable.unit)))),
         units=_alike(units, "units").union(*(u.forms for u in units if _is_unit_word(u))),
@@ -120,6 +122,11 @@ def _identifies(token: Token) -> bool:
 
 def _is_known(token: Token) -> bool:
     return bool(concepts().longest([token.forms], 0)[0])
+
+
+def _spells(tokens: Sequence[Token], start: int, spelling: Sequence[Token]) -> bool:
+    run = tokens[start : start + len(spelling)]
+    return len(run) == len(spelling) and all(map(_same_word, run, spelling))
 
 
 def _same_word(token: Token, word: Token) -> bool:

@@ -49,7 +49,8 @@ class Number(NamedTuple):
         rounded = 2 * gap <= self.place
         truncated = gap < self.place and abs(self.value) <= size
         round_figure = 2 * gap <= _last_place(self.value) and 20 * gap <= size
-        return ((rounded or truncated) and 3 * gap <= size) or round_figure
+        fair = 3 * gap <= size and (abs(self.value) != 1 or 20 * gap <= size)
+        return ((rounded or truncated) and fair) or round_figure
 
 
 Found = tuple[Number, int]  # a number and the index of the token after it
@@ -58,6 +59,8 @@ Found = tuple[Number, int]  # a number and the index of the token after it
 def number_at(tokens: Sequence[Token], start: int) -> Found | None:
     looseness, after = _qualifier(tokens, start, "about", "above", "below")
     minus, after = _qualifier(tokens, after, "minus")
+    if minus and _text(tokens, after) == "one" and _text(tokens, after + 1) != "point":
+        return None  # "a strong negative one"
     after += _text(tokens, after) in ("$", "£", "€")
     found = _ratio(tokens, after) or _quantity(tokens, after)
     if found is None:
@@ -71,7 +74,7 @@ def number_at(tokens: Sequence[Token], start: int) -> Found | None:
 
 
 def _qualifier(tokens: Sequence[Token], start: int, *wanted: str) -> tuple[str, int]:
-    length, found = _qualifiers().longest([t.forms for t in tokens[start : start + 2]], 0)
+    length, found = _qualifiers().longest([t.forms for t in tokens[start : start + 3]], 0)
     return next(((name, start + length) for name in wanted if name in found), ("", start))
 
 
@@ -90,18 +93,22 @@ def _ratio(tokens: Sequence[Token], start: int) -> Found | None:
     count = top.value if top else Fraction(1)
     if (parts := _listed(tokens, end, "parts")) and 0 < count < parts:
         return Number(count / parts, Fraction(0), "fraction"), end + 1
-    end += _text(tokens, end) == "times"
-    link = " ".join(_text(tokens, end + i) for i in range(3))
-    for words in ("/", "out of every", "out of", "in every", "of every", "in"):
-        bottom = link.startswith(f"{words} ") and _quantity(tokens, end + len(words.split()))
-        if top and bottom and 0 < abs(count) and _is_ratio(words, count, bottom[0].value):
-            form = "fraction" if words == "/" else "odds"
-            return Number(count / bottom[0].value, Fraction(0), form), bottom[1]
+    if top and count and _text(tokens, end) == "/" and (under := _quantity(tokens, end + 1)):
+        if under[0].value > 0:
+            return Number(count / under[0].value, Fraction(0), "fraction"), under[1]
+    if top and count >= 1 and count.denominator == 1:
+        return _odds(tokens, end, count) or _odds(tokens, end + 1, count, after_noun=True)
     return None
 
 
-def _is_ratio(link: str, top: Fraction, bottom: Fraction) -> bool:
-    return bottom > 0 if link == "/" else top < bottom <= 100
+def _odds(
+    tokens: Sequence[Token], start: int, count: Fraction, after_noun: bool = False
+) -> Found | None:
+    link, end = _qualifier(tokens, start, "out_of")
+    whole, end = (link and _quantity(tokens, end)) or (None, end)
+    if whole is None or whole.value <= count or (after_noun and whole.value not in (10, 100)):
+        return None
+    return Number(count / whole.value, Fraction(0), "odds"), end
 
 
 def _quantity(tokens: Sequence[Token], start: int) -> Found | None:

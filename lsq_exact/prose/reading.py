@@ -33,10 +33,11 @@ class Reading(NamedTuple):
     def excuses(self, rule: Rule) -> bool:
         return not self.circumstances.isdisjoint(rule.excused)
 
-    def find(self, rule: Rule) -> Run:
+    def find(self, rule: Rule, faintly: bool = False) -> Run:
         """The first stretch of the answer that shows one of the rule's signs; empty if none."""
+        signs = rule.faint_signs if faintly else rule.signs
         for run, passage in () if self.excuses(rule) else self.stretches[rule.within]:
-            if any(map(passage.shows, rule.signs)) and not any(map(passage.shows, rule.unless)):
+            if any(map(passage.shows, signs)) and not any(map(passage.shows, rule.unless)):
                 return run
         return []
 

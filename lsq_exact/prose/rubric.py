@@ -19,6 +19,7 @@ class Rule:
 
     description: str
     signs: list[str]  # patterns, any one of which is enough
+    faint_signs: list[str]  # enough to name the fault in an answer that is wrong in any case
     within: Scope  # how much text one pattern may span
     unless: list[str]  # patterns that cancel a sign in the same stretch of text
     excused: list[str]  # circumstances in which the rule does not apply
@@ -64,5 +65,5 @@ def rubric(kind: Kind) -> Rubric:
 
 
 def _rule(table: Mapping[str, Any], within: Scope) -> Rule:
-    defaults = {"description": "", "within": within, "unless": [], "excused": [], "reply": []}
-    return Rule(**{**defaults, **table})
+    optional = {key: [] for key in ("faint_signs", "unless", "excused", "reply")}
+    return Rule(**{"description": "", "within": within, **optional, **table})

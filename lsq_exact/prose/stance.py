@@ -18,6 +18,9 @@ _REACH_OF_NO = 3
 def with_stance(mentions: Run) -> Run:
     clauses: list[Run] = []
     for clause in by_clause(mentions):
+        if _is_quoted_to_object(clause, mentions):
+            clauses.append(list(map(_denied, clause)))
+            continue
         if clauses and _retracts(clause):
             clauses[-1] = list(map(_denied, clauses[-1]))
         carried = bool(clauses) and _continues_denial(clause, clauses[-1])
@@ -25,9 +28,19 @@ def with_stance(mentions: Run) -> Run:
     return [mention for clause in clauses for mention in clause]
 
 
+def _is_quoted_to_object(clause: Run, answer: Run) -> bool:
+    """ "People often say that ..." is not the writer's own view, if an objection follows."""
+    said = (i for i, m in enumerate(clause) if m.is_a("SAY") and not m.is_a("AVERAGE"))
+    reported = any(has(clause[max(0, i - 2) : i], "SOMEONE_ELSE") for i in said if i <= 5)
+    later = [mention for mention in answer if mention.start > clause[0].start]
+    return reported and has(later, "OBJECTION", "RETRACTION")
+
+
 def _retracts(clause: Run) -> bool:
-    """A short "but that is wrong" takes back the clause before it."""
-    return has(clause, "RETRACTION") and len(clause) <= 6 and not has(clause, "NUMBER", "MODEL")
+    """A short "but that is wrong" or "but it does not" takes back the clause before it."""
+    bare_not = has(clause[-1:], "not") and has(clause[:1], "JOINT") and len(clause) <= 5
+    retraction = has(clause, "RETRACTION") and len(clause) <= 6
+    return (bare_not or retraction) and not has(clause, "NUMBER", "MODEL")
 
 
 def _continues_denial(piece: Run, before: Run) -> bool:
@@ -38,13 +51,17 @@ def _with_denials(clause: Run, carried: bool) -> Run:
     read: Run = []
     for piece in pieces_of(clause):
         # What "does not mean" denies runs on through "and" and a fronted "when ...,".
-        reported = has(read, "NOT_SAY", "WARNING") and not has(piece[1:2], "PRONOUN")
+        reported = _reports_denial(read) and not has(piece[1:2], "PRONOUN")
         if carried or reported or _continues_denial(piece, read):
             read += map(_denied, piece)
         else:
             read += _piece_with_denials(piece)
         carried = False
     return read
+
+
+def _reports_denial(read: Run) -> bool:
+    return any(m.is_a("WARNING") or (m.is_a("NOT_SAY") and m is not read[-1]) for m in read)
 
 
 def _piece_with_denials(piece: Run) -> Iterator[Mention]:
@@ -68,7 +85,7 @@ def _reach(piece: Run, index: int) -> int:
     if mention.is_a("WARNING") or (mention.is_a("RETRACTION") and has(after[:1], "to", "that")):
         return len(after)
     if mention.is_a("CONTRAST"):
-        return len(after)
+        return next((i for i, later in enumerate(after) if later.is_a(*VERBS) and i), len(after))
     if mention.is_a("NONE") and not mention.is_a("FULL_NAME"):
         return _reach_of_no(after)
     if not mention.is_a("NEGATION") or _leads_to_explain(after):

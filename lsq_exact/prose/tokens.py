@@ -17,13 +17,14 @@ _TOKEN = re.compile(
     | (?P<negated> (?i: (?:do|does|did|is|are|was|were|ca|could|would|should|wo|has|have|ai)
                    n['’`]?t ) \b )
     | (?P<suffix>  (?<=\w) ['’] (?i:s|d|ll|re|ve|m) \b | (?<=[^\W\d_]) [0-9]+ (?:\.[0-9]+)? )
+    | (?P<minus>   (?<=[0-9]) \s* [-−–] (?=\s*[0-9.(]) )
     | (?P<numeral> (?: (?<![\w%)]) [-−–] [$£€]? )?
                    (?: [0-9]+ (?:,[0-9]+)* (?:[.·][0-9]+)? | (?<![^\W\d_]) \.[0-9]+ )
                    (?: [eE][-−+]?[0-9]{1,4} )? )
     | (?P<word>    [A-Z]?[a-z]{2,} (?=[A-Z][a-z]) | [^\W\d_]+ )
     | (?P<stop>    [.!?] (?![^\W\d_]) | \n\s*\n | \n(?=\s*[-*•A-Z]) | (?<=[a-z]{3})\.(?=[A-Z]) )
     | (?P<pause>   ; | \s[-–]+\s | — | [-=]+> | [→⇒] )
-    | (?P<mark>    [,:()\[\]%=/&~≈$£€°±+<] )
+    | (?P<mark>    [,:()\[\]%=/&~≈$£€°±+<*×] )
     """,
     re.VERBOSE,
 )
@@ -71,6 +72,8 @@ def _plain(text: str) -> str:
 def _spelt_out(kind: str, text: str, previous: str) -> Iterator[tuple[str, str]]:
     if kind == "r2":
         yield "word", "r2"
+    elif kind == "minus":
+        yield "mark", "−"
     elif kind == "negated":
         verb = text[: text.rindex("n")]
         yield from (("word", _CONTRACTED.get(verb, verb)), ("word", "not"))

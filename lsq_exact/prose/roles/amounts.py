@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import takewhile
 
 from lsq_exact.prose.clauses import Run, has
 from lsq_exact.prose.names import name_of
@@ -17,11 +18,19 @@ def readings(clause: Run, index: int, variable: Variable) -> Iterator[Number]:
     if number is None:
         return
     factors = list(_conversions(clause[index + 1 : index + 3], variable))
+    scales = list(_scales(variable))
     for factor in factors or [Fraction(1)]:
-        yield number.times(factor)
-        yield from (number.times(factor / scale) for scale in _scales(variable))
+        yield from (number.times(factor / scale) for scale in scales)
+        if not (scales and _is_plain_money(clause, index)):
+            yield number.times(factor)
     if number.form == "percent" and is_proportion(variable):
         yield number.share
+
+
+def _is_plain_money(clause: Run, index: int) -> bool:
+    """$4.35 is not 4.35 thousand dollars, unless the writer says that it is in thousands."""
+    money = clause[index].is_a("$", "£", "€") or has(clause[index + 1 : index + 2], "dollar")
+    return money and not has(clause, "thousands", "millions", "billions", "hundreds", "s", "unit")
 
 
 def is_proportion(variable: Variable) -> bool:
@@ -45,8 +54,8 @@ def _conversions(following: Run, variable: Variable) -> Iterator[Fraction]:
 
 def _scales(variable: Variable) -> Iterator[Fraction]:
     """The 1000 of a variable measured in thousands."""
-    tokens = tokenise(f"{variable.name} {variable.unit}")
-    for index, token in enumerate(tokens):
+    tokens = tokenise(variable.unit or variable.name)
+    for index, token in enumerate(takewhile(lambda t: t.text not in ("per", "/"), tokens)):
         named = [table("numbers")["scales"].get(form) for form in token.forms]
         found = number_at(tokens, index)
         for scale in (*named, found[0].value if found else None):

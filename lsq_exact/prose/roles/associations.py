@@ -5,10 +5,18 @@ from functools import partial
 
 from lsq_exact.prose.clauses import Run, has
 from lsq_exact.prose.context import Context
+from lsq_exact.prose.roles.amounts import readings
 from lsq_exact.prose.roles.owners import owners
 from lsq_exact.prose.roles.shares import wholes
 from lsq_exact.prose.roles.steps import steps
-from lsq_exact.prose.roles.tagging import Roles, clausewise, numbers, quoted, with_wrong_value
+from lsq_exact.prose.roles.tagging import (
+    Roles,
+    clausewise,
+    numbers,
+    quoted,
+    with_paraphrases,
+    with_wrong_value,
+)
 
 NEAR_ZERO = Fraction(15, 100)
 # Books draw the lines in different places, so only a word that none would use is wrong.
@@ -22,32 +30,65 @@ _NO_RELATIONS = ("NOT_RELATION", "NOT_CORRELATION", "NOT_LINEAR", "uncorrelated"
 
 
 def read_correlation(mentions: Run, context: Context) -> Run:
-    finders = (partial(finder, r=context.value) for finder in (_sizes, _direction, _strength))
-    mentions = clausewise(mentions, quoted, owners, steps, *finders, wholes)
+    finders = (partial(finder, r=context.value) for finder in (_direction, _strength))
+    mentions = clausewise(
+        mentions, quoted, owners, steps, partial(_sizes, context=context), *finders, wholes
+    )
     if not has(mentions, "LINEAR", "NOT_LINEAR", "line", "WEAK", "DIRECTION"):
         mentions = clausewise(mentions, _unrelated)
-    return with_wrong_value(clausewise(mentions, _ruled_out), "IS_R", ("SIZE",))
+    mentions = with_paraphrases(
+        clausewise(mentions, _partners), context, dict.fromkeys("XY", "PARTNER")
+    )
+    return with_wrong_value(clausewise(mentions, _ruled_out), None, ("SIZE",))
 
 
-def _sizes(clause: Run, r: Fraction) -> Roles:
+def _partners(clause: Run) -> Roles:
+    """The words that stand where the second of "between A and B" would."""
+    for index, mention in enumerate(clause):
+        before, after = clause[max(0, index - 3) : index], clause[index + 1 : index + 3]
+        paired = has(before, "X", "Y") and has(before, "and", "with", "vs")
+        if (
+            paired
+            or (has(after[:1], "and", "vs") and has(after, "X", "Y"))
+            or mention.is_a("EITHER_NAME")
+        ):
+            yield index, "PARTNER"
+
+
+def _sizes(clause: Run, context: Context) -> Roles:
+    r = context.value
     for index, number in numbers(clause):
         mention = clause[index]
-        in_cents = has(clause[index + 1 : index + 2], "cent")
-        size = (number.times(Fraction(1, 100)) if in_cents else number.share).unsigned()
-        if size.stands_for(abs(r)) and not mention.is_a("STEP", "IS_R2"):
+        size = number.share.unsigned()
+        sizes = (size, *(reading.unsigned() for reading in readings(clause, index, context.y)))
+        if any(size.stands_for(abs(r)) for size in sizes) and not mention.is_a("STEP", "IS_R2"):
             yield from ((index, tag) for tag in ("SIZE", "SHARE", "VALUE"))
             if mention.is_a("IS_R", "IS_CORRELATION") and number.value < 0 < r:
                 yield index, "WRONG_WAY"
         elif size.stands_for(r * r):
             yield index, "SQUARED"
-        if mention.is_a("IS_R", "IS_CORRELATION") and not mention.is_a("ZERO"):
+        about_zero = mention.is_a("ZERO") and abs(r) < NEAR_ZERO
+        near_an_end = number.looseness and abs(number.value) in (0, 1, Fraction(1, 2))
+        if mention.is_a("IS_R", "IS_CORRELATION") and not (about_zero or near_an_end):
             yield index, "CLAIMED"
+
+
+def _describes_the_scale(clause: Run) -> bool:
+    """ "−1 would be a perfect negative correlation" says nothing of these data."""
+    ends = (
+        n
+        for i, n in numbers(clause)
+        if abs(n.value) in (0, 1) and not n.looseness and not clause[i].is_a("STEP", "one", "SIZE")
+    )
+    return any(ends) and not has(clause, "X", "Y", "SIZE")
 
 
 def _direction(clause: Run, r: Fraction) -> Roles:
     signs = [i for i, mention in enumerate(clause) if mention.is_a("POSITIVE", "NEGATIVE")]
     moves = [i for i, mention in enumerate(clause) if mention.is_a("UP", "DOWN", "EITHER_WAY")]
     claimed = 0
+    if _describes_the_scale(clause):
+        return
     if signs:
         senses = {clause[index].is_a("NEGATIVE") for index in signs}
         claimed = 0 if len(senses) > 1 else -1 if True in senses else 1
@@ -70,6 +111,8 @@ def _one_for_each_variable(clause: Run, moves: list[int]) -> list[int]:
 
 
 def _strength(clause: Run, r: Fraction) -> Roles:
+    if _describes_the_scale(clause):
+        return
     words = [i for i in range(len(clause)) if _is_strength(clause, i)]
     yield from ((index, "STRENGTH") for index in words)
     ranges = [span for tag, span in _FAIR_RANGES.items() for i in words if clause[i].is_a(tag)]
@@ -84,7 +127,9 @@ def _is_strength(clause: Run, index: int) -> bool:
     """ "High" and "small" give a strength only when they do not describe a variable."""
     mention, after = clause[index], clause[index + 1 : index + 2]
     if mention.is_a("high", "low", "large", "small", "little", "good", "close"):
-        return not has(after, "X", "Y", "value", "UNKNOWN", "to") and has(clause, *_RELATIONS, "R")
+        if has(after, "to"):
+            return has(clause[index + 2 : index + 4], "MODEL")
+        return not has(after, "X", "Y", "value", "UNKNOWN") and has(clause, *_RELATIONS, "R")
     return mention.is_a(*_FAIR_RANGES, "NOT_STRONG", "NOT_WEAK")
 
 
@@ -97,7 +142,9 @@ def _unrelated(clause: Run) -> Roles:
 def _ruled_out(clause: Run) -> Roles:
     if has(clause, "NOT_SAY"):
         return
-    every_shape = has(clause, "curved", "NOT_curved", "whatsoever", "NOT_whatsoever", "NOT_any")
+    every_shape = has(
+        clause, "curved", "NOT_curved", "whatsoever", "NOT_whatsoever", "NOT_any", "NOT_kind"
+    )
     for index, mention in enumerate(clause):
         if mention.is_a("INDEPENDENT") or (mention.is_a("NOT_RELATION") and every_shape):
             if not has(clause, "linearly", "NOT_linearly") and not mention.is_a("NOT_LINEAR"):

@@ -29,6 +29,8 @@ def read_s(mentions: Run, context: Context) -> Run:
     mentions = clausewise(
         mentions, quoted, owners, steps, values, partial(_misses, context=context)
     )
+    if not has(mentions, "Y"):
+        mentions = [m.tagged("Y") if m.is_a("EITHER_NAME") else m for m in mentions]
     return with_wrong_value(mentions, "IS_S")
 
 
@@ -41,6 +43,10 @@ def zeros(clause: Run) -> Roles:
             or (mention.is_a("ZERO") and (mention.is_a("OF_X") or not mention.is_a("OF_Y")))
             or (mention.is_a("NONE", "NEGATION", "before") and mention.is_a("OF_X"))
             or (mention.is_a("NONE") and has(after[:1], "UNKNOWN", "UNIT", "EITHER_NAME"))
+            or (
+                mention.is_a("nothing")
+                and has(clause[max(0, index - 1) : index], "X", "EITHER_NAME")
+            )
             or (mention.is_a("NEGATION", "before") and has(after, "any", "X", "X_UNIT", "anything"))
         ) and not (mention.is_a("NEGATION") and has(after[:1], "DENIED")):
             yield index, "AT_ZERO"
@@ -64,7 +70,10 @@ def _claims_at_zero(clause: Run) -> Roles:
 
 
 def _misses(clause: Run, context: Context) -> Roles:
-    if has(clause, "ERROR", "GAP", "VARIATION", "STANDARD_DEVIATION"):
+    for index, _ in numbers(clause):
+        if has(clause[index + 1 : index + 4], "from", "above", "below"):
+            yield index, "GAP"
+    if has(clause, "ERROR", "GAP", "VARIATION", "STANDARD_DEVIATION", "from"):
         for index, _ in numbers(clause):
             mention = clause[index]
             counts_cases = has(clause[index + 1 : index + 2], "of") and not mention.is_a("PLAIN")

@@ -20,7 +20,8 @@ def _is_each(clause: Run, index: int) -> bool:
     """ "Per" is no step inside a unit, as in "46 kg per hectare"."""
     mention = clause[index]
     if not mention.is_a("EACH"):
-        return mention.is_a("unit") and has(clause[index + 1 : index + 2], *MOVES)
+        counted = has(clause[max(0, index - 1) : index], "NUMBER")
+        return mention.is_a("unit") and has(clause[index + 1 : index + 2], *MOVES) and not counted
     in_unit = mention.is_a("per", "/") and has(clause[max(0, index - 1) : index], "Y_UNIT", "Y")
     others = has(clause[:index] + clause[index + 1 :], "each", "every")
     return mention.is_a("OF_X") or not (in_unit and others)
@@ -30,7 +31,7 @@ def _is_article_step(clause: Run, index: int) -> bool:
     """ "An extra hour", "a year older", "add a person", "$5 a mile"."""
     mention, after = clause[index], clause[index + 1 : index + 4]
     if mention.is_a("another"):
-        return True
+        return not has(after[:1], "NUMBER")
     if not mention.is_a("a", "an") or has(after[:2], "NUMBER") or mention.is_a("OF_Y"):
         return False
     counted = has(after[:1], "X_UNIT", "unit", "EXTRA", "single")
@@ -42,13 +43,15 @@ def _numbered_step(clause: Run) -> list[int]:
     """The number that counts the step, as opposed to the amount by which y changes."""
     free = [i for i, _ in numbers(clause) if not clause[i].is_a("QUOTED", "AT_ZERO", "ZERO")]
     after_each = [i for i in free if _follows_each(clause, i)]
-    ones = [i for i, n in numbers(clause) if i in free and n.value == 1 and n.place == 1]
+    ones = [
+        i for i, n in numbers(clause) if i in free and n.value == n.place == 1 and not n.looseness
+    ]
     of_x = [i for i in free if clause[i].is_a("OF_X")]
     ones_of_x = [i for i in ones if i in of_x]
     if after_each:
         return after_each[:1]
     if len(free) > 1:
-        return (ones_of_x or ones or of_x)[:1]
+        return (ones_of_x or ones or ([] if has(clause, "EACH") else of_x))[:1]
     alone = not has(clause, "EACH") and has(clause, *MOVES)
     return [i for i in ones if not clause[i].is_a("OF_Y") and (alone or i in of_x)]
 

@@ -7,8 +7,18 @@ from lsq_exact.prose.context import Context
 from lsq_exact.prose.numbers import Number
 
 Roles = Iterator[tuple[int, str]]  # the index of a mention, and a tag to give it
-_LABELS = ("R2", "R", "CORRELATION", "SLOPE", "INTERCEPT", "OTHER_STATISTIC", "s")
-_BETWEEN_LABEL_AND_NUMBER = ("EQUALS", "BE", "of", "value", "coefficient", "score", "<", "get")
+_LABELS = ("R2", "R", "CORRELATION", "SLOPE", "INTERCEPT", "S", "OTHER_STATISTIC")
+_BETWEEN_LABEL_AND_NUMBER = (
+    "EQUALS",
+    "BE",
+    "of",
+    "value",
+    "coefficient",
+    "score",
+    "<",
+    "get",
+    "exactly",
+)
 
 
 def with_roles(runs: Iterable[Run], finder: Callable[[Run], Iterable[tuple[int, str]]]) -> Run:
@@ -34,14 +44,27 @@ def quoted(clause: Run) -> Roles:
     for index, _ in numbers(clause):
         before = [m for m in clause[:index] if not m.is_a(*_BETWEEN_LABEL_AND_NUMBER)]
         labels = [label for label in _LABELS if has(before[-1:], label)]
-        if labels and not has(clause[index + 1 : index + 3], "VARIATION"):
-            yield from ((index, tag) for tag in ("QUOTED", f"IS_{labels[0].upper()}"))
+        if _is_in_equation(clause, index):
+            yield index, "QUOTED"
+        elif labels and not has(clause[index + 1 : index + 3], "VARIATION"):
+            yield from ((index, tag) for tag in ("QUOTED", f"IS_{labels[0]}"))
 
 
-def with_wrong_value(mentions: Run, own_label: str, right: tuple[str, ...] = ("VALUE",)) -> Run:
+def _is_in_equation(clause: Run, index: int) -> bool:
+    neighbours = clause[max(0, index - 1) : index + 2]
+    return has(clause[:index], "=") and has(neighbours, "+", "−", "*", "×") and _has_terms(clause)
+
+
+def _has_terms(clause: Run) -> bool:
+    return sum(mention.is_a("NUMBER") for mention in clause) > 1
+
+
+def with_wrong_value(
+    mentions: Run, own_label: str | None, right: tuple[str, ...] = ("VALUE",)
+) -> Run:
     """A number CLAIMED for the quantity is wrong, unless another claim gives the right one."""
     claims = [mention for mention in mentions if mention.is_a("CLAIMED")]
-    if not claims and not has(mentions, *right):
+    if own_label and not claims and not has(mentions, *right):
         claims = [mention for mention in mentions if mention.is_a(own_label)]
     if has(claims, *right):
         return mentions
