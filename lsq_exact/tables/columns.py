@@ -7,17 +7,16 @@ from pathlib import Path
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
+from lsq_exact.tables.across import turned_upright
 from lsq_exact.tables.body import Body, data_cells, left_out
-from lsq_exact.tables.cells import Mark, is_number, is_text, quoted
+from lsq_exact.tables.cells import Mark, quoted
 from lsq_exact.tables.footer import ends_in_sums
 from lsq_exact.tables.header import Header, find_header
 from lsq_exact.tables.marks import decimal_mark
-from lsq_exact.tables.names import choose_columns, columns_named
+from lsq_exact.tables.names import choose_columns
 from lsq_exact.tables.numbers import Numbers
 from lsq_exact.tables.rows import name_of, read_tables
 from lsq_exact.tables.table import SAMPLE_ROWS, Row, Table, cell_at
-
-_MAX_ROWS_ACROSS = 20
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ def _first_usable(tables: Iterator[Table], name: str, x: Sequence[str], y: str |
     if errors:
         raise errors[0]
     raise InputError(
-        f"{name} is empty or holds no table of numbers. It needs a row for each observation, "
+        f"{name} is empty or holds no table of numbers. It needs two or more columns, "
         "with commas, semicolons, tabs or spaces between the values."
     )
 
@@ -101,28 +100,14 @@ def _first_usable(tables: Iterator[Table], name: str, x: Sequence[str], y: str |
 def _plan(table: Table, x: Sequence[str], y: str | None) -> _Plan | None:
     wanted = [*x] if y is None else [*x, y]
     sample = list(islice(table.rows, SAMPLE_ROWS))
-    if len(sample) <= _MAX_ROWS_ACROSS and _runs_across(rows := _filled(sample), wanted):
-        sample = [[cell_at(row, i) for row in rows] for i in range(max(map(len, rows)))]
-        table = replace(table, place=lambda index: f"cell {index + 1} across", separator="")
+    if turned := turned_upright(sample, wanted):
+        sample = turned
+        table = replace(table, place=lambda index: f"cell {index + 1} across")
     header = find_header(sample, table, wanted)
     if header is None:
         return None
     chosen = choose_columns(header.names, header.numeric, x, y)
     return _Plan(table, header, sample[header.first_data_row :], chosen)
-
-
-def _filled(rows: list[Row]) -> list[Row]:
-    return [row for row in rows if any(map(is_number, row))]
-
-
-def _runs_across(rows: list[Row], wanted: Sequence[str]) -> bool:
-    """Whether each variable is a row that starts with its name, as textbooks print them."""
-    labels = [row[0] for row in rows]
-    if len(rows) < 2 or not all(map(is_text, labels)):
-        return False
-    if wanted:
-        return all(columns_named(name, labels) for name in wanted)
-    return len(rows) == 2 and all(sum(map(is_number, row)) > 2 for row in rows)
 
 
 def _collect(

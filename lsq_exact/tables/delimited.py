@@ -21,8 +21,9 @@ _CELLS_JUDGED = 40
 _DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*\n', re.I)
 _WORD = re.compile(r""""([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
-# What a wrong separator leaves in a cell: the right one, beside a quote or a number.
-_DEBRIS = re.compile(r'[,;\t]"(?!$)|[;\t]-?\d|^[-+\d.,]+[\s|][-+\d.,\s|]*$|\d[,;]$')
+# What a wrong separator leaves in a cell: the right one, beside a quote or between numbers.
+_DEBRIS = re.compile(r'[,;\t]"(?!$)|\t-?\d|^[-+\d.,]+[\s|][-+\d.,\s|]*$|\d[,;]$')
+_SEMICOLON_LIST = re.compile(r";-?\d")
 _ALL_BYTES = bytes(range(256))
 _BLOCK_BYTES = 65_536
 
@@ -160,14 +161,19 @@ def _regularity(dialect: _Dialect, lines: list[str]) -> tuple[bool, int]:
     rows = spread(rows)
     sound = [row for row in rows if len(row) > 1 and not _any_cell(_is_debris, row)]
     widths = Counter(map(len, sound))
-    numeric = Counter(len(row) for row in sound if _any_cell(is_number, row))
+    numeric = Counter(map(len, filter(_is_data, sound)))
     scores = widths + numeric + numeric
     if dialect.separator == SPACES:  # Any prose splits at spaces, so only numbers make a table.
         return False, max((scores[width] for width in numeric), default=0)
     return list(widths.values()) == [len(rows)], max(scores.values(), default=0)
 
 
-def _any_cell(test: Callable[[str], bool], row: Row) -> bool:
+def _is_data(row: Row) -> bool:
+    """A cell "5;2" may be a list, but is more likely what commas leave of "1,5;2,5"."""
+    return _any_cell(is_number, row) and not _any_cell(_SEMICOLON_LIST.search, row)
+
+
+def _any_cell(test: Callable[[str], object], row: Row) -> bool:
     return any(map(test, row[:_CELLS_JUDGED]))
 
 

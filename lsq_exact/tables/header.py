@@ -102,7 +102,8 @@ def _as_names(row: Row, pattern: _Pattern) -> Row:
 
 def _row_of_names(sample: list[Row], pattern: _Pattern) -> int | None:
     """Of the rows above the first plain data row, the one most like a row of names."""
-    start = next((i for i, row in enumerate(sample) if _is_plain_data(row, pattern)), 0)
+    plain = (i for i, row in enumerate(sample) if _is_plain_data(row, pattern))
+    start = next(plain, _first_with_numbers(sample, pattern))
     above = [_as_names(row, pattern) for row in sample[:start]]
     headings = [i for i, row in enumerate(above) if _is_heading(row, pattern)]
     best = max(headings, key=lambda i: (_likeness(above[i], pattern), i), default=None)
@@ -140,7 +141,9 @@ def _likeness(row: Row, pattern: _Pattern) -> tuple[int, ...]:
     names = {cell.casefold() for cell in cells if is_text(cell) and not cell[0].isdigit()}
     are_units = all(map(_UNIT.fullmatch, cells))
     has_x_and_y = {"x", "y"} <= names
-    return _covers(row, pattern), not is_comment(row), has_x_and_y, not are_units, len(names)
+    is_wordy = sum(map(is_text, cells)) > sum(map(is_number, cells))
+    covers, is_live = _covers(row, pattern), not is_comment(row)
+    return is_wordy, covers, is_live, has_x_and_y, not are_units, len(names)
 
 
 def _has_numbers_for_names(rows: list[Row], pattern: _Pattern) -> bool:
@@ -175,7 +178,7 @@ def _row_holding(
 
 
 def _first_with_numbers(sample: list[Row], pattern: _Pattern) -> int:
-    """Where the data start in a table with no names."""
+    """The first row that could be data: where they start in a table with no names."""
     return next(
         index
         for index, row in enumerate(sample)
@@ -208,4 +211,4 @@ def _is_subheading(row: Row, pattern: _Pattern) -> bool:
 
 
 def _is_decoration(row: Row) -> bool:
-    return is_blank(row) or is_comment(row) or bool(_RULE.fullmatch("".join(row)))
+    return is_blank(row) or is_comment(row) or bool(_RULE.fullmatch(" ".join(row).strip()))

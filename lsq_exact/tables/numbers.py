@@ -20,8 +20,8 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import Form, Mark, ascii_digits, form_of, quoted
 
-# Both limits count digits once a column's values stand over one denominator.
-MAX_SCALED_DIGITS = 2_000
+# A column is held over one denominator, so one tiny value lengthens all the others.
+MAX_DENOMINATOR_DIGITS = 2_000
 MAX_COLUMN_DIGITS = 150_000_000
 
 _END = b"\0"
@@ -147,10 +147,10 @@ class Numbers:
         common = 1
         for worth in worths:
             common = lcm(common, worth.denominator)
-            if log10(common) > MAX_SCALED_DIGITS:
+            if log10(common) > MAX_DENOMINATOR_DIGITS:
                 raise InputError(
                     f"The fractions in {self.name} need a common denominator of more than "
-                    f"{MAX_SCALED_DIGITS:,} digits. Round them to decimals."
+                    f"{MAX_DENOMINATOR_DIGITS:,} digits. Round them to decimals."
                 )
         return common
 

@@ -78,6 +78,8 @@ LAYOUTS = {
     "trailing separators": "x,y\n1,2.5,\n2,4,\n3,-6.25,\n",
     "remarks left off": "x,y,remark\n1,2.5\n2,4,windy\n3,-6.25\n",
     "line break in a cell": 'x,y,remark\n1,2.5,"a,\nb"\n2,4,5" tall\n3,-6.25,\n',
+    "lists in a cell": "x,y,ticked\n1,2.5,1;3\n2,4,2;4\n3,-6.25,1;2\n",
+    "titles with commas": "A, B, C\nD, E, F\nx;y\n1,0;2,5\n2,0;4,0\n3,0;-6,25\n",
     "total": "who,x,y\nA,1,2.5\nB,2,4\nC,3,-6.25\nTotal,6,0.25\n",
     "total in x": "x,y\n1,2.5\n2,4\n3,-6.25\nTOTAL:,0.25\n",
     "total on top": "who,x,y\nTotal,6,0.25\nA,1,2.5\nB,2,4\nC,3,-6.25\n",
@@ -255,6 +257,15 @@ def test_a_column_is_found_by_a_near_name_or_its_number(read, name):
 def test_an_exact_name_comes_before_a_near_one_or_a_number(read):
     found = read("t,T,1\n5,6,7\n8,9,10\n", "T", "1")
     assert (list(found.xs[0]), list(found.y)) == ([6, 9], [7, 10])
+
+
+def test_a_square_table_is_read_down_its_columns(read):
+    assert list(read(",a,b\na,1,2\nb,3,4\n", "a", "b").y) == [2, 4]
+
+
+def test_a_spoilt_cell_in_another_column_costs_no_row(read):
+    found = read("id,,x,y\n1a,0,1,2\n2,0,3,4\n3,0,5,6\n", "3", "4")
+    assert (found.y_name, list(found.y)) == ("y", [2, 4, 6])
 
 
 def test_years_can_be_names(read):
