@@ -61,3 +61,11 @@ class Column:
     def _over(self, denominator: int) -> Iterable[int]:
         factor = denominator // self.denominator
         return self.numerators if factor == 1 else map(factor.__mul__, self.numerators)
+
+
+def weighted_sum(weights: Sequence[Fraction], columns: Sequence[Column]) -> Column:
+    """w₁·column₁ + w₂·column₂ + …, row by row."""
+    whole = Column.of(w / column.denominator for w, column in zip(weights, columns, strict=True))
+    pairs = zip(whole.numerators, columns, strict=True)
+    parts = [map(weight.__mul__, column.numerators) for weight, column in pairs]
+    return Column(list(map(sum, zip(*parts, strict=True))), whole.denominator)

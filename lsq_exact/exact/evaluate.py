@@ -7,7 +7,7 @@ from functools import reduce
 from lsq_exact.exact import numbers
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.numbers import Real, Undefined, Value, to_fraction
-from lsq_exact.exact.tree import Call, Node, Number, Operation, Operator, Symbol
+from lsq_exact.exact.tree import Call, Node, Number, Operation, Operator, Symbol, as_node
 
 Result = Value | Column
 Lookup = Callable[[str], Result]
@@ -40,6 +40,9 @@ def evaluate(node: Node, lookup: Lookup, functions: Functions | None = None) -> 
         if isinstance(node, Operation):
             return _operate(node.operator, value(node.left), value(node.right))
         assert isinstance(node, Call), "a matrix is for display only"
+        if node.function == "sum" and (factors := _factors(node.arguments[0])):
+            known = {factor: value(factor) for factor in dict.fromkeys(factors)}
+            return _sum_of_products(known[factors[0]], known[factors[1]], lookup)
         arguments = [value(argument) for argument in node.arguments]
         if undefined := next((a for a in arguments if isinstance(a, Undefined)), None):
             return undefined
@@ -55,6 +58,22 @@ def constant(node: Node) -> Value:
     result = evaluate(node, lambda name: Undefined(f"{name} has no value here"))
     assert not isinstance(result, Column)
     return result
+
+
+def _factors(node: Node) -> tuple[Node, Node] | None:
+    if not isinstance(node, Operation):
+        return None
+    if node.operator == "^" and node.right == as_node(2):
+        return node.left, node.left
+    return (node.left, node.right) if node.operator in ("*", "") else None
+
+
+def _sum_of_products(left: Result, right: Result, lookup: Lookup) -> Result:
+    """In one pass, without building the column of products."""
+    if isinstance(left, Column) and isinstance(right, Column):
+        return left.dot(right)
+    product = _operate("*", left, right)
+    return product if isinstance(product, Undefined) else _apply("sum", product, lookup)
 
 
 def _apply(function: str, argument: Result, lookup: Lookup) -> Result:
