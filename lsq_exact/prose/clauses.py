@@ -59,7 +59,19 @@ def _without_asides(sentence: Run) -> list[Run]:
 
 
 def _is_label(inside: Run) -> bool:
-    labels = ("NUMBER", "X", "Y", "EITHER_NAME", "UNIT", "SOME_X", "SOME_Y", "UNKNOWN", "in", "or")
+    labels = (
+        "NUMBER",
+        "X",
+        "Y",
+        "EITHER_NAME",
+        "UNIT",
+        "SOME_X",
+        "SOME_Y",
+        "UNKNOWN",
+        "CAUSE",
+        "in",
+        "or",
+    )
     return all(mention.is_a(*labels) for mention in inside)
 
 
@@ -102,7 +114,9 @@ def _opens_with_step(before: Run) -> bool:
     return has(before[:3], "UP", "DOWN", "EXTRA") and not has(before, "Y", "COMMA", "Y_UNIT")
 
 
-def _joins_names(piece: Run, before: Run) -> bool:
+def _joins_a_pair(piece: Run, before: Run) -> bool:
+    if piece[0].is_a("AND") and has(before[-1:], "NUMBER") and has(before[-2:], "between"):
+        return True
     pair = [m for m in before[-2:] + piece[1:3] if m.is_a("X", "Y")]
     return piece[0].is_a("AND") and has(pair, "X") and has(pair, "Y") and not has(before, "EXPLAIN")
 
@@ -113,7 +127,7 @@ def _stands_alone(piece: Run, body: Run, before: Run) -> bool:
         return False
     if body[0].is_a("which"):
         return not has(body[1:3], "NUMBER") and has(before, *VERBS, "UP", "DOWN")
-    if not has(before, *VERBS, "NUMBER") or _joins_names(piece, before):
+    if not has(before, *VERBS, "NUMBER") or _joins_a_pair(piece, before):
         return False
     if has(body, "NUMBER") and has(before, "NUMBER") and not _opens_with_step(before):
         return len(body) > 1

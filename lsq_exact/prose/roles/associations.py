@@ -14,6 +14,7 @@ from lsq_exact.prose.roles.tagging import (
     clausewise,
     numbers,
     quoted,
+    tangents,
     with_paraphrases,
     with_wrong_value,
 )

@@ -43,10 +43,7 @@ def zeros(clause: Run) -> Roles:
             or (mention.is_a("ZERO") and (mention.is_a("OF_X") or not mention.is_a("OF_Y")))
             or (mention.is_a("NONE", "NEGATION", "before") and mention.is_a("OF_X"))
             or (mention.is_a("NONE") and has(after[:1], "UNKNOWN", "UNIT", "EITHER_NAME"))
-            or (
-                mention.is_a("nothing")
-                and has(clause[max(0, index - 1) : index], "X", "EITHER_NAME")
-            )
+            or (mention.is_a("NONE") and has(clause[max(0, index - 2) : index], "X", "EITHER_NAME"))
             or (mention.is_a("NEGATION", "before") and has(after, "any", "X", "X_UNIT", "anything"))
         ) and not (mention.is_a("NEGATION") and has(after[:1], "DENIED")):
             yield index, "AT_ZERO"

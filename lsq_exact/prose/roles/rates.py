@@ -14,6 +14,7 @@ from lsq_exact.prose.roles.tagging import (
     clausewise,
     numbers,
     quoted,
+    tangents,
     with_paraphrases,
     with_roles,
     with_wrong_value,
@@ -24,7 +25,7 @@ from lsq_exact.prose.roles.steps import steps
 def read_slope(mentions: Run, context: Context) -> Run:
     mentions = clausewise(mentions, quoted, owners, zeros, steps)
     mentions = with_roles(by_sentence(mentions), partial(_amounts, context=context))
-    mentions = clausewise(mentions, partial(_direction, slope=context.value), slots)
+    mentions = clausewise(mentions, partial(_direction, slope=context.value), slots, tangents)
     mentions = with_paraphrases(mentions, context, {"X": "GIVEN", "Y": "OUTCOME"})
     return with_wrong_value(mentions, "IS_SLOPE")
 
@@ -52,18 +53,30 @@ def _could_be_slope(sentence: Run, index: int) -> bool:
 
 
 def _step_sizes(sentence: Run, context: Context) -> Iterator[Fraction]:
-    for index, _ in numbers(sentence):
+    for index, step in numbers(sentence):
         if sentence[index].is_a("STEP"):
             yield from (abs(reading.value) for reading in readings(sentence, index, context.x))
+            # "13 years rather than 12" is a step of one.
+            others = (n for i, n in numbers(sentence) if i != index and sentence[i].is_a("OF_X"))
+            yield from (abs(step.value - other.value) for other in others if other != step)
 
 
 def _is_amount(sentence: Run, index: int) -> bool:
     mention = sentence[index]
     if mention.is_a("QUOTED", "AT_ZERO") or has(sentence[index + 1 : index + 3], "VARIATION"):
         return False
+    if has(sentence[index + 1 : index + 2], "CHANCE") or _is_bound(sentence, index):
+        return False
     clause = [other for other in sentence if other.clause == mention.clause]
     near = sentence[max(0, index - 4) : index + 5]
     return has(near, *MOVES) or (has(clause, "STEP") and not has(clause, "AT_ZERO"))
+
+
+def _is_bound(sentence: Run, index: int) -> bool:
+    """One end of "between 2.7 and 4.3"."""
+    return has(sentence[max(0, index - 3) : index], "between") and has(
+        sentence[index - 1 : index + 2], "and"
+    )
 
 
 def _direction(clause: Run, slope: Fraction) -> Roles:

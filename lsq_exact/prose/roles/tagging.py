@@ -43,16 +43,42 @@ def quoted(clause: Run) -> Roles:
     """A number that is only reported ("r = 0.8") is QUOTED, and IS_R or whatever it is called."""
     for index, _ in numbers(clause):
         before = [m for m in clause[:index] if not m.is_a(*_BETWEEN_LABEL_AND_NUMBER)]
-        labels = [label for label in _LABELS if has(before[-1:], label)]
-        if _is_in_equation(clause, index):
+        labels = [label for label in _LABELS if has(before[-1:], label)] or _far_labels(
+            clause, index
+        )
+        if _is_in_equation(clause, index) or _is_incidental(clause, index):
             yield index, "QUOTED"
         elif labels and not has(clause[index + 1 : index + 3], "VARIATION"):
             yield from ((index, tag) for tag in ("QUOTED", f"IS_{labels[0]}"))
 
 
+def _far_labels(clause: Run, index: int) -> list[str]:
+    """The label in "the correlation between x and y is 0.8" and in "r(30) = 0.8"."""
+    if not has(clause[max(0, index - 1) : index], "BE", "EQUALS"):
+        return []
+    pairs = zip(clause[: index - 1], clause[1:index], strict=True)
+    heads = [head for head, after in pairs if after.is_a("between", "for", "of", "NUMBER")]
+    plain = not has(clause[: index - 1], "BE", "SAY", "EXPLAIN", "when", "VARIATION")
+    return [label for label in _LABELS if plain and has(heads, label)]
+
+
+def tangents(clause: Run) -> Roles:
+    """A clause with unfamiliar words that does not name both variables may be about others."""
+    named = [mention for mention in clause if not mention.is_a("SYNONYM")]
+    if has(clause, "UNKNOWN") and not (has(named, "X") and has(named, "Y")):
+        yield from ((index, "TANGENT") for index in range(len(clause)))
+
+
 def _is_in_equation(clause: Run, index: int) -> bool:
     neighbours = clause[max(0, index - 1) : index + 2]
     return has(clause[:index], "=") and has(neighbours, "+", "−", "*", "×") and _has_terms(clause)
+
+
+def _is_incidental(clause: Run, index: int) -> bool:
+    """The 30 of "r(30) = 0.8", or the 95% of an interval."""
+    after = clause[index + 1 : index + 2]
+    level = clause[index].is_a("PERCENT") and has(after, "OTHER_STATISTIC", "level")
+    return level or (has(after, "=") and has(clause[max(0, index - 1) : index], *_LABELS))
 
 
 def _has_terms(clause: Run) -> bool:
