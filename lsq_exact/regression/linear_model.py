@@ -27,6 +27,7 @@ from lsq_exact.regression.problem import USUAL_LEVEL, Problem
 from lsq_exact.regression.quantities import QUANTITIES
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.variable import Variable
+from lsq_exact.regression.wording import listed
 
 # The formulas of the straight line that hold for every model, in working order.
 _OF_THE_FIT = ("explained", "r2", "adjusted_r2", "s", "t_critical")
@@ -140,7 +141,7 @@ def fit_model(
     if not 0 < level < 1:
         raise InputError("The confidence level must lie between 0 and 100%, such as 95%.")
     if at is not None and len(at) != len(data.xs):
-        names = _listed(variable.name for variable in data.x_variables)
+        names = listed(variable.name for variable in data.x_variables)
         raise InputError(f"A prediction needs one value for each predictor: {names}.")
     _check_size(data, model)
     try:
@@ -153,6 +154,19 @@ def normal_equations(data: Dataset, model: Model) -> Rows:
     """The augmented rows XᵀX | Xᵀy."""
     _check_size(data, model)
     return sums_of(data.xs, data.y, terms_of(model))[:-1]
+
+
+def model_of(fit: Fit) -> Model:
+    return fit.model if isinstance(fit, ModelFit) else Model()
+
+
+def predictors_of(fit: Fit) -> tuple[Variable, ...]:
+    return fit.data.x_variables if fit.data else (fit.x_variable,)
+
+
+def predicted_at(fit: Fit) -> tuple[Fraction, ...]:
+    """A value for each predictor, or nothing if no prediction was asked for."""
+    return (fit.at,) if isinstance(fit.at, Fraction) else fit.at or ()
 
 
 def coefficients_of(fit: Fit) -> tuple[Coefficient, ...]:
@@ -238,7 +252,7 @@ def _dependence(data: Dataset, model: Model, error: DependentColumnsError) -> st
             f"Every value of {name} is {brief(column[0])}, so no coefficient for it fits better "
             f"than any other. {remedy}"
         )
-    others = _listed(term_name(data, term) if term else "a constant" for term in error.others)
+    others = listed(term_name(data, term) if term else "a constant" for term in error.others)
     cause = f"{term_name(data, error.term)} can be worked out exactly from {others}"
     if model.degree > 1:
         return (
@@ -246,8 +260,3 @@ def _dependence(data: Dataset, model: Model, error: DependentColumnsError) -> st
             f"Fit degree {len(error.term) - 1} or lower."
         )
     return f"{cause}, so these columns are dependent and no one fit is best. Leave one of them out."
-
-
-def _listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last

@@ -11,7 +11,7 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import PAGE_DIGITS, brief, terminating
 from lsq_exact.exact.tree import Node, as_node
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.linear_model import Fit, ModelFit
+from lsq_exact.regression.linear_model import Fit, ModelFit, model_of
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Summary
 from lsq_exact.regression.quantities import QUANTITIES
@@ -31,7 +31,7 @@ def scatter_plot(problem: Fit, with_line: bool = True, flagged: Collection[int] 
     """`flagged` holds row numbers. With several predictors, y is plotted against its fit."""
     data = _data_of(problem)
     x, x_label = _horizontal(problem)
-    shape = "curve" if isinstance(problem, ModelFit) and problem.model.degree > 1 else "line"
+    shape = "curve" if model_of(problem).degree > 1 else "line"
     title = f"Data and fitted {shape}" if with_line else "Scatter plot"
     alt = f"Scatter plot of {data.y_variable.name} against {x_label}, with {data.n:,} points"
     return Plot(
