@@ -1,17 +1,26 @@
 """Worked steps: formula, numbers, exact value and decimal, all from the one formula."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.display import Form, chain_of, linear_node, operand_form, result_forms
-from lsq_exact.exact.numbers import Real, Undefined
+from lsq_exact.exact.display import (
+    Form,
+    chain_of,
+    decimal_form,
+    linear_node,
+    operand_form,
+    result_forms,
+)
+from lsq_exact.exact.evaluate import evaluate
+from lsq_exact.exact.numbers import Real, Undefined, Value
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.exact.tree import (
     DOTS,
     Call,
     Chain,
+    Matrix,
     Node,
     Operation,
     Symbol,
@@ -60,7 +69,10 @@ def worked(
         forms.append((substitute(formula, symbols), True))
         if not isinstance(value, Undefined):
             forms += _with_numbers(formula, sheet, digits)
-    if not isinstance(value, Undefined | Column):
+    if isinstance(value, Column):
+        cells, exact = _abbreviated(value, decimal_form, digits)
+        forms.append((Matrix((cells,)), exact))
+    elif not isinstance(value, Undefined):
         forms += result_forms(value, digits)
     return chain_of(forms)
 
@@ -96,6 +108,16 @@ def line_step(problem: Problem, digits: int = PAGE_DIGITS) -> Chain:
     exact, decimal = (line_form(problem, *coefficients, places) for places in (None, digits))
     forms = [exact, decimal] if exact[1] else [decimal]
     return chain_of([(problem.notation.symbols["fitted"], True), *forms])
+
+
+def sse_of_line(problem: Problem, intercept: Real, slope: Real) -> Value:
+    """For any line, by completing the square, so that it needs no pass over the rows."""
+    a, b = Symbol("tried_intercept"), Symbol("tried_slope")
+    formula = q.sse + q.n * (q.mean_y - a - b * q.mean_x) ** 2 + q.sxx * (b - q.slope) ** 2
+    tried = {a.name: intercept, b.name: slope}
+    value = evaluate(formula, lambda name: tried[name] if name in tried else problem[name])
+    assert not isinstance(value, Column)
+    return value
 
 
 def sums_table(problem: Problem) -> WorkTable:
@@ -161,8 +183,15 @@ def _terms_added(term: Node, sheet: Sheet, digits: int) -> Iterator[Form]:
         return
     column = sheet.evaluate(term)
     if isinstance(column, Column):
-        shown = range(len(column)) if len(column) <= LONGEST_SUM else (0, 1, 2, len(column) - 1)
-        forms = [operand_form(column[row], digits) for row in shown]
-        nodes = [node for node, _ in forms]
-        terms = nodes if len(column) <= LONGEST_SUM else [*nodes[:-1], DOTS, nodes[-1]]
-        yield added(terms), all(exact for _, exact in forms)
+        terms, exact = _abbreviated(column, operand_form, digits)
+        yield added(terms), exact
+
+
+def _abbreviated(
+    column: Column, form: Callable[[Real, int], Form], digits: int
+) -> tuple[tuple[Node, ...], bool]:
+    """Every entry, or the first three and the last; and whether they are all exact."""
+    whole = len(column) <= LONGEST_SUM
+    rows = range(len(column)) if whole else (0, 1, 2, len(column) - 1)
+    nodes, exactness = zip(*(form(column[row], digits) for row in rows), strict=True)
+    return nodes if whole else (*nodes[:-1], DOTS, nodes[-1]), all(exactness)

@@ -21,6 +21,18 @@ TONE_SIGNS: dict[Tone, str] = {
     "unsure": "?",
     "warning": "!",
 }
+VERDICT_TONES: dict[str, Tone] = {
+    "exact": "right",
+    "rounded": "right",
+    "correct": "right",
+    "carried": "carried",
+    "explored": "plain",
+    "partial": "unsure",
+    "wrong": "wrong",
+    "imprecise": "unsure",
+    "unreadable": "unsure",
+    "review": "unsure",
+}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,72 @@
+"""`lsq-tutor check`"""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from lsq_exact.cli.options import DataOptions, OutputOptions
+from lsq_exact.cli.output import deliver
+from lsq_exact.cli.sources import problem_from
+from lsq_exact.exact.errors import InputError
+from lsq_exact.marking.marker import mark_work, named_answers
+from lsq_exact.marking.page import read_page
+from lsq_exact.report.marks import marks_document, marks_json
+
+
+def check(
+    data: DataOptions,
+    output: OutputOptions,
+    words: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[SOURCE] NAME=ANSWER...",
+            help="The data, if not in --x and --y, and your answers.",
+        ),
+    ] = None,
+    work: Annotated[
+        Path | None, Option(metavar="FILE", help="A page of `name = answer` lines, in any order.")
+    ] = None,
+) -> None:
+    """Check a hand calculation, and find the first mistake.
+
+    \b
+    Example:
+      lsq-tutor check --x 1,2,3,4,5 --y 2,4,5,4,5 sxx=10 sxy=7 slope=0.7
+    """
+    source, lines = _source_and_answers(words or [])
+    problem = problem_from(source, data)
+    pairs = [(name, typed) for name, _, typed in (line.partition("=") for line in lines)]
+    if work:
+        from lsq_exact.tables.rows import read_text
+
+        pairs += read_page(read_text(work), problem, str(work))
+    if not pairs:
+        raise InputError(
+            "There is nothing to check. Add answers, such as slope=0.6, or --work FILE."
+        )
+    marked = mark_work(problem, named_answers(problem, pairs))
+    deliver(output, lambda: marks_document(problem, marked), lambda: marks_json(marked))
+    raise Exit(0 if marked.all_right else 1)
+
+
+def _source_and_answers(words: list[str]) -> tuple[str | None, list[str]]:
+    """Puts back together what the shell has split, as in `b = 0.6` or `intercept=2 1/5`."""
+    source, lines = None, list[str]()
+    for index, word in enumerate(words):
+        named_next = "".join(words[index + 1 : index + 2]).startswith("=")
+        is_file = re.search(r"\.[A-Za-z]{3,4}$", word) and Path(word[:255]).is_file()
+        if source is None and (is_file or not (lines or "=" in word or named_next)):
+            source = word
+        elif lines and word.startswith("="):
+            lines[-1] += word
+        elif "=" in word or named_next:
+            lines.append(word)
+        elif lines:
+            lines[-1] += word if lines[-1].endswith("=") else f" {word}"
+        else:
+            raise InputError(
+                f"{word[:40]!r} is not an answer. Write NAME=ANSWER, such as slope=0.6."
+            )
+    return source, lines

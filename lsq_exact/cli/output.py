@@ -1,0 +1,51 @@
+"""Where results go: the terminal, standard output as JSON, or a file."""
+
+import json
+import sys
+from collections.abc import Callable, Mapping
+
+from lsq_exact.cli.options import OutputOptions
+from lsq_exact.report.document import Document, text
+
+JSON_FORMAT = 1
+
+
+def deliver(
+    options: OutputOptions,
+    document: Callable[[], Document],
+    fields: Callable[[], Mapping[str, object]],
+) -> None:
+    """Only the form that is asked for is built."""
+    if options.output:
+        from lsq_exact.report.files import write_file
+        from lsq_exact.report.render.formats import render
+
+        ending = options.output.suffix.lower()
+        content = json_text(fields()).encode() if ending == ".json" else render(document(), ending)
+        write_file(options.output, content)
+        note(f"Wrote {options.output}")
+    if options.json:
+        unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+        sys.stdout.write(json_text(fields(), ascii_only=not unicode))
+    elif not options.output:
+        from lsq_exact.report.render.terminal import show_blocks
+
+        show_blocks(document().blocks)
+
+
+def json_text(fields: Mapping[str, object], ascii_only: bool = False) -> str:
+    return json.dumps({"format": JSON_FORMAT, **fields}, indent=2, ensure_ascii=ascii_only) + "\n"
+
+
+def warn(message: str) -> None:
+    from lsq_exact.report.render.terminal import show_blocks
+
+    show_blocks([text(message, tone="warning")], stderr=True)
+
+
+def note(message: str) -> None:
+    """Unwrapped, so that a path in it can be copied."""
+    from lsq_exact.report.render.terminal import for_terminal
+
+    for line in message.split("\n"):
+        print(for_terminal(line), file=sys.stderr)

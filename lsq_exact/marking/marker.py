@@ -1,0 +1,125 @@
+"""Marks a page of answers, given in any order."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.rounding import readable
+from lsq_exact.marking.carrying import Earlier
+from lsq_exact.marking.diagnosis import parts
+from lsq_exact.marking.figures import Figure, entries
+from lsq_exact.marking.mark import Mark
+from lsq_exact.marking.page import name_for
+from lsq_exact.marking.reading import Reading
+from lsq_exact.marking.verdicts import (
+    Answer,
+    Judged,
+    against_own,
+    against_truth,
+    held,
+    read_answer,
+    refused,
+)
+from lsq_exact.regression.problem import Problem
+
+
+@dataclass(frozen=True)
+class MarkedWork:
+    """The marks in working order, and the values that later work may be carried from."""
+
+    marks: tuple[Mark, ...]
+    earlier: Earlier
+
+    @property
+    def all_right(self) -> bool:
+        """A carried answer is credited, and any mistake behind it has a mark of its own."""
+        return all(mark.credited for mark in self.marks)
+
+    @property
+    def first_mistake(self) -> Mark | None:
+        return next((mark for mark in self.marks if mark.verdict == "wrong"), None)
+
+
+def named_answers(problem: Problem, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Answers under any of the usual spellings, by the names of their quantities."""
+    answers: dict[str, str] = {}
+    for spelling, typed in pairs:
+        name = name_for(problem, spelling, typed)
+        if answers.setdefault(name, typed) != typed:
+            raise InputError(f"{name} is given twice, with different answers. Keep one.")
+    return answers
+
+
+def mark_work(
+    problem: Problem, answers: Mapping[str, str], earlier: Earlier | None = None
+) -> MarkedWork:
+    marks: dict[str, Mark] = {}
+    known = dict(earlier or {})
+    pending: list[Answer] = []
+
+    def settle(judged: Judged) -> None:
+        marks[judged.mark.quantity] = judged.mark
+        known.update(_combined(known, judged.held))
+
+    order = _working_order(problem, answers)
+    for name in order:
+        answer = read_answer(problem, name, answers[name])
+        if isinstance(answer, Mark):
+            marks[name] = answer
+        elif judged := against_truth(answer):
+            settle(judged)
+        else:
+            pending.append(answer)
+    while pending:
+        judged = _next_settled(pending, known)
+        settle(judged)
+        pending = [answer for answer in pending if answer.name != judged.mark.quantity]
+    return MarkedWork(tuple(marks[name] for name in order), known)
+
+
+def as_printed(problem: Problem, names: Iterable[str]) -> Earlier:
+    """The tutor's own rounded results, which a student who has seen them may go on from."""
+    earlier: Earlier = {}
+    for name in names:
+        if truths := entries(*(problem.sheet[part] for part in parts(name))):
+            figures = tuple(Figure(Fraction(readable(true))) for true in truths)
+            printed = held(Answer(problem, name, "", Reading(figures), truths), truths, False)
+            earlier = {**earlier, **_combined(earlier, printed)}
+    return earlier
+
+
+def _next_settled(pending: list[Answer], known: Earlier) -> Judged:
+    """The next answer in working order, unless a later one is the mistake that it follows from."""
+    first, *later = pending
+    if judged := against_own(first, known):
+        return judged
+    for other in later:
+        if other.name in ("r", "line", "sst", "explained", "r2"):
+            as_typed = {**known, **_combined(known, held(other, (), mistaken=True))}
+            theirs = {**known, **_combined(known, held(first, (), mistaken=True))}
+            if against_own(first, as_typed) and not against_own(other, theirs):
+                return against_own(other, known) or refused(other, known)
+    return refused(first, known)
+
+
+def _combined(known: Earlier, new: Earlier) -> Earlier:
+    """A quantity written twice, as SST and Syy or in the line and alone, may be used either way."""
+    if "sst" in new or "syy" in new:
+        new = {**new, **dict.fromkeys(("sst", "syy"), new.get("sst") or new.get("syy") or ())}
+    return {name: (*options, *known.get(name, ())) for name, options in new.items()}
+
+
+def _working_order(problem: Problem, answers: Mapping[str, str]) -> list[str]:
+    order = [*problem.given, *problem.plan]
+    order.insert(max(order.index("slope"), order.index("intercept")) + 1, "line")
+    for name in answers:
+        if name not in order:
+            raise InputError(_out_of_reach(problem, name))
+    return [name for name in order if name in answers]
+
+
+def _out_of_reach(problem: Problem, name: str) -> str:
+    if name in replace(problem, at=Fraction(0)):
+        return f"{name} needs the x to predict at. Give it with --predict."
+    return f"{name} cannot be found from the statistics given. Give more of them, or the data."

@@ -1,0 +1,135 @@
+"""What the marker says."""
+
+from collections.abc import Iterable, Sequence
+
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.display import result_forms, value_text
+from lsq_exact.exact.numbers import Real, Undefined
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import brief
+from lsq_exact.marking.carrying import Source, by_hand
+from lsq_exact.marking.diagnosis import Finding
+from lsq_exact.marking.figures import Figure, agreement
+from lsq_exact.marking.reading import Reading
+from lsq_exact.regression.problem import Problem, is_possible
+from lsq_exact.regression.quantities import QUANTITIES
+from lsq_exact.regression.working import line_step, sse_of_line, step
+
+TOO_COARSE = "That is close, but too rough to mark. Give three significant digits, or a fraction."
+NO_PERCENT_SIGN = "If that is a percentage, add the % sign. Otherwise give it as a share of 1."
+POINT_OR_THOUSANDS = "Does that point mark decimals or thousands? Type it without a separator."
+NOISE = "The last digits are calculator noise."
+MOST_ROWS_LISTED = 12
+
+
+def letter(problem: Problem, name: str) -> str:
+    """How a quantity is called in a sentence."""
+    if name == "line" or QUANTITIES[name].is_column or name.endswith(("_low", "_high")):
+        return name
+    return show(problem.notation.symbols[name])
+
+
+def read_as(reading: Reading) -> str:
+    return f"Read as {reading.read_as}." if reading.read_as else ""
+
+
+def offered(findings: Sequence[Finding]) -> str:
+    if len(findings) < 2:
+        return "".join(finding.message for finding in findings)
+    numbered = (f"({index}) {finding.message}" for index, finding in enumerate(findings, 1))
+    return "More than one slip gives that. " + " ".join(numbered)
+
+
+def wrong(
+    problem: Problem,
+    name: str,
+    reading: Reading,
+    truths: Sequence[Real],
+    findings: Sequence[Finding],
+) -> str:
+    where = _wrong_parts(problem, name, reading.figures, truths)
+    slips = offered(findings)
+    return " ".join(
+        filter(None, (read_as(reading), slips, "" if slips and "Every" in where else where))
+    )
+
+
+def carried(problem: Problem, name: str, sources: Iterable[Source]) -> tuple[str, str]:
+    """The message, and what the true values give instead."""
+    order = [*QUANTITIES, "line"]
+    ordered = sorted(sources, key=lambda source: order.index(source.name))
+    mistaken = [source for source in ordered if source.mistaken]
+    yours = _listed(dict.fromkeys(letter(problem, source.name) for source in mistaken or ordered))
+    if not mistaken:
+        message = f"Right method. Rounding {yours} early has moved it."
+        return message, f"With full digits it is {truth(problem, name)}."
+    scalars = [s.name for s in mistaken if s.name != "line" and not QUANTITIES[s.name].is_column]
+    values = _listed(f"{letter(problem, key)} {_is(problem, key)}" for key in scalars)
+    basis = values if len(scalars) == len(mistaken) else f"the right {yours}"
+    return (
+        f"Right method, carried from your {yours}.",
+        f"With {basis} it is {truth(problem, name)}.",
+    )
+
+
+def truth(problem: Problem, name: str) -> str:
+    if name == "line":
+        return show(line_step(problem))
+    value = problem.sheet[name]
+    if not isinstance(value, Column):
+        return value_text(value)
+    shown = [brief(value[row]) for row in range(min(len(value), MOST_ROWS_LISTED))]
+    return ", ".join(shown) + (", …" if len(value) > len(shown) else "")
+
+
+def remedy(problem: Problem, name: str, figures: Sequence[Figure]) -> str:
+    if name == "line":
+        return f"{truth(problem, name)}.{_sse_beside_least(problem, figures)}"
+    return show(step(problem, name))
+
+
+def _sse_beside_least(problem: Problem, figures: Sequence[Figure]) -> str:
+    theirs = sse_of_line(problem, *(figure.value for figure in figures)) if figures else None
+    if theirs is None or isinstance(theirs, Undefined):
+        return ""
+    least = problem.real("sse")
+    digits = next((d for d in range(4, 12) if brief(theirs, d) != brief(least, d)), 4)
+    sse = letter(problem, "sse")
+    return f" Your line's {sse} is {brief(theirs, digits)}; the least is {brief(least, digits)}."
+
+
+def _wrong_parts(
+    problem: Problem, name: str, figures: Sequence[Figure], truths: Sequence[Real]
+) -> str:
+    right = [
+        agreement(figure, true) is not None for figure, true in zip(figures, truths, strict=True)
+    ]
+    if name == "line":
+        good, bad = ("intercept", "slope") if right[0] else ("slope", "intercept")
+        return f"The {good} is right, but the {bad} is not." if any(right) else ""
+    if not QUANTITIES[name].is_column:
+        return "" if is_possible(name, figures[0].value) else _impossible(problem, name)
+    assert problem.data
+    rows = [str(row) for row, ok in zip(problem.data.row_numbers, right, strict=True) if not ok]
+    if len(rows) == len(right) or not by_hand(problem):
+        return "Every row is off." if not any(right) else f"{len(rows)} rows are off."
+    return f"Check row{'s' * (len(rows) > 1)} {_listed(rows)}."
+
+
+def _impossible(problem: Problem, name: str) -> str:
+    low, high = QUANTITIES[name].bounds
+    if low is not None and high is not None:
+        return f"{letter(problem, name)} always lies between {low} and {high}.".replace("-", "−")
+    return (
+        f"{letter(problem, name)} can never be {'negative' if high is None else f'above {high}'}."
+    )
+
+
+def _is(problem: Problem, name: str) -> str:
+    node, exact = result_forms(problem.real(name))[0]
+    return f"{'=' if exact else '≈'} {show(node)}"
+
+
+def _listed(items: Iterable[str]) -> str:
+    *most, last = [*items] or [""]
+    return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,119 @@
+"""A normal equation with the data's numbers in it. Any multiple or rearrangement counts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Literal
+
+from lsq_exact.exact.display import chain_of, linear_node, operand_form
+from lsq_exact.exact.errors import UnreadableError
+from lsq_exact.exact.grammar import cleaned, parse_chain
+from lsq_exact.exact.numbers import to_fraction
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.tree import Chain, Node, equation, references
+from lsq_exact.marking.figures import Agreement, Figure, entries, joint_agreement
+from lsq_exact.marking.linear import coefficients, letter_names, typed_figure
+from lsq_exact.marking.mark import Mark, unreadable
+from lsq_exact.marking.reading import commas_in
+from lsq_exact.regression import quantities as q
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.working import step
+
+# Named for the coefficient whose derivative was set to zero.
+Which = Literal["intercept", "slope"]
+Row = tuple[Node, Node, Node]
+
+_UNKNOWNS = ("intercept", "slope")
+_ROWS: dict[Which, Row] = {
+    "intercept": (q.n, q.sum_x, q.sum_y),
+    "slope": (q.sum_x, q.sum_xx, q.sum_xy),
+}
+_FAULTS: list[tuple[Which, str, Row, str]] = [
+    ("intercept", "sum-of-constant", (q.n / q.n, q.sum_x, q.sum_y), "The intercept is added once for each point, so it is multiplied by n."),
+    ("intercept", "swapped-xy", (q.n, q.sum_y, q.sum_x), "Σx and Σy have changed places."),
+    ("intercept", "slope-intercept-swapped", (q.sum_x, q.n, q.sum_y), "The two unknowns have changed places."),
+    ("intercept", "other-equation", _ROWS["slope"], "That is the second equation. This one has n, Σx and Σy."),
+    ("slope", "other-equation", _ROWS["intercept"], "That is the first equation again. This one has Σx, Σx² and Σxy."),
+    ("slope", "square-of-sum", (q.sum_x, q.sum_x**2, q.sum_xy), "That uses (Σx)². Σx² squares each x first, and then adds."),
+    ("slope", "product-of-sums", (q.sum_x, q.sum_xx, q.sum_x * q.sum_y), "That uses Σx times Σy. Σxy multiplies within each row first, and then adds."),
+    ("slope", "slope-intercept-swapped", (q.sum_xx, q.sum_x, q.sum_xy), "The two unknowns have changed places."),
+]  # fmt: skip
+
+
+def in_letters(problem: Problem, which: Which) -> Chain:
+    first, second, right = _ROWS[which]
+    first_term = first @ q.intercept if which == "intercept" else q.intercept @ first
+    return equation(first_term + q.slope @ second, right).map(problem.notation.written)
+
+
+def in_numbers(problem: Problem, which: Which) -> Chain:
+    *factors, right = _values(problem, _ROWS[which])
+    letters = [problem.notation.symbols[name] for name in _UNKNOWNS]
+    return chain_of([linear_node(zip(factors, letters, strict=True)), operand_form(right)])
+
+
+def sums_needed(problem: Problem, which: Which) -> list[Chain]:
+    return [step(problem, name) for node in _ROWS[which] for name in references(node)]
+
+
+def mark_normal_equation(problem: Problem, which: Which, typed: str) -> Mark:
+    name, remedy = f"normal_{which}", show(in_numbers(problem, which))
+    try:
+        rows = list(_typed_rows(problem, typed))
+    except UnreadableError as error:
+        return unreadable(name, typed, error)
+
+    def agrees(row: Row) -> Agreement | None:
+        true = _values(problem, row)
+        return next(filter(None, (_proportional(figures, true) for figures in rows)), None)
+
+    if agreed := agrees(_ROWS[which]):
+        return Mark(name, typed, "exact" if agreed == "exact" else "rounded")
+    for asked, key, row, reason in _FAULTS:
+        if asked == which and agrees(row):
+            return Mark(name, typed, "wrong", reason, remedy, (key,))
+    return Mark(name, typed, "wrong", _which_number(problem, which, rows), remedy)
+
+
+def _typed_rows(problem: Problem, typed: str) -> Iterator[list[Figure]]:
+    """Each reading of it, as the two factors and the right-hand side."""
+    text = re.sub(r"^\(?[12]\)\s|^[^=]*:|\s\([12]\)$|\.$", "", cleaned(typed))
+    names = letter_names({name: problem.notation.symbols[name] for name in _UNKNOWNS})
+    for comma in commas_in(text):
+        sides = parse_chain(text, names, comma)
+        if len(sides) < 2:
+            first, second = names
+            raise UnreadableError(f"Write a whole equation, such as 2{first} + 3{second} = 4.")
+        difference = sides[0] - sides[-1]
+        if found := coefficients(difference, _UNKNOWNS):
+            yield [typed_figure(value, difference) for value in (*found[1:], -found[0])]
+
+
+def _proportional(figures: Sequence[Figure], true: Sequence[Fraction]) -> Agreement | None:
+    """Exactly, or rounded after dividing through so that one unknown's factor is 1."""
+    for figure, pivot in zip(figures[:2], true, strict=False):
+        if pivot and figure.value != 0:
+            scale = to_fraction(figure.value) / pivot
+            agreed = joint_agreement(figures, [scale * value for value in true])
+            if agreed == "exact" or (agreed == "rounded" and 1 in (abs(scale), abs(scale * pivot))):
+                return agreed
+    return None
+
+
+def _which_number(problem: Problem, which: Which, rows: list[list[Figure]]) -> str:
+    if not rows or all(figure.value == 0 for figure in rows[0][:2]):
+        return "A normal equation is linear in the two unknowns, and says something about them."
+    true = _values(problem, _ROWS[which])
+    names = [show(problem.notation.written(node)) for node in _ROWS[which]]
+    off = [
+        name
+        for name, figure, value in zip(names, rows[0], true, strict=True)
+        if figure.value != value
+    ]
+    if len(off) == 1:
+        return f"Two of the three numbers are right. Check {off[0]}."
+    return f"That is not {show(in_letters(problem, which))} with this data's sums put in."
+
+
+def _values(problem: Problem, row: Row) -> list[Fraction]:
+    return [to_fraction(value) for node in row for value in entries(problem.sheet.evaluate(node))]
