@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from string import Formatter
 
 from lsq_exact.exact.rounding import brief
-from lsq_exact.prose.clauses import Run, is_cut
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.rubric import Rule
+from lsq_exact.prose.runs import Run
 
 _LONGEST_QUOTE = 160
 SALAD = "These are separate words rather than a statement. Put them into a sentence."
@@ -35,7 +35,7 @@ def praise(mentions: Run, text: str, context: Context) -> str:
     notes = [
         f" “{_quote(guessed, text)}” was taken to mean {variable.name}."
         for side, variable in (("X", context.x), ("Y", context.y))
-        if (guessed := [m for m in mentions if m.is_a("PARAPHRASE") and m.is_a(side)][:1])
+        if (guessed := [m for m in mentions if m.is_a(f"{side}_PARAPHRASE")][:1])
     ]
     return "That is a sound and complete interpretation." + "".join(notes)
 
@@ -62,7 +62,7 @@ def _known(context: Context) -> dict[str, str]:
 
 
 def _quote(words: Run, text: str) -> str:
-    words = [word for word in words if not is_cut(word)] or words
+    words = [word for word in words if not word.is_a("CUT")] or words
     span = text[min(word.start for word in words) : max(word.end for word in words)]
     quote = " ".join("".join(c if c.isprintable() else " " for c in span).split())
     return quote if len(quote) <= _LONGEST_QUOTE else f"{quote[: _LONGEST_QUOTE - 1]}…"

@@ -5,10 +5,10 @@ from typing import Literal
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
-from lsq_exact.prose.clauses import Run, has
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.reading import Reading, read
 from lsq_exact.prose.rubric import Rubric, rubric
+from lsq_exact.prose.runs import Run, has
 
 LONGEST_ANSWER = 3000  # characters
 _MOST_MISREADINGS = 3

@@ -1,11 +1,11 @@
 """Step 1: what each stretch of the text refers to: a variable, a number or a concept."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.names import Match, Name, name_of
 from lsq_exact.prose.numbers import Number, number_at
+from lsq_exact.prose.runs import Mention, Run
 from lsq_exact.prose.tokens import Token, tokenise
 from lsq_exact.prose.vocabulary import Forms, alike, concepts
 
@@ -22,24 +22,7 @@ _YIELD_TO_NAMES = frozenset(
 )
 
 
-class Mention(NamedTuple):
-    """Tags in capitals are concepts and roles; those in small letters are the words themselves."""
-
-    tags: frozenset[str]
-    start: int
-    end: int
-    number: Number | None = None
-    sentence: int = 0
-    clause: int = 0
-
-    def is_a(self, *tags: str) -> bool:
-        return not self.tags.isdisjoint(tags)
-
-    def tagged(self, *tags: str) -> "Mention":
-        return self._replace(tags=self.tags.union(tags))
-
-
-def find_mentions(text: str, context: Context) -> list[Mention]:
+def find_mentions(text: str, context: Context) -> Run:
     quoted = list(_quoted_names(text, context))
     for name in quoted:
         text = text[: name.start] + "”" * (name.end - name.start) + text[name.end :]
@@ -138,6 +121,8 @@ def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
         tags.add(_MARKS[token.text])
     elif not known and token.text.isalpha() and "UNIT" not in tags:
         tags.add("UNKNOWN")
+    if len(token.text) == 1:
+        tags.add("LETTER")
     return tags
 
 

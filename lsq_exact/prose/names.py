@@ -39,6 +39,8 @@ class Name(NamedTuple):
         )
 
     def _whole(self, tokens: Sequence[Token], start: int) -> Match:
+        if tokens[start].capitals and tokens[start].text in self.initials:
+            return Match(1, whole=True, literal=True)  # DO for dissolved oxygen
         lengths = (len(spelling) for spelling in self.spellings if _spells(tokens, start, spelling))
         length = max(lengths, default=0)
         return Match(length, bool(length), bool(length))

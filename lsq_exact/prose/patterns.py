@@ -1,64 +1,103 @@
-"""The small language in which a rubric says what to look for.
+"""The small language in which rubrics and cues say what to look for.
 
     VALUE of time           these, one after another: CONCEPTS in capitals, plain words in small
     UP|DOWN                 either
     SHARE+VALUE+!REST       one mention that is the first two and not the third
-    of?                     may be left out
+    of?     of*             may be left out; may be left out or repeated
     ~3      ...             up to three other words; any number of them
+    ^       $               the start; the end
     A B & C & !D E          "A B" and "C" in any order, and nowhere "D E"
+    A [B] C                 in a cue, B is the mention that gets the tag
 
 A set of positions is held as the bits of an integer, so matching never backtracks.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+_Choice = tuple[tuple[str, bool], ...]  # tags, each wanted or not
 
 
 class Passage:
     """A run of mentions, indexed by tag."""
 
     def __init__(self, tags: Sequence[Iterable[str]]) -> None:
+        self._length = len(tags)
         self._everywhere = (1 << len(tags)) - 1
-        self._positions: dict[str, int] = defaultdict(int)
+        self._positions: dict[str, int] = {}
         for position, names in enumerate(tags):
             for name in names:
-                self._positions[name] |= 1 << position
+                self.add(position, name)
+
+    def add(self, position: int, tag: str) -> None:
+        self._positions[tag] = self._positions.get(tag, 0) | 1 << position
 
     def shows(self, pattern: str) -> bool:
-        return all(
-            not self._holds(part[1:]) if part.startswith("!") else self._holds(part)
-            for part in pattern.split(" & ")
-        )
-
-    def _holds(self, sequence: str) -> bool:
-        starts = self._everywhere
-        for step in sequence.split():
-            starts = self._after(step, starts)
-            if not starts:
+        for wanted, steps in _parts(pattern):
+            if bool(self._follow(steps, self._everywhere)) != wanted:
                 return False
         return True
+
+    def marked(self, pattern: str) -> Iterator[int]:
+        """The positions that the step in square brackets can take; all of them, if none is."""
+        if not self.shows(pattern):
+            return
+        steps = pattern.split(" & ")[0].split()
+        mark = next((i for i, step in enumerate(steps) if step.startswith("[")), None)
+        if mark is None:
+            yield from range(self._length)
+            return
+        steps = [step.strip("[]") for step in steps]
+        ends = self._follow(steps[: mark + 1], self._everywhere)
+        for position in range(self._length):
+            if (end := ends & 2 << position) and self._follow(steps[mark + 1 :], end):
+                yield position
+
+    def _follow(self, steps: Iterable[str], starts: int) -> int:
+        for step in steps:
+            starts = self._after(step, starts)
+            if not starts:
+                break
+        return starts
 
     def _after(self, step: str, starts: int) -> int:
         """Where the next step may start, given where this one may."""
         if step == "...":
             return -(starts & -starts)  # every bit from the lowest upwards
-        if step.startswith("~"):
+        if step in "^$":
+            return starts & (1 if step == "^" else 1 << self._length)
+        if step[0] == "~":
             for _ in range(int(step[1:])):
                 starts |= starts << 1
             return starts
-        if step.endswith("?"):
-            return starts | self._after(step[:-1], starts)
-        return (starts & self._any_of(step)) << 1
+        matching = self._matching(step)
+        if step[-1] == "*":
+            while more := (starts & matching) << 1 & ~starts:
+                starts |= more
+            return starts
+        return (starts & matching) << 1 | (starts if step[-1] == "?" else 0)
 
-    def _any_of(self, choices: str) -> int:
+    def _matching(self, step: str) -> int:
         found = 0
-        for choice in choices.split("|"):
-            found |= self._all_of(choice)
+        for choice in _choices(step):
+            here = self._everywhere
+            for tag, wanted in choice:
+                positions = self._positions.get(tag, 0)
+                here &= positions if wanted else ~positions
+            found |= here
         return found
 
-    def _all_of(self, choice: str) -> int:
-        found = self._everywhere
-        for name in choice.split("+"):
-            positions = self._positions.get(name.lstrip("!"), 0)
-            found &= ~positions if name.startswith("!") else positions
-        return found
+
+@cache
+def _parts(pattern: str) -> tuple[tuple[bool, list[str]], ...]:
+    first, *others = pattern.replace("[", "").replace("]", "").split(" & ")
+    conditions = ((part[0] != "!", part.removeprefix("!").split()) for part in others)
+    return (True, first.split()), *conditions
+
+
+@cache
+def _choices(step: str) -> tuple[_Choice, ...]:
+    return tuple(
+        tuple((tag.removeprefix("!"), tag[0] != "!") for tag in choice.split("+"))
+        for choice in step.rstrip("?*").split("|")
+    )

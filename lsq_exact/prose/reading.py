@@ -1,27 +1,18 @@
 """An answer read through every step, ready to be asked what it says."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, get_args
 
-from lsq_exact.prose.clauses import Run, by_clause, by_sentence, read_clauses
+from lsq_exact.prose.clauses import with_clauses
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.patterns import Passage
-from lsq_exact.prose.roles.associations import NEAR_ZERO, read_correlation
-from lsq_exact.prose.roles.points import read_intercept, read_s
-from lsq_exact.prose.roles.rates import read_slope
-from lsq_exact.prose.roles.shares import read_r2
-from lsq_exact.prose.rubric import Rule, Scope
+from lsq_exact.prose.roles.associations import NEAR_ZERO
+from lsq_exact.prose.roles.passes import with_all_roles
+from lsq_exact.prose.rubric import Rule
+from lsq_exact.prose.runs import Run, Scope, passage, split
 from lsq_exact.prose.salad import is_salad
 from lsq_exact.prose.stance import with_stance
-
-_ROLE_READERS: Mapping[Kind, Callable[[Run, Context], Run]] = {
-    "r2": read_r2,
-    "slope": read_slope,
-    "intercept": read_intercept,
-    "correlation": read_correlation,
-    "s": read_s,
-}
 
 
 class Reading(NamedTuple):
@@ -36,23 +27,17 @@ class Reading(NamedTuple):
     def find(self, rule: Rule, faintly: bool = False) -> Run:
         """The first stretch of the answer that shows one of the rule's signs; empty if none."""
         signs = rule.faint_signs if faintly else rule.signs
-        for run, passage in () if self.excuses(rule) else self.stretches[rule.within]:
-            if any(map(passage.shows, signs)) and not any(map(passage.shows, rule.unless)):
+        for run, words in () if self.excuses(rule) else self.stretches[rule.within]:
+            if any(map(words.shows, signs)) and not any(map(words.shows, rule.unless)):
                 return run
         return []
 
 
 def read(kind: Kind, text: str, context: Context) -> Reading:
     found = find_mentions(text, context)
-    mentions = _ROLE_READERS[kind](with_stance(read_clauses(found)), context)
-    runs: dict[Scope, list[Run]] = {
-        "clause": by_clause(mentions),
-        "sentence": by_sentence(mentions),
-        "answer": [mentions],
-    }
+    mentions = with_all_roles(with_stance(with_clauses(found)), kind, context)
     stretches = {
-        scope: [(run, Passage([mention.tags for mention in run])) for run in runs[scope]]
-        for scope in runs
+        scope: [(run, passage(run)) for run in split(mentions, scope)] for scope in get_args(Scope)
     }
     return Reading(mentions, stretches, _circumstances(context), is_salad(found))
 
@@ -63,7 +48,6 @@ def _circumstances(context: Context) -> frozenset[str]:
         "randomised": context.design == "randomised",
         "zero": size == 0,
         "near-zero": size < NEAR_ZERO,
-        "perfect-fit": size == 1,
-        "r-equals-r2": size in (0, 1),
+        "one": size == 1,
     }
     return frozenset(name for name, holds in holding.items() if holds)

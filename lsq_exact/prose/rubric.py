@@ -1,29 +1,27 @@
 """What earns and loses credit for each kind of answer, read from rubrics/*.toml."""
 
-import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose.context import KINDS, Kind
-
-Scope = Literal["clause", "sentence", "answer"]
+from lsq_exact.prose.runs import Scope
+from lsq_exact.prose.vocabulary import table
 
 
 @dataclass(frozen=True)
 class Rule:
     """Something that an answer may say, how to recognise it, and what to reply."""
 
-    description: str
-    signs: list[str]  # patterns, any one of which is enough
-    faint_signs: list[str]  # enough to name the fault in an answer that is wrong in any case
+    signs: Sequence[str]  # patterns, any one of which is enough
     within: Scope  # how much text one pattern may span
-    unless: list[str]  # patterns that cancel a sign in the same stretch of text
-    excused: list[str]  # circumstances in which the rule does not apply
-    reply: list[str]  # sentences, each used only if the facts that it names are known
+    description: str = ""
+    faint_signs: Sequence[str] = ()  # enough to name the fault in an answer that is wrong anyway
+    unless: Sequence[str] = ()  # patterns that cancel a sign in the same stretch of text
+    excused: Sequence[str] = ()  # circumstances in which the rule does not apply
+    reply: Sequence[str] = ()  # sentences, each used only if the facts that it names are known
 
 
 @dataclass(frozen=True)
@@ -50,20 +48,18 @@ class Rubric:
 def rubric(kind: Kind) -> Rubric:
     if kind not in KINDS:
         raise InputError(f"There is no rubric for {kind!r}. Choose from {', '.join(KINDS)}.")
-    path = Path(__file__).with_name("rubrics") / f"{kind}.toml"
-    table = tomllib.loads(path.read_text(encoding="utf-8"))
+    rules = table(kind, folder="rubrics")
     return Rubric(
-        title=table["title"],
-        quantity=table["quantity"],
-        hints=(table["hint"], table["frame"]),
-        idea=_rule(table["idea"], "clause"),
-        required={key: _rule(rule, "answer") for key, rule in table["elements"].items()},
-        forbidden={key: _rule(rule, "clause") for key, rule in table["misreadings"].items()},
-        other_ideas=tuple(_rule(rule, "clause") for rule in table.get("other-ideas", ())),
-        unclear=_rule(table["unclear"], "answer"),
+        title=rules["title"],
+        quantity=rules["quantity"],
+        hints=(rules["hint"], rules["frame"]),
+        idea=_rule(rules["idea"], "clause"),
+        required={key: _rule(rule, "answer") for key, rule in rules["elements"].items()},
+        forbidden={key: _rule(rule, "clause") for key, rule in rules["misreadings"].items()},
+        other_ideas=tuple(_rule(rule, "clause") for rule in rules.get("other-ideas", ())),
+        unclear=_rule(rules["unclear"], "answer"),
     )
 
 
-def _rule(table: Mapping[str, Any], within: Scope) -> Rule:
-    optional = {key: [] for key in ("faint_signs", "unless", "excused", "reply")}
-    return Rule(**{"description": "", "within": within, **optional, **table})
+def _rule(given: Mapping[str, Any], within: Scope) -> Rule:
+    return Rule(**{"within": within, **given})

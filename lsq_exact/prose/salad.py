@@ -2,9 +2,7 @@
 
 from itertools import groupby
 
-from lsq_exact.prose.clauses import Run
-from lsq_exact.prose.mentions import Mention
-from lsq_exact.prose.patterns import Passage
+from lsq_exact.prose.runs import Run, passage, where
 from lsq_exact.prose.vocabulary import entries, table
 
 _SHORTEST_HEAP = 6
@@ -15,19 +13,15 @@ def is_salad(mentions: Run) -> bool:
     """Mostly one run of keywords with no grammar, in no order that makes a statement."""
     shapes = table("shapes")
     words = [m for m in mentions if not m.is_a("COMMA", "STOP", "PAUSE", "OPEN", "CLOSE")]
-    passage = Passage([word.tags for word in words])
-    if any(map(passage.shows, shapes["terse"])):
+    order = passage(words)
+    if any(map(order.shows, shapes["terse"])):
         return False
     glue = entries(shapes["glue"])
     runs = (list(run) for is_glue, run in groupby(words, lambda m: m.is_a(*glue)) if not is_glue)
     heap = max(runs, key=len, default=[])
-    if any(map(passage.shows, shapes["broken"])):
+    if any(map(order.shows, shapes["broken"])):
         heap = [word for word in words if not word.is_a(*glue)]
     return (
         len(heap) >= max(_SHORTEST_HEAP, len(words) // 2 + 1)
-        and _count(heap, entries(shapes["keywords"])) >= _FEWEST_KEYWORDS
+        and len(where(heap, *entries(shapes["keywords"]))) >= _FEWEST_KEYWORDS
     )
-
-
-def _count(words: list[Mention], tags: list[str]) -> int:
-    return sum(word.is_a(*tags) for word in words)

@@ -45,6 +45,7 @@ class Token(NamedTuple):
     forms: tuple[str, ...]
     start: int
     end: int
+    capitals: bool
 
     @property
     def text(self) -> str:
@@ -57,7 +58,7 @@ def tokenise(text: str) -> list[Token]:
         previous = tokens[-1].text if tokens else ""
         for kind, word in _spelt_out(match.lastgroup or "", _plain(match[0]), previous):
             forms = _forms(word) if kind == "word" else (word,)
-            tokens.append(Token(kind, forms, *match.span()))
+            tokens.append(Token(kind, forms, *match.span(), match[0].isupper()))
     return tokens
 
 

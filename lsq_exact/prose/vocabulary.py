@@ -46,8 +46,8 @@ class Phrases:
 
 
 @cache
-def table(name: str) -> dict[str, Any]:
-    path = Path(__file__).with_name("words") / f"{name}.toml"
+def table(name: str, folder: str = "words") -> dict[str, Any]:
+    path = Path(__file__).with_name(folder) / f"{name}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
