@@ -252,7 +252,7 @@ SLIPS = (
         "one-sided",
         "that counts one tail. The test and the interval are two-sided.",
         {"p": call("tails", t, df) / 2},
-        {"t_critical": call("critical_t", 2 * level - 1, df)},
+        {"t_critical": call("critical_t", 2 @ level - 1, df)},
     ),
     *_ways(
         "reciprocal-slope",
