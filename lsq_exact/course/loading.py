@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lsq_exact.course.building import build
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.course.schema import Faults, read_file
+from lsq_exact.course.schema import ExerciseFile, Faults, read_file
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.settings import Settings
 from lsq_exact.tables.rows import read_text
@@ -17,6 +17,12 @@ def course_files() -> dict[int, Path]:
     package = Path(__file__).parents[1]
     folder = next(f for f in (package / "exercises", package.parent / "exercises") if f.is_dir())
     return {int(path.name.split("-")[0]): path for path in sorted(folder.glob("[0-9]*.toml"))}
+
+
+def course_outline() -> dict[int, ExerciseFile]:
+    """The shipped files as written, without working anything out."""
+    files = course_files().items()
+    return {number: read_file(read_text(path), Faults(path.name)) for number, path in files}
 
 
 def load_number(number: int, overrides: Settings | None = None) -> Exercise:

@@ -149,7 +149,9 @@ class ChoiceTask:
         )
 
     def working(self) -> tuple[Explained, ...]:
-        return (Explained("choice", f"{self.answer()}) {self.lettered[self.answer()].why}", ()),)
+        return (
+            Explained("choice", f"It is {self.answer()}. {self.lettered[self.answer()].why}", ()),
+        )
 
     def judge(self, typed: str) -> Judgement:
         choice = self._chosen(typed)
@@ -157,7 +159,7 @@ class ChoiceTask:
             letters = ", ".join(self.lettered)
             return Judgement("unreadable", message=f"Type one of the letters {letters}.")
         if choice.right:
-            return Judgement("correct", 1)
+            return Judgement("correct", 1, choice.why)
         faults = (choice.reveals,) if choice.reveals else ()
         return Judgement("wrong", 0, choice.why, self.working()[0].why, faults)
 
