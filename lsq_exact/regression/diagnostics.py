@@ -20,10 +20,9 @@ from lsq_exact.regression.linear_model import (
     fit_model,
     model_of,
     predicted_at,
-    term_name,
 )
 from lsq_exact.regression.model import Model
-from lsq_exact.regression.wording import percent, rows_named
+from lsq_exact.regression.wording import as_given, percent, rows_named, term_name
 
 Kind = Literal[
     "extrapolation", "curvature", "fanning", "dependence", "outlier", "leverage", "influence"
@@ -66,11 +65,11 @@ def extrapolation(problem: Fit) -> Iterator[Caution]:
         data.x_variables, data.xs, predicted_at(problem), strict=True
     ):
         if outside(column, value):
-            low, high = map(brief, column.span())
+            low, high = map(as_given, column.span())
             yield Caution(
                 "extrapolation",
-                f"{variable.name} = {brief(value)} is outside the data, which run from {low} to "
-                f"{high}. Nothing shows that the pattern goes on that far.",
+                f"{variable.name} = {as_given(value)} is outside the data, which run from {low} "
+                f"to {high}. Nothing shows that the pattern goes on that far.",
             )
 
 
@@ -106,10 +105,11 @@ def _patterns(data: Dataset, fit: LeastSquares) -> Iterator[Caution]:
             "unbiased, but its standard errors and intervals are unreliable.",
         )
     if checks.is_dependent(fit):
+        allowance = " with the curve allowed for" if power else ""
         yield Caution(
             "dependence",
             "Neighbouring rows have similar residuals (Durbin–Watson d = "
-            f"{brief(checks.durbin_watson(fit), 3)}, one-sided "
+            f"{brief(checks.durbin_watson(fit), 3)}{allowance}, one-sided "
             f"p < {percent(checks.DEPENDENCE_RISK)}). If the rows are in time order, the standard "
             "errors are too small.",
         )

@@ -7,7 +7,16 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
-from lsq_exact.exact.numbers import WORKING, Approximate, Real, Undefined, Value, to_decimal
+from lsq_exact.exact.numbers import (
+    WORKING,
+    Approximate,
+    Real,
+    Undefined,
+    Value,
+    multiply,
+    subtract,
+    to_decimal,
+)
 
 NO_DEGREES_OF_FREEDOM = Undefined("the fit uses up every point, so none is left to measure scatter")
 _CONVERGED = Decimal(10) ** (12 - WORKING.prec)
@@ -49,9 +58,13 @@ def tanh(value: Real) -> Approximate:
 
 
 def atanh(value: Real) -> Value:
-    if to_decimal(value).copy_abs() >= 1:
+    """From 1 − r², which is exact however near r is to ±1."""
+    gap = to_decimal(subtract(Fraction(1), multiply(value, value)))
+    if gap <= 0:
         return Undefined("the points lie exactly on a line")
-    return Approximate(_from_mpmath(lambda mp, r: mp.atanh(r), to_decimal(value)))
+    with localcontext(WORKING):
+        r = to_decimal(value)
+        return Approximate(((1 + abs(r)) / gap.sqrt()).ln().copy_sign(r))
 
 
 def _tails(t: Decimal, df: Decimal) -> Decimal:

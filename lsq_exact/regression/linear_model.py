@@ -10,9 +10,7 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.evaluate import Result
 from lsq_exact.exact.numbers import Undefined, Value, multiply, square_root
-from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.tree import Node, Symbol, references
-from lsq_exact.regression import effort
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.design import Rows, Term, terms_of
 from lsq_exact.regression.least_squares import (
@@ -25,9 +23,10 @@ from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import USUAL_LEVEL, Problem
 from lsq_exact.regression.quantities import QUANTITIES
+from lsq_exact.regression.refusals import check_size, why_dependent
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.variable import Variable
-from lsq_exact.regression.wording import listed
+from lsq_exact.regression.wording import listed, term_name
 
 # The formulas of the straight line that hold for every model, in working order.
 _OF_THE_FIT = ("explained", "r2", "adjusted_r2", "s", "t_critical")
@@ -143,16 +142,16 @@ def fit_model(
     if at is not None and len(at) != len(data.xs):
         names = listed(variable.name for variable in data.x_variables)
         raise InputError(f"A prediction needs one value for each predictor: {names}.")
-    _check_size(data, model)
+    check_size(data, model)
     try:
         return ModelFit(data, model, least_squares(data.xs, data.y, terms_of(model)), level, at)
     except DependentColumnsError as error:
-        raise InputError(_dependence(data, model, error)) from None
+        raise InputError(why_dependent(data, model, error)) from None
 
 
 def normal_equations(data: Dataset, model: Model) -> Rows:
     """The augmented rows XᵀX | Xᵀy."""
-    _check_size(data, model)
+    check_size(data, model)
     return sums_of(data.xs, data.y, terms_of(model))[:-1]
 
 
@@ -194,12 +193,6 @@ def term_symbols(model: Model) -> tuple[Node | None, ...]:
     return tuple(symbol(term) if term else None for term in terms_of(model))
 
 
-def term_name(data: Dataset, term: Term) -> str:
-    if not term:
-        return "intercept"
-    return data.x_variables[term[0]].name + (f"^{len(term)}" if term[1:] else "")
-
-
 def _sheet(known: Mapping[str, Result], names: Iterable[str]) -> Sheet:
     """With each of these formulas that is within reach, and no others."""
     plan: dict[str, Node] = {}
@@ -222,41 +215,3 @@ def _value(sheet: Sheet, name: str) -> Value:
     value = sheet[name]
     assert not isinstance(value, Column), f"{name} is a column"
     return value
-
-
-def _check_size(data: Dataset, model: Model) -> None:
-    if data.n < (needed := len(terms_of(model))):
-        raise InputError(
-            f"This model has {needed} coefficients, so it needs at least {needed} points, and "
-            f"there are {data.n}. Add more data, or fit {_simpler(model)}."
-        )
-    if needed > 2 and effort.effort_to_fit(data, model) > effort.MOST:
-        raise InputError(
-            f"Fitting {needed} coefficients exactly to {data.n:,} rows of numbers this long would "
-            f"take too long. Round the data, use fewer rows, or fit {_simpler(model)}."
-        )
-
-
-def _simpler(model: Model) -> str:
-    return "a lower degree" if model.degree > 1 else "fewer predictors"
-
-
-def _dependence(data: Dataset, model: Model, error: DependentColumnsError) -> str:
-    index = error.term[0]
-    name, column = data.x_variables[index].name, data.xs[index]
-    if not any(error.others):
-        remedy = (
-            "Leave it out." if model.predictors > 1 else "Give at least two different x values."
-        )
-        return (
-            f"Every value of {name} is {brief(column[0])}, so no coefficient for it fits better "
-            f"than any other. {remedy}"
-        )
-    others = listed(term_name(data, term) if term else "a constant" for term in error.others)
-    cause = f"{term_name(data, error.term)} can be worked out exactly from {others}"
-    if model.degree > 1:
-        return (
-            f"{cause}, because {name} takes too few different values. "
-            f"Fit degree {len(error.term) - 1} or lower."
-        )
-    return f"{cause}, so these columns are dependent and no one fit is best. Leave one of them out."

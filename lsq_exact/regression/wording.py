@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.numbers import Real
+from lsq_exact.exact.rounding import brief, significant, terminating
+from lsq_exact.regression.dataset import Dataset
+from lsq_exact.regression.design import Term
+
+# Data are shown as they were given, up to a few more digits than a float prints.
+DATA_DIGITS = 20
 
 
 def listed(words: Iterable[str], most: int | None = None) -> str:
@@ -19,7 +25,24 @@ def rows_named(rows: Sequence[int]) -> str:
     return f"row{'s' if rows[1:] else ''} {listed(map(str, rows), most=6)}"
 
 
+def term_name(data: Dataset, term: Term) -> str:
+    if not term:
+        return "intercept"
+    return data.x_variables[term[0]].name + (f"^{len(term)}" if term[1:] else "")
+
+
+def as_given(value: Real) -> str:
+    """A datum with all its digits, which may be all that tells it from its neighbours."""
+    return brief(value) if terminating(value, DATA_DIGITS) is None else brief(value, DATA_DIGITS)
+
+
 def percent(share: Fraction) -> str:
-    """Never 100% for a share that only rounds to it."""
-    text = brief(100 * share, 3)
-    return "over 99.9%" if text == "100" and share < 1 else f"{text}%"
+    return f"{brief(100 * share)}%"
+
+
+def rounded_percent(share: Fraction) -> str:
+    """60%, about 95.4%; and never 100% for a share that only rounds to it."""
+    rounded = Fraction(significant(share, 3))
+    if rounded == share:
+        return percent(share)
+    return "over 99.9%" if rounded == 1 else f"about {percent(rounded)}"

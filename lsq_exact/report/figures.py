@@ -15,12 +15,11 @@ from lsq_exact.regression.linear_model import Fit, ModelFit, model_of
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Summary
 from lsq_exact.regression.quantities import QUANTITIES
+from lsq_exact.regression.wording import DATA_DIGITS
 from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable
 from lsq_exact.report.document import Curve, Plot, Point, Span, Table
 
 _WIDEST_ACROSS = 72
-# Data are shown as they were given, up to the digits that a float prints.
-_DATA_DIGITS = 20
 _FIRST_ROWS, _LAST_ROWS = 5, 2
 _CURVE_PIECES = 60
 # Finer than any page draws: points that share a cell of this grid cannot be told apart.
@@ -122,7 +121,7 @@ def _cell(column: Column, value: Fraction, digits: int) -> Span:
 
 
 def _datum(value: Real) -> Node:
-    decimal = terminating(value, _DATA_DIGITS)
+    decimal = terminating(value, DATA_DIGITS)
     return operand_form(value)[0] if decimal is None else as_node(decimal)
 
 

@@ -15,7 +15,8 @@ from lsq_exact.report.figures import residual_plot, rows_shown, scatter_plot
 from lsq_exact.report.solution_parts import cell
 from lsq_exact.report.solution_scope import ROWS_LEFT_OUT, Scope
 
-# With fewer points the rules can find little, so their silence is small comfort.
+_ALL_CLEAR = "The rules find no curvature, fanning, dependence, outlier or high leverage."
+_TOO_FEW = "With so few points they can find little, so trust the plots first."
 _FEW_POINTS = 10
 
 
@@ -49,10 +50,7 @@ def warnings(scope: Scope) -> Iterator[Block]:
     if scope.rows_left_out:
         yield text(ROWS_LEFT_OUT)
     elif all(caution.kind == "extrapolation" for caution in scope.cautions):
-        doubt = " With so few points, only a glaring one would show." * (data.n < _FEW_POINTS)
-        yield text(
-            "The rules find no curvature, fanning, dependence, outlier or high leverage." + doubt
-        )
+        yield text(_ALL_CLEAR if data.n >= _FEW_POINTS else f"{_ALL_CLEAR} {_TOO_FEW}")
 
 
 def side_by_side(whole: Fit, rest: Fit, rows: Sequence[int], digits: int) -> Table:

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from lsq_exact.exact.display import chain_of, linear_node
 from lsq_exact.exact.numbers import Undefined
-from lsq_exact.exact.rounding import brief
-from lsq_exact.exact.tree import Symbol
+from lsq_exact.exact.tree import Symbol, references
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import upstream
-from lsq_exact.regression.wording import percent
+from lsq_exact.regression.wording import as_given, percent
 from lsq_exact.regression.working import line_step, residual_table, step, sums_table, worked
 from lsq_exact.report.document import Block, Heading, maths, text
 from lsq_exact.report.figures import data_table, work_table
@@ -51,7 +50,7 @@ def working(problem: Problem, scope: Scope) -> Iterator[Block]:
         yield from _correlation(work)
         yield from _x_on_y(work)
     if problem.at is not None:
-        yield Heading(f"Prediction at {problem.x_variable.name} = {brief(problem.at)}")
+        yield Heading(f"Prediction at {problem.x_variable.name} = {as_given(problem.at)}")
         yield from _prediction(work)
 
 
@@ -82,7 +81,7 @@ def _quality(work: _Working) -> Iterator[Block]:
 
 def _prediction(work: _Working) -> Iterator[Block]:
     yield from work.steps("prediction")
-    if work.scope.everything and "se_mean" in work.problem:
+    if work.scope.everything and not isinstance(work.problem["se_mean"], Undefined):
         yield text("The interval for the mean response of all points with that x:")
         yield from work.steps("mean_low", "mean_high")
         yield text("The interval for one new point, which has its own scatter as well:")
@@ -91,24 +90,24 @@ def _prediction(work: _Working) -> Iterator[Block]:
 
 def _inference(work: _Working) -> Iterator[Block]:
     problem = work.problem
-    if "se_slope" not in problem:
+    if isinstance(problem["se_slope"], Undefined):
         return
     yield Heading("Is the slope more than chance?")
     yield text(
-        f"The test asks whether the true slope could be 0, on {brief(problem.real('df'))} degrees "
-        f"of freedom. The interval is at {percent(problem.level)} confidence."
+        "The test asks whether the true slope could be 0. The interval is at "
+        f"{percent(problem.level)} confidence, and both use n − 2 degrees of freedom."
     )
     yield from work.steps("se_slope", "t", "p", "slope_low", "slope_high", "se_intercept")
-    yield coefficient_table(problem, work.scope.digits, with_intervals=True)
+    yield from coefficient_table(problem, work.scope.digits, with_intervals=True)
 
 
 def _correlation(work: _Working) -> Iterator[Block]:
     problem, digits = work.problem, work.scope.digits
     yield from work.section("Correlation", "sd_x", "sd_y", "covariance", "spearman")
-    if "p" in problem and not isinstance(problem["p"], Undefined):
+    if not isinstance(problem["p"], Undefined):
         yield text("The test of whether the true correlation could be 0 has the slope's t and p:")
-        formula = q.QUANTITIES["t"].also[0]
-        yield maths(worked("t", formula, problem.sheet, problem.notation.symbols, digits))
+        through_r = next(f for f in q.QUANTITIES["t"].taught if "r" in references(f))
+        yield maths(worked("t", through_r, problem.sheet, problem.notation.symbols, digits))
     if "r_low" in problem:
         span = interval(problem["r_low"], problem["r_high"], digits)
         yield text(f"Fisher's {percent(problem.level)} interval for the correlation is {span}.")

@@ -10,7 +10,7 @@ from lsq_exact.regression import quantities as q
 from lsq_exact.regression.linear_model import ModelFit, coefficient_symbols, term_symbols
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.working import worked
-from lsq_exact.report.document import Block, Heading, Maths, Span, Text, maths, text
+from lsq_exact.report.document import Block, Heading, Maths, Table, maths, text
 from lsq_exact.report.solution_parts import coefficient_table, steps_with_reasons
 from lsq_exact.report.solution_scope import Scope
 
@@ -25,8 +25,11 @@ def working(fit: ModelFit, scope: Scope, notation: Notation) -> Iterator[Block]:
     yield Heading("The coefficients")
     estimates = zip(letters, fit.solution.estimates, strict=True)
     yield Maths(tuple(stated(letter, estimate, scope.digits) for letter, estimate in estimates))
-    yield maths(_fitted_equation(fit, scope.digits))
-    yield coefficient_table(fit, scope.digits, with_intervals=scope.everything)
+    fitted = _fitted_equation(fit, scope.digits)
+    yield maths(fitted)
+    if fit.model.degree > 1 and fitted.links[0][0] == "≈":
+        yield text("Powers magnify rounding: predict with --predict, or take more --digits.")
+    yield from coefficient_table(fit, scope.digits, with_intervals=scope.everything)
     yield from _quality(fit, scope.digits, _symbols(fit, notation))
 
 
@@ -37,8 +40,7 @@ def _model(fit: ModelFit, letters: Sequence[Node]) -> Iterator[Block]:
     yield maths(equation(_Y_HAT, added(parts)))
     if fit.model.predictors > 1:
         named = zip(filter(None, terms), fit.data.x_variables, strict=True)
-        spans: list[Span] = [s for term, x in named for s in (term, f" is {x.label}, ")]
-        yield Text(("Here ", *spans, "and ", q.y, f" is {fit.y_variable.label}."))
+        yield Table((), tuple((term, f"is {x.label}") for term, x in named), align="ll")
 
 
 def _normal_equations(fit: ModelFit, scope: Scope, letters: Sequence[Node]) -> Iterator[Block]:

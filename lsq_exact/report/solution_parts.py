@@ -5,36 +5,38 @@ from fractions import Fraction
 
 from lsq_exact.exact.display import value_text
 from lsq_exact.exact.numbers import MAX_DIGITS, Real, Undefined, Value
+from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief, readable
 from lsq_exact.exact.tree import Chain, Node
 from lsq_exact.regression.linear_model import Fit, coefficients_of
-from lsq_exact.regression.wording import percent
-from lsq_exact.report.document import Block, Maths, Span, Table, text
+from lsq_exact.regression.wording import listed, percent
+from lsq_exact.report.document import Block, Maths, Table, text
 
 
 def steps_with_reasons(
     fit: Fit, lines: Mapping[str, Chain], symbols: Mapping[str, Node]
 ) -> Iterator[Block]:
     """The lines of working, and then why any of them stops short of a value."""
-    if lines:
-        yield Maths(tuple(lines.values()))
+    if chains := tuple(chain for chain in lines.values() if chain.links):
+        yield Maths(chains)
     undefined: dict[str, list[Node]] = {}
     for name in lines:
         if isinstance(value := fit[name], Undefined):
             undefined.setdefault(value.reason, []).append(symbols[name])
-    for reason, (first, *rest) in undefined.items():
-        others: list[Span] = [span for symbol in rest for span in (", ", symbol)]
-        yield text(first, *others, f" {'are' if rest else 'is'} undefined: {reason}.")
+    for reason, names in undefined.items():
+        verb = "are" if names[1:] else "is"
+        yield text(f"{listed(map(show, names))} {verb} undefined: {reason}.")
 
 
-def coefficient_table(fit: Fit, digits: int, with_intervals: bool) -> Table:
+def coefficient_table(fit: Fit, digits: int, with_intervals: bool) -> Iterator[Block]:
     header = ("term", "estimate", "std. error", "t", "p", f"{percent(fit.level)} from", "to")
     width = len(header) if with_intervals else len(header) - 2
     rows = (
         (c.term, *(cell(value, digits) for value in (c.estimate, c.se, c.t, c.p, c.low, c.high)))
         for c in coefficients_of(fit)
     )
-    return Table(header[:width], tuple(row[:width] for row in rows), align="l")
+    yield Table(header[:width], tuple(row[:width] for row in rows), align="l")
+    yield text("Long decimals in the table are rounded.", tone="quiet")
 
 
 def cell(value: Value, digits: int) -> str:

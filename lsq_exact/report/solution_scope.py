@@ -11,7 +11,7 @@ from lsq_exact.regression.linear_model import Fit, model_of
 from lsq_exact.regression.working import MOST_ROWS_WORKED
 
 ROWS_LEFT_OUT = (
-    "These data are large, so whatever needs each row is left out: tables, plots, ranks and the "
+    "This fit is large, so whatever needs each row is left out: tables, plots, ranks and the "
     "checks on the residuals. Ask for them with --all."
 )
 _MOST_ROWS_ON_A_SHORT_PAGE = 20

@@ -8,7 +8,7 @@ from lsq_exact.exact.rounding import brief
 from lsq_exact.regression.linear_model import Fit, model_of, predicted_at, predictors_of
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.variable import Variable
-from lsq_exact.regression.wording import listed, percent
+from lsq_exact.regression.wording import as_given, listed, percent, rounded_percent
 from lsq_exact.report.document import Block, Bullets, Heading, text
 from lsq_exact.report.solution_parts import about, interval
 from lsq_exact.report.solution_scope import Scope
@@ -34,7 +34,7 @@ def _slope(fit: Fit, digits: int) -> Iterator[str]:
         yield f"The slope is 0: the line predicts the same {y.name} whatever {x.name} is."
         return
     error = fit["se_slope"]
-    quoted = "" if isinstance(error, Undefined) else f" (standard error {brief(error, digits)})"
+    quoted = "" if isinstance(error, Undefined) else f" (standard error {about(error, digits)})"
     yield (
         f"For each increase of 1 in {x.label}, the predicted {y.name} "
         f"{'rises' if sign(slope) > 0 else 'falls'} by "
@@ -51,7 +51,7 @@ def _share_explained(fit: Fit, digits: int) -> Iterator[str]:
     model = model_of(fit)
     yield (
         f"The {_name_of(model)} on {listed((x.name for x in predictors_of(fit)), most=4)} explains "
-        f"{percent(to_fraction(r2))} of the variation in {fit.y_variable.name}"
+        f"{rounded_percent(to_fraction(r2))} of the variation in {fit.y_variable.name}"
         f"{'' if model.intercept else ', measured from 0'}."
     )
 
@@ -91,7 +91,7 @@ def _prediction(fit: Fit, digits: int) -> Iterator[str]:
     if isinstance(prediction := fit["prediction"], Undefined):
         return
     y, values = fit.y_variable, zip(predictors_of(fit), predicted_at(fit), strict=True)
-    place = listed(f"{x.name} = {brief(value)}" for x, value in values)
+    place = listed(f"{x.name} = {as_given(value)}" for x, value in values)
     sentence = f"At {place}, the predicted {y.name} is {_in_units(about(prediction, digits), y)}."
     if not isinstance(fit["mean_low"], Undefined):
         mean = interval(fit["mean_low"], fit["mean_high"], digits)

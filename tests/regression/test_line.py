@@ -185,3 +185,8 @@ def test_a_tiny_spread_on_a_huge_offset_loses_nothing():
 def test_data_with_no_line_are_refused(x, y, message):
     with pytest.raises(InputError, match=message):
         Problem(dataset(x, y))
+
+
+def test_fishers_interval_exists_however_nearly_the_points_lie_on_a_line():
+    problem = Problem(dataset("1 2 3 4 5", [1, 2, 3, 4, 5 + F(1, 10**60)]))
+    assert as_float(problem["r_low"]) == 1

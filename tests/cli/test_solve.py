@@ -1,0 +1,215 @@
+import random
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from regression.samples import ANSCOMBE
+
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.display import as_json
+from lsq_exact.regression.diagnostics import MOST_ROWS_EXAMINED
+from lsq_exact.report.solution_data import column_as_json
+
+FIRST = ("--x", "1,2,3,4,5", "--y", "2,4,5,4,5")
+THIRD, FOURTH = (("--x", x, "--y", y) for x, y in ANSCOMBE[2:])
+QUANTITIES = (
+    "n mean_x mean_y sum_x sum_y sum_xx sum_xy sum_yy sxx sxy syy sd_x sd_y covariance slope "
+    "intercept sse sst explained r r2 adjusted_r2 s se_slope se_intercept t p t_critical "
+    "slope_low slope_high prediction spearman fitted residuals"
+)
+HUGE = [str(random.Random(seed).randrange(10**299, 10**300)) for seed in range(12)]
+AWKWARD = {
+    "constant y": ("1,2,3,4", "7,7,7,7"),
+    "zero y": ("1,2,3,4", "0,0,0,0"),
+    "three points": ("1,2,4", "1,5,2"),
+    "a perfect fit": ("1,2,3,4,5,6", "3,5,7,9,11,13"),
+    "all but one on a line": ("1,2,3,4,5,6", "3,5,7,90,11,13"),
+    "a slope of zero": ("1,2,3,4,5", "1,2,3,2,1"),
+    "thirds": ("1/3,2/3,4/3,7/3", "1/7,3/7,2/7,6/7"),
+    "a huge offset": (",".join(f"1000000000000000.00{i}" for i in range(5)), "2,4,5,4,5"),
+    "300 digits": (",".join(HUGE[:6]), ",".join(HUGE[6:])),
+}
+
+
+def exact(result, name):
+    return result["quantities"][name]["exact"]
+
+
+@pytest.fixture
+def large(tmp_path):
+    path = tmp_path / "large.csv"
+    rows = (f"{x},{2 * x + x * x % 7}\n" for x in range(MOST_ROWS_EXAMINED + 1))
+    path.write_text("x,y\n" + "".join(rows))
+    return path
+
+
+def test_the_page_has_the_working_the_plots_and_the_conclusion(tutor):
+    run = tutor("solve", *FIRST)
+    assert (run.status, run.err) == (0, "")
+    for part in (
+        "b = Sxy/Sxx = 6/10 = 3/5 = 0.6",
+        "ŷ = 2.2 + 0.6x",
+        "6/√60 = √15/5 ≈ 0.7746",
+        "Data and fitted line",
+        "Residuals",
+        "explains 60% of the variation in y",
+        "about −0.3001 to 1.500, includes 0",
+    ):
+        assert part in run.text
+    assert "Fisher" not in run.text
+
+
+def test_all_adds_inference_correlation_and_x_on_y(tutor):
+    page = tutor("solve", *FIRST, "--all", "--predict", "6").text
+    for part in ("√2/5 ≈ 0.2828", "−0.3401 to 0.9842", "ρ = 7√10/30", "x̂ = −1 + y", "≈ 9.925"):
+        assert part in page
+
+
+def test_json_holds_every_quantity(tutor):
+    result = tutor("solve", *FIRST, "--predict", "6", "--json").json
+    assert (result["format"], result["n"], result["skipped_rows"]) == (1, 5, [])
+    quantities = result["quantities"]
+    assert set(QUANTITIES.split()) <= set(quantities)
+    assert quantities["r"] == {"exact": "sqrt(15)/5", "decimal": "0.774596669241483"}
+    assert quantities["p"] == {"exact": None, "decimal": "0.124027062657555"}
+    assert [e["decimal"] for e in quantities["residuals"]] == ["-0.8", "0.6", "1", "-0.6", "-0.2"]
+    assert [c["estimate"]["exact"] for c in result["coefficients"]] == ["11/5", "3/5"]
+    assert [warning["kind"] for warning in result["warnings"]] == ["extrapolation"]
+
+
+@given(st.integers(-(10**30), 10**30), st.sampled_from([1, 3, 8, 10**9, 7**20]), st.integers(1, 50))
+def test_a_column_is_written_as_its_values_are(top, bottom, digits):
+    column = Column([top, 0, 10**20, 25], bottom)
+    assert list(column_as_json(column, digits)) == [as_json(value, digits) for value in column]
+
+
+def test_digits_and_level(tutor):
+    result = tutor("solve", *FIRST, "--digits", "50", "--level", "80%", "--json").json
+    assert result["quantities"]["se_slope"]["decimal"] == (
+        "0.28284271247461900976033774484193961571393437507539"
+    )
+    assert "excludes 0" in tutor("solve", *FIRST, "--level", "80").text
+
+
+@pytest.mark.parametrize(
+    ("option", "step"),
+    [
+        ("--route=sums", "Sxy = Σxy − ΣxΣy/n = 66 − 15 × 20/5"),
+        ("--route=correlation", "b = r·s_y/s_x"),
+        ("--notation=mx+c", "ŷ = 0.6x + 2.2"),
+        ("--degree=2", "55b₀ + 225b₁ + 979b₂ = 252"),
+        ("--no-intercept", "uncentred R²"),
+    ],
+)
+def test_routes_notations_and_models(tutor, option, step):
+    assert step in tutor("solve", *FIRST, option).text
+
+
+def test_several_predictors_come_in_the_order_given(tutor, tmp_path):
+    path = tmp_path / "homes.csv"
+    rows = [(1, 2), (2, 1), (3, 5), (4, 3), (6, 6)]
+    path.write_text("age,area,price\n" + "".join(f"{a},{b},{1 - a + 4 * b}\n" for a, b in rows))
+    result = tutor(
+        "solve", path, "--x=area", "--x=age", "--y=price", "--predict=3,2", "--json"
+    ).json
+    estimates = [(c["term"], c["estimate"]["exact"]) for c in result["coefficients"]]
+    assert estimates == [("intercept", "1"), ("area", "4"), ("age", "-1")]
+    assert exact(result, "prediction") == "11"
+
+
+def test_summary_statistics(tutor):
+    statistics = "--given=n=5,sum_x=15,sum_y=20,sum_xx=55,sum_xy=66,sum_yy=86"
+    result = tutor("solve", statistics, "--json").json
+    assert (result["n"], exact(result, "slope"), exact(result, "r2")) == (5, "3/5", "3/5")
+    assert "Plots" not in tutor("solve", statistics, "--all").text
+    bare = "--given=mean_x=3,mean_y=4,sxx=10,sxy=6"
+    assert tutor("solve", bare, "--json").json["n"] is None
+    assert "ŷ = 2.2 + 0.6x" in tutor("solve", bare, "--all", "--predict=2").text
+
+
+def test_an_influential_point_gets_both_fits(tutor):
+    for extra in ((), ("--without", "3")):
+        page = tutor("solve", *THIRD, *extra).text
+        assert "with row 3 without" in page and "slope 0.4997 0.3454" in page
+
+
+def test_without_reports_both_fits_in_json(tutor):
+    result = tutor("solve", *FIRST, "--without", "1", "--json").json
+    assert (result["n"], exact(result, "slope"), result["without_rows"]) == (4, "1/5", [1])
+    assert exact(result["with_every_row"], "slope") == "3/5"
+
+
+def test_skipped_rows_keep_the_numbering_of_the_rest(tutor):
+    table = "x,y\n1,2\n2,NA\n3,5\n4,4\n5,50\n"
+    result = tutor("solve", "-", "--without", "5", "--json", stdin=table).json
+    assert (result["skipped_rows"], exact(result, "sum_y")) == ([2], "11")
+
+
+def test_large_data_leave_out_each_row_unless_asked(tutor, large):
+    assert "--all" in tutor("solve", large).text and "Plots" not in tutor("solve", large).text
+    short, whole = (tutor("solve", large, "--json", *extra).json for extra in ((), ("--all",)))
+    assert set(whole["quantities"]) - set(short["quantities"]) == {
+        "spearman",
+        "fitted",
+        "residuals",
+    }
+    assert short["notes"] and not whole["notes"]
+    assert sum(Fraction(e["exact"]) for e in whole["quantities"]["residuals"]) == 0
+    assert "Residuals" in tutor("solve", large, "--all").text
+
+
+def test_undefined_quantities_say_why(tutor):
+    constant = ("--x", "1,2,3", "--y", "4,4,4")
+    assert "R² and r are undefined: every y is the same" in tutor("solve", *constant).text
+    assert "undefined" in tutor("solve", *constant, "--json").json["quantities"]["r2"]
+    assert "no standard errors" in tutor("solve", "--x", "1,2", "--y", "4,7", "--all").text
+
+
+@pytest.mark.parametrize("model", ["--route=correlation", "--degree=2", "--no-intercept"])
+@pytest.mark.parametrize("name", AWKWARD)
+def test_awkward_data_fit_in_eighty_columns(tutor, name, model):
+    x, y = AWKWARD[name]
+    arguments = ("solve", "--x", x, "--y", y, model, "--all", "--predict=9")
+    page = tutor(*arguments)
+    assert page.status == 0 and "Conclusion" in page.out
+    assert max(len(line.replace("\u0304", "")) for line in page.out.splitlines()) <= 80
+    assert tutor(*arguments, "--json").json["n"] == len(x.split(","))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("--x", "1,2,3", "--y", "1,2"), "3 values"),
+        (("--x", "2,2,2", "--y", "1,2,3"), "Every value of x is 2"),
+        ((*FIRST, "--degree", "1000"), "degree must be"),
+        ((*FIRST, "--degree", "5"), "at least 6 points"),
+        ((*FIRST, "--x", "2,4,6,8,10"), "x2 can be worked out exactly from x1"),
+        ((*FIRST, "--x", "1,0,0,2,0", "--predict", "3"), "one value for each predictor"),
+        ((*FIRST, "--degree", "2", "--route", "sums"), "--route is for the straight line"),
+        ((*FIRST, "--without", "6"), "Row 6 is not among"),
+        ((*FOURTH, "--without", "8"), "x is constant"),
+        (("--given=mean_x=3,mean_y=4,sxx=10,sxy=6", "--degree", "2"), "Give the data themselves"),
+        (("--given=mean_x=3,mean_y=4,sxx=10,sxy=6", "--without", "2"), "no rows"),
+    ],
+)
+def test_bad_input_is_explained(tutor, arguments, message):
+    run = tutor("solve", *arguments)
+    assert (run.status, run.out) == (2, "") and message in run.err
+
+
+@pytest.mark.parametrize("ending", ["pdf", "html", "md", "tex", "txt", "json"])
+def test_a_solution_is_written_in_every_format(tutor, tmp_path, ending):
+    path = tmp_path / f"solution.{ending}"
+    assert tutor("solve", *THIRD, "--all", "-o", path).status == 0
+    assert (b"%PDF" if ending == "pdf" else b"0.4997") in path.read_bytes()
+
+
+@pytest.mark.parametrize("arguments", [("1", "--all"), (*FIRST, "--degree=2", "--json")])
+def test_solve_never_imports_sympy(arguments):
+    program = "from lsq_exact.cli.main import main; main()"
+    command = [sys.executable, "-X", "importtime", "-c", program, "solve", *arguments]
+    imports = subprocess.run(command, capture_output=True, check=True).stderr
+    assert b"lsq_exact.report.solution" in imports and b"sympy" not in imports
