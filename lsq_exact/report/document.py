@@ -134,6 +134,14 @@ class Numbered:
     number: str
     prompt: Text
     blocks: tuple["Block", ...] = ()
+    # Set small, after the prompt: its points, say.
+    aside: str = ""
+
+    @property
+    def in_a_run(self) -> tuple["Block", ...]:
+        """For a format with no margin to hold the aside."""
+        aside = (f" [{self.aside}]",) if self.aside else ()
+        return (Text((*self.prompt.spans, *aside), self.prompt.tone), *self.blocks)
 
 
 Block = Heading | Text | Maths | Verbatim | Bullets | Table | Plot | Blank | PageBreak | Numbered

@@ -98,10 +98,15 @@ class _Writer:
             case Blank(label, lines):
                 line = f'<p class="answer"><span>{self._inline(label)}</span></p>' if label else ""
                 return line + (f'<div style="height:{lines * 1.8:.1f}em"></div>' if lines else "")
-            case Numbered(number, prompt, blocks):
-                inside = self.flow((prompt, *blocks))
-                return f'<section class="numbered"><b>{html_text(number)}</b>{inside}</section>'
+            case Numbered():
+                return self._numbered(block)
         return "<hr>"
+
+    def _numbered(self, item: Numbered) -> str:
+        aside = f"<small> [{html_text(item.aside)}]</small>" if item.aside else ""
+        first = f"<p><b>{html_text(item.number)} </b>{self._toned(item.prompt)}{aside}</p>"
+        kind = "numbered" if item.blocks else "numbered option"
+        return f'<section class="{kind}">{first}{self.flow(item.blocks)}</section>'
 
     def _toned(self, text: Text) -> str:
         body, tone = self._inline(*text.spans), text.tone

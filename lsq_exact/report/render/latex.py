@@ -81,9 +81,11 @@ def _block(block: Block | PlotRow) -> str:
         case Blank(label, lines):
             line = rf"\answerline{{{_inline(label)}}}" if label else ""
             return line + (rf"\room{{{lines}}}" if lines else "")
-        case Numbered(number, prompt, blocks):
+        case Numbered(number, prompt, blocks, aside):
             label = rf"\color{{accent}}{latex_text(number)}"
-            return "\\medbreak\n" + _hanging("2em", label, _flow((prompt, *blocks)))
+            first = _toned(prompt) + (rf"\aside{{{latex_text(aside)}}}" if aside else "")
+            item = _hanging("2em", label, f"{first}\n\n{_flow(blocks)}")
+            return f"\\medbreak\n{item}" if blocks else item
     return r"\clearpage"
 
 

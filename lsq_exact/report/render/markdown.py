@@ -56,8 +56,8 @@ def _block(block: Block) -> str:
         case Blank(label, lines):
             line = [f"{_inline(label)} {_RULE_TO_WRITE_ON}"] if label else []
             return "\n\n".join(line + ["&nbsp;"] * lines)
-        case Numbered(number, prompt, blocks):
-            return f"**{_inline(number)}** {_flow((prompt, *blocks))}"
+        case Numbered(number):
+            return f"**{_inline(number)}** {_flow(block.in_a_run)}"
         case PageBreak():
             return "---"
 

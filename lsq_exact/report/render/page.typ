@@ -31,9 +31,13 @@
   h(-1.3em) + box(width: 1.3em, text(fill: colour, weight: "bold", sign)) + body,
 ))
 
-#let numbered(number, short, prompt, body) = block(
-  above: 1.35em, below: 1.35em, width: 100%, inset: (left: 2em), breakable: not short,
-  paragraph(true, h(-2em) + box(width: 2em, text(fill: accent, weight: "bold", number)) + prompt) + body,
+// One with no body, such as an option to choose, sits closer to its neighbours.
+#let numbered(number, prompt, aside, short, body) = block(
+  spacing: if body == none { 0.75em } else { 1.35em }, width: 100%, inset: (left: 2em), breakable: not short,
+  paragraph(body != none, {
+    h(-2em) + box(width: 2em, text(fill: accent, weight: "bold", number)) + prompt
+    if aside != "" { [ ] + box(width: 1fr) + sym.wj + box(text(size: 0.8em, fill: grey, "[" + aside + "]")) }
+  }) + body,
 )
 
 // Each line is a lead and its pieces. The first signs stand under one another.

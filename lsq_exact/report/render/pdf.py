@@ -108,9 +108,10 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None) -> str:
             return f"plots({', '.join(_picture(p, size_in_row(len(plots))) for p in plots)})"
         case Blank(label, lines):
             return (f"answer-line({_inline(label)}); " if label else "") + f"room({lines})"
-        case Numbered(number, prompt, blocks):
-            parts = typst_string(number), _flag(is_short(block)), _toned(prompt), _flow(blocks)
-            return f"numbered({', '.join(parts)})"
+        case Numbered(number, prompt, blocks, aside):
+            parts = typst_string(number), _toned(prompt), typst_string(aside)
+            body = _flow(blocks) if blocks else "none"
+            return f"numbered({', '.join(parts)}, {_flag(is_short(block))}, {body})"
     return "[]"
 
 

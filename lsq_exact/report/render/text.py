@@ -45,6 +45,8 @@ def _together(before: Block, block: Block) -> bool:
     match before, block:
         case (Text(), Verbatim() | Maths() | Bullets()) | (Heading(level=3), Text() | Maths()):
             return True
+        case Numbered(blocks=()) | Text(), Numbered(blocks=()):
+            return True
         case Text(tone=first), Text(tone=second):
             return first != "plain" and second not in ("plain", "strong")
     return False
@@ -69,9 +71,9 @@ def _lines(block: Block, screen: Screen) -> list[str]:
             return plot_lines(block, screen)
         case Blank():
             return _blank(block, screen)
-        case Numbered(number, prompt, blocks):
+        case Numbered(number):
             lead = screen.written(number).ljust(3) + " "
-            inside = lines_of((prompt, *blocks), screen.narrowed(len(lead)))
+            inside = lines_of(block.in_a_run, screen.narrowed(len(lead)))
             return hanging(screen.styled(lead, "strong"), list(inside), len(lead))
         case PageBreak():
             return [screen.styled("- " * (screen.columns // 2 - 1) + "-", "quiet")]

@@ -1,0 +1,73 @@
+"""The tables to mark from: final answers by variant, and the wrong answers that slips give."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from lsq_exact.course.exercise import Exercise
+from lsq_exact.course.tasks import ChoiceTask, QuantityTask, ValueTask
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import brief
+from lsq_exact.marking.diagnosis import slip_table
+from lsq_exact.report.document import Block, Heading, Table, text
+from lsq_exact.report.paper import Item, items_of
+
+_MOST_SLIPS = 14
+_MOST_GRID_COLUMNS = 16
+_GRID_NOTE = "The columns are the questions, by number. Lines, lists and sentences are in the keys."
+
+
+def answer_grids(exercises: Sequence[Exercise], digits: int) -> Iterator[Block]:
+    """One for each exercise, with a row for each of its variants."""
+    grids: dict[tuple[str, tuple[str, ...]], list[tuple[str, ...]]] = defaultdict(list)
+    for exercise in exercises:
+        answers = dict(_final_answers(exercise, digits))
+        grids[exercise.title, tuple(answers)].append((exercise.id, *answers.values()))
+    yield text(_GRID_NOTE, tone="quiet")
+    for (title, headings), rows in grids.items():
+        if headings:
+            yield Heading(title, 3)
+            yield from _in_parts(headings, rows)
+
+
+def slips_table(items: Sequence[Item], digits: int) -> Table | None:
+    """Kept short: every question's likeliest slip comes before any question's second."""
+    found = [
+        (rank, item.number, (_label(item.number, task), brief(values[0], digits), finding.message))
+        for item in items
+        if (task := _single_quantity(item))
+        for rank, (values, finding) in enumerate(slip_table(task.problem, task.name))
+    ]
+    kept = sorted(sorted(found)[:_MOST_SLIPS], key=lambda slip: slip[1])
+    header = ("Question", "They wrote", "What happened")
+    return Table(header, tuple(row for *_, row in kept), align="lll") if kept else None
+
+
+def _final_answers(exercise: Exercise, digits: int) -> Iterator[tuple[str, str]]:
+    for item in items_of(exercise):
+        task = item.step.question.task if item.step.question and item.number else None
+        if quantity := _single_quantity(item):
+            value = quantity.problem.real(quantity.name)
+            yield _label(item.number, quantity), brief(value, digits)
+        elif isinstance(task, ValueTask):
+            yield f"{item.number}.", brief(task.value, digits)
+        elif isinstance(task, ChoiceTask):
+            yield f"{item.number}.", f"{task.answer()})"
+
+
+def _single_quantity(item: Item) -> QuantityTask | None:
+    task = item.step.question.task if item.step.question else None
+    if not isinstance(task, QuantityTask) or task.name == "line":
+        return None
+    return None if isinstance(task.problem.sheet[task.name], Column) else task
+
+
+def _label(number: int, task: QuantityTask) -> str:
+    return f"{number}. {show(task.problem.notation.symbols[task.name])}"
+
+
+def _in_parts(headings: Sequence[str], rows: Sequence[tuple[str, ...]]) -> Iterator[Table]:
+    for first in range(0, len(headings), _MOST_GRID_COLUMNS):
+        part = slice(first, first + _MOST_GRID_COLUMNS)
+        cells = tuple((variant, *answers[part]) for variant, *answers in rows)
+        yield Table(("Variant", *headings[part]), cells, align="l")

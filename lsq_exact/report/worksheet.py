@@ -1,0 +1,96 @@
+"""The worksheet: the questions, with empty tables and room to work, and none of the answers."""
+
+from collections.abc import Iterator, Sequence
+
+from lsq_exact.course import exhibits
+from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.course.questions import Question
+from lsq_exact.course.tasks import ChoiceTask, SentenceTask
+from lsq_exact.report.document import Blank, Block, Document, Numbered, text
+from lsq_exact.report.figures import work_table
+from lsq_exact.report.paper import (
+    WORK_TABLES,
+    Item,
+    bound,
+    data_blocks,
+    exercise_json,
+    heading_of,
+    items_of,
+    points_text,
+)
+from lsq_exact.report.passages import exhibit_blocks, option_blocks, paragraphs
+
+_MOST_ROWS_TO_FILL_IN = 24
+_MOST_LINES_OF_ROOM = 6
+_INSTRUCTIONS = "Show your working. Give exact answers, or round to four significant digits."
+
+
+def worksheet_document(exercises: Sequence[Exercise]) -> Document:
+    title = exercises[0].title if len(exercises) == 1 else "Worksheets"
+    return bound(title, [list(_sheet(exercise)) for exercise in exercises])
+
+
+def worksheet_json(exercises: Sequence[Exercise]) -> dict[str, object]:
+    def asked(question: Question) -> dict[str, object]:
+        choices = question.task.lettered if isinstance(question.task, ChoiceTask) else {}
+        texts = {"choices": {letter: c.text for letter, c in choices.items()}} if choices else {}
+        return {"id": question.id, "prompt": question.prompt, "points": question.points, **texts}
+
+    return {
+        "exercises": [
+            exercise_json(exercise) | {"questions": list(map(asked, exercise.questions))}
+            for exercise in exercises
+        ]
+    }
+
+
+def _sheet(exercise: Exercise) -> Iterator[Block]:
+    yield heading_of(exercise)
+    yield Blank("Name")
+    yield from paragraphs(exercise.words(exercise.file.story, conceal=True))
+    yield text(f"{_INSTRUCTIONS} There are {points_text(exercise.out_of)}.", tone="quiet")
+    printed: list[Block] = []
+    for item in items_of(exercise):
+        yield from _reading(exercise, item, printed)
+        if item.step.question and item.number:
+            yield _question(item, item.step.question)
+
+
+def _reading(exercise: Exercise, item: Item, printed: list[Block]) -> Iterator[Block]:
+    """The step's words, and whichever of its tables and plots are not yet on the sheet."""
+    step = item.step
+    shown = [shown for shown in step.show if exhibits.split(shown)[0] in exhibits.GIVEN]
+    if item.number or (len(shown) == len(step.show) and not step.question):
+        yield from paragraphs(exercise.words(step.text, step, conceal=True))
+    for block in _given(exercise, step, shown):
+        if block not in printed:
+            printed.append(block)
+            yield block
+
+
+def _given(exercise: Exercise, step: Step, shown: Sequence[str]) -> Iterator[Block]:
+    for exhibit in shown:
+        if exhibit == "data" and step.problem:
+            yield from data_blocks(step.problem)
+        else:
+            yield from exhibit_blocks(exercise, step, [exhibit])
+
+
+def _question(item: Item, question: Question) -> Numbered:
+    blocks = (*option_blocks(question), *_empty_tables(item), *_room(item, question))
+    return Numbered(f"{item.number}.", text(question.prompt), blocks, points_text(question.points))
+
+
+def _empty_tables(item: Item) -> list[Block]:
+    problem = item.step.problem
+    if not (problem and problem.data and problem.data.n <= _MOST_ROWS_TO_FILL_IN):
+        return []
+    return [work_table(WORK_TABLES[name](problem), blank=True) for name in item.tables]
+
+
+def _room(item: Item, question: Question) -> list[Block]:
+    if isinstance(question.task, ChoiceTask):
+        return []
+    if isinstance(question.task, SentenceTask):
+        return [Blank(" ")] * 3
+    return [Blank(lines=min(1 + len(item.leading_up), _MOST_LINES_OF_ROOM)), Blank("Answer")]
