@@ -74,7 +74,7 @@ def _clauses(stretch: Run) -> list[Run]:
 
 def _leads_in(body: Run) -> bool:
     """Whether this is only a condition, such as "when x rises" or "going up 100 m"."""
-    names_y = has(body, "Y", "SOME_Y")
+    names_y = any(word.is_a("Y", "SOME_Y") and not word.is_a("X") for word in body)
     if has(body[:1], "OPENER"):
         return not (names_y and has(body, "X", "SOME_X") and has(body, "NUMBER"))
     moves = has(body[:3], "UP", "DOWN", "EXTRA") and has(body, "NUMBER")
@@ -87,6 +87,8 @@ def _stands_alone(piece: Run, body: Run, earlier: Run) -> bool:
         return False
     if body[0].is_a("which"):
         return not has(body[1:3], "NUMBER") and has(earlier, "VERB", "UP", "DOWN")
+    if body[0].is_a("NEGATION", "CONTRAST") and not has(earlier, "VERB"):
+        return False  # an interruption between subject and verb
     if has(body, "NUMBER") and has(earlier, "NUMBER"):
         return len(body) > 1
     if body[0].is_a("BE", "HELPER", "EXPLAIN") and not has(piece, "AND"):

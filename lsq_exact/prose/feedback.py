@@ -10,7 +10,7 @@ from lsq_exact.prose.runs import Run
 
 _LONGEST_QUOTE = 160
 SALAD = "These are separate words rather than a statement. Put them into a sentence."
-UNSURE = "The tutor cannot tell whether this is right. Say it again in one plain sentence."
+UNSURE = "The tutor cannot tell whether this is right. Say it again in one plain English sentence."
 
 
 def objection(rule: Rule, words: Run, text: str, context: Context) -> str:

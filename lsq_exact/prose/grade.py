@@ -64,7 +64,7 @@ def _without_idea(rules: Rubric, reading: Reading, text: str, context: Context) 
             return Grade("wrong", (), (), feedback.objection(rule, run, text, context))
     if reading.find(rules.idea):
         return None
-    if reading.find(rules.unclear):
+    if reading.is_unfamiliar or reading.find(rules.unclear):
         return Grade("review", (), (), feedback.UNSURE)
     return Grade("wrong", (), (), feedback.reply(rules.idea, context))
 

@@ -7,19 +7,9 @@ from lsq_exact.prose.names import Match, Name, name_of
 from lsq_exact.prose.numbers import Number, number_at
 from lsq_exact.prose.runs import Mention, Run
 from lsq_exact.prose.tokens import Token, tokenise
-from lsq_exact.prose.vocabulary import Forms, alike, concepts
+from lsq_exact.prose.vocabulary import Forms, alike, concepts, everyday
 
 _MARKS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE"}
-# One word of a longer name keeps these senses and names nothing: "line" in "line speed".
-_OVERRIDE_NAMES = frozenset(
-    "MODEL LINEAR VARIATION PREDICT AVERAGE EACH PREPOSITION BE HELPER AND JOINT NEGATION "
-    "R R2 SLOPE CHANGE PRONOUN DETERMINER CORRELATION".split()
-)
-# It gives up these senses: "drop" in "drop height" is no decrease.
-_YIELD_TO_NAMES = frozenset(
-    "CAUSE WEAK_CAUSE INFLUENCE EXPLAIN UNEXPLAINED UP DOWN OTHER_STATISTIC SOME_X SOME_Y REMAINDER "
-    "LEAST START ERROR GAP FILLER STRONG WEAK SAY PORTION REMOVE EVERY_CASE BACKWARD".split()
-)
 
 
 def find_mentions(text: str, context: Context) -> Run:
@@ -47,12 +37,12 @@ def _quoted_names(text: str, context: Context) -> Iterator[Mention]:
 
 
 def _is_vocabulary(name: Name) -> bool:
-    return any(
-        token.kind != "word" or number_at([token], 0) or token.text in ("a", "half")
-        or any(form in concepts().branches for form in token.forms)
-        for spelling in name.spellings
-        for token in spelling
-    )  # fmt: skip
+    return any(_has_a_sense(token) for spelling in name.spellings for token in spelling)
+
+
+def _has_a_sense(token: Token) -> bool:
+    known = any(form in concepts().branches for form in token.forms)
+    return known or token.kind != "word" or number_at([token], 0) is not None
 
 
 def _scan(tokens: Sequence[Token], names: dict[str, Name]) -> Iterator[Mention]:
@@ -106,11 +96,13 @@ def _name_or_senses(match: Match, sides: set[str], length: int, senses: set[str]
         sides = sides | {"FULL_NAME"}
     if match.length > 1:
         return senses if length == match.length and not match.whole else sides
-    if not match.whole and not _OVERRIDE_NAMES.isdisjoint(senses):
+    if not match.whole and not senses.isdisjoint(everyday("stronger_than_a_name")):
         return senses
     if not match.literal:
-        return sides | (senses - {"UNEXPLAINED", "ERROR"}) | {"SYNONYM"}
-    return sides | (senses - _YIELD_TO_NAMES - _OVERRIDE_NAMES)
+        return sides | senses.difference(everyday("weaker_than_a_synonym")) | {"SYNONYM"}
+    return sides | senses.difference(
+        everyday("weaker_than_a_name"), everyday("stronger_than_a_name")
+    )
 
 
 def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:

@@ -39,8 +39,9 @@ def _r2(value: Fraction, x: Variable, y: Variable) -> str:
 
 def _slope(value: Fraction, x: Variable, y: Variable) -> str:
     verb = "rises" if value > 0 else "falls" if value < 0 else "changes"
+    step = x.name if x.unit.casefold() in x.name.casefold() else x.label
     return (
-        f"For each one-unit increase in {x.label}, "
+        f"For each one-unit increase in {step}, "
         f"the predicted {y.name} {verb} by {_amount(abs(value), y)}."
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 from typing import NamedTuple
 
 from lsq_exact.prose.tokens import Token, is_typo, tokenise
@@ -64,9 +64,9 @@ class Name(NamedTuple):
         """An abbreviated name written out: "miles per gallon" for mpg."""
         for word in self.words:
             run = tokens[start : start + len(word.text)]
-            if len(run) >= 3 and "".join(token.text[0] for token in run) == word.text:
-                if not (_is_known(run[0]) or _is_known(run[-1])):
-                    return Match(len(run), literal=True)
+            spelt = len(run) >= 3 and "".join(token.text[0] for token in run) == word.text
+            if spelt and not (_is_known(run[0]) or _is_known(run[-1])):
+                return Match(len(run), literal=True)
         return Match()
 
     def _is_link(self, token: Token) -> bool:
@@ -115,7 +115,7 @@ def _initials(words: Sequence[Token]) -> set[str]:
 
 
 def _is_unit_word(token: Token) -> bool:
-    return token.kind == "word" and token.text not in _LINKS
+    return token.kind == "word" and token.text not in _LINKS and "unit" not in token.forms
 
 
 def _identifies(token: Token) -> bool:
@@ -138,7 +138,7 @@ def _same_word(token: Token, word: Token) -> bool:
 @lru_cache(maxsize=8192)
 def _akin_words(written: str, word: str) -> bool:
     short, long = sorted((written, word), key=len)
-    shared = len(commonprefix([written, word]))
+    shared = len(list(takewhile(bool, map(str.__eq__, written, word))))
     abbreviated = len(short) >= 3 and shared == len(short)
     derived = shared >= 5 and shared >= len(short) - 3
     compound = len(short) >= 4 and long.endswith(short)

@@ -10,6 +10,11 @@ from lsq_exact.prose.tokens import Token
 from lsq_exact.prose.vocabulary import Phrases, table
 
 _LONGEST_NUMERAL = 400
+# How far a number may be from the truth. Prose tests the idea; typed answers test the digits.
+_SLIP = Fraction(5, 1000)  # of the truth, always
+_NEAR = Fraction(55, 1000)  # of the truth, after "about" or in a round figure
+_BOUND = Fraction(1, 5)  # of the truth, after "over" or "under"
+_FRACTION, _LOOSE_FRACTION = Fraction(4, 100), Fraction(7, 100)  # "two thirds", "about two thirds"
 
 
 class Number(NamedTuple):
@@ -31,26 +36,23 @@ class Number(NamedTuple):
 
     def stands_for(self, truth: Fraction) -> bool:
         """Whether this is `truth` rounded, truncated, or loosely but fairly put."""
-        gap = abs(self.value - truth)
+        gap, size = abs(self.value - truth), abs(truth)
         if self.value * truth < 0:
             return False
-        if self.looseness in ("above", "below") and gap <= abs(truth) / 5:
+        if self.looseness in ("above", "below") and gap <= _BOUND * size:
             return gap < self.place or (self.value < truth) == (self.looseness == "above")
-        if self.form in ("fraction", "odds") and abs(truth) <= 1:
-            return gap <= min(Fraction(7 if self.looseness else 4, 100), abs(truth) / 4)
-        if gap <= abs(truth) * Fraction(55 if self.looseness else 5, 1000):
+        if self.form in ("fraction", "odds") and size <= 1:
+            return gap <= min(_LOOSE_FRACTION if self.looseness else _FRACTION, size / 4)
+        if gap <= _SLIP * size:
             return True
-        return self._is_shortened(truth) or (
-            gap <= _last_place(truth) / 2 and gap * 20 < abs(truth)
-        )
-
-    def _is_shortened(self, truth: Fraction) -> bool:
-        gap, size = abs(self.value - truth), abs(truth)
-        rounded = 2 * gap <= self.place
-        truncated = gap < self.place and abs(self.value) <= size
-        round_figure = 2 * gap <= _last_place(self.value) and 20 * gap <= size
-        fair = 3 * gap <= size and (abs(self.value) != 1 or 20 * gap <= size)
-        return ((rounded or truncated) and fair) or round_figure
+        if gap <= _NEAR * size:
+            # 25,000 for 24,800, or more digits than the truth was given with.
+            place = max(self.place, _last_place(self.value), _last_place(truth))
+            if self.looseness or 2 * gap <= place:
+                return True
+        elif abs(self.value) == 1 or 3 * gap > size:
+            return False  # a bare 1 is too common a word to be taken for 0.8
+        return 2 * gap <= self.place or (gap < self.place and abs(self.value) <= size)
 
 
 Found = tuple[Number, int]  # a number and the index of the token after it
@@ -93,9 +95,9 @@ def _ratio(tokens: Sequence[Token], start: int) -> Found | None:
     count = top.value if top else Fraction(1)
     if (parts := _listed(tokens, end, "parts")) and 0 < count < parts:
         return Number(count / parts, Fraction(0), "fraction"), end + 1
-    if top and count and _text(tokens, end) == "/" and (under := _quantity(tokens, end + 1)):
-        if under[0].value > 0:
-            return Number(count / under[0].value, Fraction(0), "fraction"), under[1]
+    under = _quantity(tokens, end + 1) if top and _text(tokens, end) == "/" else None
+    if under and under[0].value > 0:
+        return Number(count / under[0].value, Fraction(0), "fraction"), under[1]
     if top and count >= 1 and count.denominator == 1:
         return _odds(tokens, end, count) or _odds(tokens, end + 1, count, after_noun=True)
     return None

@@ -7,7 +7,7 @@
     ~3      ...             up to three other words; any number of them
     ^       $               the start; the end
     A B & C & !D E          "A B" and "C" in any order, and nowhere "D E"
-    A [B] C                 in a cue, B is the mention that gets the tag
+    A [B] C                 B is the mention that a cue tags, or whose clause a rule quotes
 
 A set of positions is held as the bits of an integer, so matching never backtracks.
 """

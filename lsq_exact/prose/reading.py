@@ -10,7 +10,7 @@ from lsq_exact.prose.patterns import Passage
 from lsq_exact.prose.roles.associations import NEAR_ZERO
 from lsq_exact.prose.roles.passes import with_all_roles
 from lsq_exact.prose.rubric import Rule
-from lsq_exact.prose.runs import Run, Scope, passage, split
+from lsq_exact.prose.runs import Run, Scope, passage, split, where
 from lsq_exact.prose.salad import is_salad
 from lsq_exact.prose.stance import with_stance
 
@@ -24,12 +24,19 @@ class Reading(NamedTuple):
     def excuses(self, rule: Rule) -> bool:
         return not self.circumstances.isdisjoint(rule.excused)
 
+    @property
+    def is_unfamiliar(self) -> bool:
+        """Mostly words that the tutor does not know: another language, as a rule."""
+        return len(where(self.mentions, "UNKNOWN")) > max(4, len(self.mentions) * 3 // 5)
+
     def find(self, rule: Rule, faintly: bool = False) -> Run:
         """The first stretch of the answer that shows one of the rule's signs; empty if none."""
         signs = rule.faint_signs if faintly else rule.signs
         for run, words in () if self.excuses(rule) else self.stretches[rule.within]:
-            if any(map(words.shows, signs)) and not any(map(words.shows, rule.unless)):
-                return run
+            sign = next(filter(words.shows, signs), None)
+            if sign and not any(map(words.shows, rule.unless)):
+                clauses = {run[index].clause for index in words.marked(sign)}
+                return [mention for mention in run if mention.clause in clauses]
         return []
 
 

@@ -14,12 +14,13 @@ def is_salad(mentions: Run) -> bool:
     shapes = table("shapes")
     words = [m for m in mentions if not m.is_a("COMMA", "STOP", "PAUSE", "OPEN", "CLOSE")]
     order = passage(words)
-    if any(map(order.shows, shapes["terse"])):
+    broken = any(map(order.shows, shapes["broken"]))
+    if not broken and any(map(order.shows, shapes["terse"])):
         return False
     glue = entries(shapes["glue"])
     runs = (list(run) for is_glue, run in groupby(words, lambda m: m.is_a(*glue)) if not is_glue)
     heap = max(runs, key=len, default=[])
-    if any(map(order.shows, shapes["broken"])):
+    if broken:
         heap = [word for word in words if not word.is_a(*glue)]
     return (
         len(heap) >= max(_SHORTEST_HEAP, len(words) // 2 + 1)

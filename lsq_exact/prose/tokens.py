@@ -12,8 +12,9 @@ from lsq_exact.prose.vocabulary import concepts, everyday, table
 
 _TOKEN = re.compile(
     r"""
-      (?P<r2>      \$? (?<![^\W\d_]) [rR] \s? (?: ² | (?:\^|\*\*|<sup>) \s? [{(]?2[})]? (?:\^|</sup>)? )
-                   \$? | (?<![^\W_]) [rR]2 (?![.,]?\d) )
+      (?P<r2>      \$? (?<![^\W\d_]) [rR] \s?
+                   (?: ² | (?:\^|\*\*|<sup>) \s? [{(]?2[})]? (?:\^|</sup>)? ) \$?
+                 | (?<![^\W_]) [rR]2 (?![.,]?\d) )
     | (?P<negated> (?i: (?:do|does|did|is|are|was|were|ca|could|would|should|wo|has|have|ai)
                    n['’`]?t ) \b )
     | (?P<suffix>  (?<=\w) ['’] (?i:s|d|ll|re|ve|m) \b | (?<=[^\W\d_]) [0-9]+ (?:\.[0-9]+)? )

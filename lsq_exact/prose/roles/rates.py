@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.roles.amounts import readings
 from lsq_exact.prose.runs import Mention, Roles, Run, has, numbers, where
 
+_MOST_STEPS = 12
+
 
 def rate_values(sentence: Run, context: Context) -> Roles:
     """Tag the VALUE: the slope times whatever step it is quoted for."""
-    steps = list(_step_sizes(sentence, context)) or [Fraction(1)]
+    steps = list(islice(_step_sizes(sentence, context), _MOST_STEPS)) or [Fraction(1)]
     for index, number in numbers(sentence, "CANDIDATE"):
         sizes = [Fraction(1)] if sentence[index].is_a("QUOTED") else steps
         truths = [abs(context.value) * size for size in sizes]
