@@ -1,6 +1,6 @@
 """Numbers as people write them: 60%, .6, 0,6, 3/5, "sixty percent", "about two-thirds"."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -53,6 +53,12 @@ class Number(NamedTuple):
         elif abs(self.value) == 1 or 3 * gap > size:
             return False  # a bare 1 is too common a word to be taken for 0.8
         return 2 * gap <= self.place or (gap < self.place and abs(self.value) <= size)
+
+
+def is_unfair(tags: Collection[str], size: Fraction, scale: str) -> bool:
+    """Whether the tags hold words of the scale, such as "weak" or "most", and none fits."""
+    ranges = [span for word, span in table("numbers")[scale].items() if word in tags]
+    return bool(ranges) and not any(low <= 100 * size <= high for low, high in ranges)
 
 
 Found = tuple[Number, int]  # a number and the index of the token after it

@@ -3,17 +3,12 @@
 from fractions import Fraction
 
 from lsq_exact.prose.context import Context
+from lsq_exact.prose.numbers import is_unfair
 from lsq_exact.prose.roles.amounts import readings
 from lsq_exact.prose.roles.rates import way
 from lsq_exact.prose.runs import Roles, Run, has, numbers, where
 
 NEAR_ZERO = Fraction(15, 100)
-# Books draw the lines in different places, so only a word that none would use is wrong.
-_FAIR_RANGES = {
-    "STRONG": (Fraction(40, 100), Fraction(1)),
-    "MODERATE": (Fraction(15, 100), Fraction(93, 100)),
-    "WEAK": (Fraction(0), Fraction(65, 100)),
-}
 
 
 def sizes(clause: Run, context: Context) -> Roles:
@@ -67,8 +62,8 @@ def strength(clause: Run, context: Context) -> Roles:
     """Tag a WRONG_STRENGTH. When r is small, "no correlation" is a STRENGTH too."""
     size = abs(context.value)
     words = where(clause, "STRENGTH")
-    ranges = [span for tag, span in _FAIR_RANGES.items() for i in words if clause[i].is_a(tag)]
-    if ranges and has(clause, "KINSHIP") and not any(a <= size <= b for a, b in ranges):
+    tags = {tag for index in words for tag in clause[index].tags}
+    if has(clause, "KINSHIP") and is_unfair(tags, size, "fair_strengths"):
         yield words[0], "WRONG_STRENGTH"
     if size <= 2 * NEAR_ZERO:
         yield from ((index, "STRENGTH") for index in where(clause, "NO_KINSHIP"))

@@ -39,6 +39,7 @@ PASSES: Mapping[Kind, tuple[Pass, ...]] = {
         Pass(shares.shares),
         *_WHOLES,
         _cues("r2.rest"),
+        Pass(shares.portions),
         _cues("r2.voice"),
         Pass(shares.parties),
         _cues("r2.claims"),

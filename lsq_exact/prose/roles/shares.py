@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from lsq_exact.prose.context import Context
-from lsq_exact.prose.runs import Roles, Run, after, has, numbers, until, where
+from lsq_exact.prose.numbers import is_unfair
+from lsq_exact.prose.runs import Roles, Run, after, before, has, numbers, until, where
 
 _NAME_WORDS = ("X", "Y", "EITHER_NAME", "UNKNOWN")
 
@@ -34,6 +35,14 @@ def wholes(clause: Run, _: Context) -> Roles:
         elif not all(word.is_a("REFERS_BACK", "DETERMINER", "SHARE", "PORTION") for word in words):
             yield share, "OF_THING"
         yield from ((index, "WHOLE") for index in whole)
+
+
+def portions(clause: Run, context: Context) -> Roles:
+    """Tag a share in words, such as "most of the variation", UNFAIR if R² is nothing like it."""
+    for index in where(clause, "OF_VARIATION"):
+        tags = {tag for word in [*before(clause, index), clause[index]] for tag in word.tags}
+        if not has(clause, "REST", "NEGATION") and is_unfair(tags, context.value, "fair_shares"):
+            yield index, "UNFAIR"
 
 
 def parties(clause: Run, _: Context) -> Roles:
