@@ -1,0 +1,139 @@
+"""The normal equations of one data set, solved by elimination as it is done by hand."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from lsq_exact.exact.display import chain_of, linear_node, operand_form, stated
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import PAGE_DIGITS
+from lsq_exact.exact.tree import Chain, Node
+from lsq_exact.regression.dataset import Dataset
+from lsq_exact.regression.linear_model import coefficient_symbols, fit_model
+from lsq_exact.regression.model import Model
+from lsq_exact.regression.notation import Notation
+from lsq_exact.regression.problem import Problem, Summary
+from lsq_exact.regression.wording import listed
+from lsq_exact.symbolic.steps import MOST_COEFFICIENTS, Derivation, Step, step
+
+# The factors of the unknowns, then the right-hand side.
+Row = Sequence[Fraction]
+
+_KEY = "elimination"
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_HANDY = 100
+
+
+def worked_example(
+    source: Dataset | Summary, model: Model, notation: Notation, digits: int = PAGE_DIGITS
+) -> Derivation:
+    """The normal equations with the data's sums in them, and their solution."""
+    unknowns = coefficient_symbols(model, notation)
+    if len(unknowns) > MOST_COEFFICIENTS:
+        raise InputError(
+            f"Elimination is shown for at most {MOST_COEFFICIENTS} coefficients, and this model "
+            f"has {len(unknowns)}. Use `lsq-tutor solve` to fit it."
+        )
+    rows = _summary_rows(source, model) if isinstance(source, Summary) else _rows(source, model)
+    steps = (_system(rows, unknowns), *eliminate(rows, unknowns, digits))
+    return Derivation("With the data", steps)
+
+
+def _rows(data: Dataset, model: Model) -> Sequence[Row]:
+    # Fitting refuses dependent columns by name, which elimination could not do.
+    return fit_model(data, model).solution.sums[:-1]
+
+
+def _summary_rows(summary: Summary, model: Model) -> Sequence[Row]:
+    if not model.is_line:
+        raise InputError("Summary statistics fix only a straight line. Give the data themselves.")
+    problem = Problem(summary)
+    names = (("n", "sum_x", "sum_y"), ("sum_x", "sum_xx", "sum_xy"))
+    rows = [[problem[name] if name in problem else None for name in row] for row in names]
+    exact = [[value for value in row if isinstance(value, Fraction)] for row in rows]
+    if exact != rows:
+        raise InputError(
+            "The normal equations need n, sum_x, sum_y, sum_xx and sum_xy, and those statistics "
+            "do not give them all as fractions. Give these five, or use `lsq-tutor solve`."
+        )
+    return exact
+
+
+def _system(rows: Sequence[Row], unknowns: Sequence[Node]) -> Step:
+    lines = [_line(row, unknowns) for row in rows]
+    rounded = any(sign == "≈" for line in lines for sign, _ in line.links)
+    note = " (≈ marks a line that is printed rounded; the working keeps every digit)" * rounded
+    return step("system", f"Put in the sums from the data{note}.", *lines)
+
+
+def eliminate(
+    rows: Sequence[Row], unknowns: Sequence[Node], digits: int = PAGE_DIGITS
+) -> tuple[Step, ...]:
+    """`rows` is XᵀX | Xᵀy, in which a pivot is zero only if there is no single solution."""
+    system, steps = list(rows), []
+    for pivot, unknown in enumerate(unknowns):
+        if not system[pivot][pivot]:
+            raise InputError(
+                f"These equations do not fix {show(unknown)}. Give more varied x values."
+            )
+        for target in range(pivot + 1, len(system)):
+            if system[target][pivot]:
+                system[target], removal = _removed(system, pivot, target, unknowns)
+                steps.append(removal)
+    return (*steps, *_back_substituted(system, unknowns, digits))
+
+
+def _removed(
+    system: Sequence[Row], pivot: int, target: int, unknowns: Sequence[Node]
+) -> tuple[Row, Step]:
+    scale, multiple = _multipliers(system[target][pivot] / system[pivot][pivot])
+    source = [abs(multiple) * entry for entry in system[pivot]]
+    scaled = [scale * entry for entry in system[target]]
+    result = [own - multiple * other for own, other in zip(scaled, system[pivot], strict=True)]
+    first = f"{_times(abs(multiple))}the {_ordinal(pivot)} equation"
+    second = f"{_times(scale)}the {_ordinal(target)}"
+    action = f"subtract {first} from {second}" if multiple > 0 else f"add {first} to {second}"
+    shown = (scaled, source, result) if len(system) == 2 else (result,)
+    why = f"To remove {show(unknowns[pivot])}, {action}."
+    return result, step(_KEY, why, *(_line(row, unknowns) for row in shown))
+
+
+def _multipliers(ratio: Fraction) -> tuple[Fraction, Fraction]:
+    """Whole multiples of both equations where they are small, which keeps fractions out."""
+    if ratio.denominator < _HANDY and abs(ratio.numerator) < _HANDY**2:
+        return Fraction(ratio.denominator), Fraction(ratio.numerator)
+    return Fraction(1), ratio
+
+
+def _back_substituted(
+    system: Sequence[Row], unknowns: Sequence[Node], digits: int
+) -> Iterator[Step]:
+    values: dict[int, Fraction] = {}
+    for index in reversed(range(len(unknowns))):
+        row, unknown = system[index], unknowns[index]
+        used = sorted(column for column in values if row[column])
+        known = sum((row[column] * values[column] for column in used), Fraction(0))
+        values[index] = (row[-1] - known) / row[index]
+        answer = stated(unknown, values[index], digits)
+        where = f"the {_ordinal(index)} equation" if system[1:] else "the equation"
+        if not used:
+            why = f"Only {show(unknown)} is left in {where}, so divide by its factor."
+            yield step(_KEY, why, answer)
+            continue
+        found = listed(show(unknowns[column]) for column in used)
+        filled = linear_node([(row[index], unknown), (known, None)])
+        why = f"Put the value{'s' * (len(used) > 1)} of {found} into {where}, and solve it."
+        yield step(_KEY, why, chain_of([filled, operand_form(row[-1])]), answer)
+
+
+def _line(row: Row, unknowns: Sequence[Node]) -> Chain:
+    return chain_of([linear_node(zip(row[:-1], unknowns, strict=True)), operand_form(row[-1])])
+
+
+def _times(multiple: Fraction) -> str:
+    node, exact = operand_form(multiple)
+    return "" if multiple == 1 else f"{'' if exact else 'about '}{show(node)} times "
+
+
+def _ordinal(index: int) -> str:
+    return _ORDINALS[index] if index < len(_ORDINALS) else f"{index + 1}th"
