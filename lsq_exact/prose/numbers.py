@@ -114,7 +114,9 @@ def _odds(
 ) -> Found | None:
     link, end = _qualifier(tokens, start, "out_of")
     whole, end = (link and _quantity(tokens, end)) or (None, end)
-    if whole is None or whole.value <= count or (after_noun and whole.value not in (10, 100)):
+    if whole is None or whole.value <= count:
+        return None
+    if after_noun and _text(tokens, start) != "out" and whole.value not in (10, 100):
         return None
     return Number(count / whole.value, Fraction(0), "odds"), end
 

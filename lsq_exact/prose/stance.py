@@ -70,7 +70,7 @@ def _reach(piece: Run, index: int) -> range:
         return range(start, until(piece, start, "GRADED").stop + 1)
     if mention.is_a("CONTRAST"):
         return range(start, until(piece, start + 1, "VERB").stop)
-    if mention.is_a("NONE") and not mention.is_a("FULL_NAME"):
+    if mention.is_a("NONE") and not mention.is_a("X", "Y"):
         return until(piece, start, "ENDS_A_NO")[:_REACH_OF_NO]
     return range(0)
 

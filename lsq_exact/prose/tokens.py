@@ -38,7 +38,18 @@ _ENDINGS = (
     ("ing", ""),
 )  # fmt: skip
 # These only look like forms of another word.
-_INVARIABLE = {"its", "his", "thing", "being", "means", "meaning", "given", "using", "times"}
+_INVARIABLE = {
+    "its",
+    "his",
+    "thing",
+    "being",
+    "means",
+    "meaning",
+    "given",
+    "using",
+    "times",
+    "ones",
+}
 
 
 class Token(NamedTuple):
@@ -107,7 +118,7 @@ def _forms(word: str) -> tuple[str, ...]:
 
 
 def _bases(word: str) -> Iterator[str]:
-    if word in _INVARIABLE or word.endswith("ss"):
+    if word in _INVARIABLE or word.endswith(("ss", "eed")):
         return
     for ending, restored in _ENDINGS:
         stem = word.removesuffix(ending)

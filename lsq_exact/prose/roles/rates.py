@@ -44,7 +44,7 @@ def rate_direction(clause: Run, context: Context) -> Roles:
 def _moves_of_y(clause: Run) -> list[int]:
     """The directions that are not part of the step in x, the nearest to the amount first."""
     moves = [i for i in where(clause, "UP", "DOWN", "EITHER_WAY") if not clause[i].is_a("IN_STEP")]
-    for amount in where(clause, "AMOUNT")[:1]:
+    for amount in (where(clause, "VALUE") + where(clause, "AMOUNT"))[:1]:
         return sorted(moves, key=lambda index: abs(index - amount))
     return [index for index in moves if not clause[index].is_a("OF_X")] or moves[1:]
 
