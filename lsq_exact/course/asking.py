@@ -1,9 +1,12 @@
 """From a step as its file gives it to the question that it asks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from lsq_exact.course.exercise import filled
+from lsq_exact.course.formulas import fit_of, read_formula
 from lsq_exact.course.interpretation import Design, context_of
+from lsq_exact.course.other_models import model_task, rungs_of
 from lsq_exact.course.questions import MOST_TRIES, Question
 from lsq_exact.course.schema import StepEntry
 from lsq_exact.course.standard import SENTENCE_SUBJECTS, quantity_prompt
@@ -14,45 +17,50 @@ from lsq_exact.course.tasks import (
     ChoiceTask,
     EquationTask,
     ExploreTask,
+    FormulaTask,
     QuantityTask,
     SentenceTask,
     ValueTask,
 )
-from lsq_exact.exact.column import Column
-from lsq_exact.exact.display import stated
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.grammar import parse
 from lsq_exact.exact.numbers import Undefined
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.tree import Chain, Symbol
 from lsq_exact.marking import algebra
 from lsq_exact.marking.normal_equation import in_letters
-from lsq_exact.regression.linear_model import coefficient_symbols, fit_model
+from lsq_exact.regression.linear_model import Fit, ModelFit
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES
-from lsq_exact.regression.working import worked
+from lsq_exact.symbolic.steps import Step as Explained
 
 MOST_LINES_EXPLORED = 8
 MOST_CHOICES = 8
+_ONLY_FOR_THE_LINE = ("equation", "algebra", "interpret", "explore")
 
 
 @dataclass(frozen=True)
 class Setting:
-    """What a step's question is about. `words` fills in a template."""
+    """What a step's question is about."""
 
     data: Problem | None
     model: Model
+    fits: Mapping[str, Fit]
     notation: Notation
     design: Design
-    words: Callable[[str], str]
 
     @property
     def problem(self) -> Problem:
         if self.data is None:
             raise InputError("this question needs data. Give x and y values, or a summary.")
         return self.data
+
+    @property
+    def fit(self) -> Fit:
+        return fit_of(self.problem, self.model)
+
+    def words(self, template: str) -> str:
+        return filled(template, self.data and self.fit, self.fits, self.notation)
 
 
 # A question, and the title that its step gets if the author gives none.
@@ -67,6 +75,10 @@ def question_of(entry: StepEntry, setting: Setting) -> Asked | None:
         if entry.prompt or not (entry.text or entry.show):
             raise InputError(f"it asks nothing. Add text, or one of {', '.join(_BUILDERS)}.")
         return None
+    if kinds[0] in _ONLY_FOR_THE_LINE and not setting.model.is_line:
+        raise InputError(
+            f"{kinds[0]} is for a straight line with an intercept. Use ask or formula."
+        )
     question, title = _BUILDERS[kinds[0]](entry, setting)
     if not (entry.prompt or question.prompt):
         raise InputError('it needs a prompt. Add prompt = "…".')
@@ -79,8 +91,8 @@ def question_of(entry: StepEntry, setting: Setting) -> Asked | None:
 
 
 def _quantity(entry: StepEntry, setting: Setting) -> Asked:
-    if not setting.model.is_line:
-        return _model_quantity(entry, setting)
+    if isinstance(setting.fit, ModelFit):
+        return _model_quantity(entry.ask, setting.fit, setting.notation)
     problem, name = setting.problem, setting.notation.quantity_named(entry.ask)
     if name != "line" and isinstance(value := problem.sheet[name], Undefined):
         needs_x = problem.at is None and name not in problem and problem.data
@@ -90,42 +102,23 @@ def _quantity(entry: StepEntry, setting: Setting) -> Asked:
     return Question(name, quantity_prompt(name), QuantityTask(problem, name)), title
 
 
-def _model_quantity(entry: StepEntry, setting: Setting) -> Asked:
-    data, at = setting.problem.data, setting.problem.at
-    if data is None:
-        raise InputError("another model needs x and y values, not a summary.")
-    fit = fit_model(data, setting.model, setting.problem.level, None if at is None else (at,))
-    letters = coefficient_symbols(setting.model, setting.notation)
-    first = 0 if setting.model.intercept else 1
-    names = [f"b{power}" for power in range(first, setting.model.degree + 1)]
-    values = {
-        **fit.quantities,
-        **{n: c.estimate for n, c in zip(names, fit.coefficients, strict=True)},
-    }
-    value, name = values.get(entry.ask), entry.ask
-    if value is None or isinstance(value, Undefined):
-        usable = [key for key, each in values.items() if not isinstance(each, Undefined)]
-        raise InputError(f"this model has no {name}. Ask for one of {', '.join(usable)}.")
-    if name in names:
-        letter = letters[names.index(name)]
-        task = ValueTask(name, value, stated(letter, value), ("Solve the normal equations.",))
-        return Question(name, f"Find {show(letter)}.", task), "A coefficient"
-    task = ValueTask(
-        name, value, stated(setting.notation.symbols[name], value), (QUANTITIES[name].idea,)
-    )
-    return Question(name, quantity_prompt(name), task), QUANTITIES[name].title
+def _model_quantity(name: str, fit: ModelFit, notation: Notation) -> Asked:
+    task = model_task(fit, name, notation)
+    if name in QUANTITIES:
+        return Question(name, quantity_prompt(name), task), QUANTITIES[name].title
+    letter = show(task.worked[-1].lines[-1].first)
+    return Question(name, f"Find the coefficient {letter}.", task), "A coefficient"
 
 
 def _formula(entry: StepEntry, setting: Setting) -> Asked:
     problem = setting.problem
-    formula = parse(entry.formula, {name: Symbol(name) for name in ("x", "y", "at", *QUANTITIES)})
-    value = problem.sheet.evaluate(formula)
-    if isinstance(value, Column | Undefined):
-        reason = value.reason if isinstance(value, Undefined) else "it is a column, so sum(…) it"
-        raise InputError(f"the formula gives no single number: {reason}.")
-    chain = worked("", formula, problem.sheet, setting.notation.symbols)
-    ladder = [Chain(chain.first, chain.links[:end]) for end in range(min(2, len(chain.links) - 1))]
-    task = ValueTask(entry.id or "value", value, chain, tuple(ladder) or (Chain(chain.first),))
+    formula = read_formula(entry.formula, setting.fit, setting.fits)
+    value, chain = formula.value(), formula.worked(setting.notation)
+    name = entry.id or "value"
+    working = (Explained(name, "", (chain,)),)
+    parts = name, value, working, rungs_of(chain)
+    # The student's earlier values are the straight line's, so they carry to no other model.
+    task = FormulaTask(*parts, problem, formula) if setting.model.is_line else ValueTask(*parts)
     return Question("value", "", task), "Work it out"
 
 
@@ -172,6 +165,8 @@ def _choice(entry: StepEntry, setting: Setting) -> Asked:
         Choice(setting.words(c.text), setting.words(c.why), c.right, c.reveals)
         for c in entry.choices
     )
+    if len({choice.text for choice in choices}) < len(choices):
+        raise InputError("two of its choices are the same. Reword one.")
     # The last option left is no longer a choice.
     tries = min(MOST_TRIES, len(choices) - 1)
     return Question("choice", "", ChoiceTask(choices), tries=tries), "Choose"

@@ -6,7 +6,7 @@ from typing import Literal
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.paper import judge_answers
 from lsq_exact.course.questions import UNDECIDED, Hint, Judgement, Question
-from lsq_exact.course.tasks import QuantityTask
+from lsq_exact.course.tasks import FormulaTask, QuantityTask
 from lsq_exact.marking.mark import CREDITED
 
 RIGHT = (*CREDITED, "correct")
@@ -134,7 +134,7 @@ def report(lesson: Lesson) -> dict[str, object]:
 
 def _judge(lesson: Lesson, question: Question, typed: str) -> Judgement:
     """Only credited answers are carried: after a wrong one, the student was shown the right one."""
-    if not isinstance(question.task, QuantityTask):
+    if not isinstance(question.task, QuantityTask | FormulaTask):
         return question.task.judge(typed)
     over = [r for r in lesson.records if r.is_over and isinstance(r.question.task, QuantityTask)]
     credited = {r.question: r.right_answer for r in over if r.right_answer is not None}

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lsq_exact.course.interpretation import quantity_of
 from lsq_exact.course.questions import Judgement, Question
-from lsq_exact.course.tasks import QuantityTask, SentenceTask
+from lsq_exact.course.tasks import FormulaTask, QuantityTask, SentenceTask
 from lsq_exact.exact.numbers import Real, to_fraction
 from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.marker import as_printed, mark_work
@@ -30,6 +30,8 @@ def judge_answers(
     for question, typed in answers.items():
         if isinstance(task := question.task, SentenceTask):
             judgements[question] = _sentence(task, typed, earlier[id(task.problem.source)])
+        elif isinstance(task, FormulaTask):
+            judgements[question] = task.judge(typed, earlier[id(task.problem.source)])
         elif question not in judgements:
             judgements[question] = task.judge(typed)
     return {question: judgements[question] for question in answers}

@@ -1,7 +1,8 @@
 """The exercise file, format 1: what each key may hold. Every fault is reported, with its place."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from decimal import Decimal
 from difflib import get_close_matches
@@ -13,6 +14,7 @@ from lsq_exact.prose.context import Kind
 from lsq_exact.regression.quantities import Route
 
 FORMAT = 1
+MOST_FAULTS_LISTED = 50
 # A string lets a file hold a fraction, such as "1/3".
 Numeral = int | Decimal | str
 Record = TypeVar("Record")
@@ -24,6 +26,8 @@ class VariableEntry:
     unit: str = ""
     aliases: tuple[str, ...] = ()
     values: tuple[Numeral, ...] = ()
+    # The least and the greatest value that a variant may have.
+    range: tuple[Numeral, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,16 @@ class DataEntry:
     y: VariableEntry = VariableEntry()
     summary: dict[str, Numeral] = field(default_factory=dict)
     without: int | None = None
+    degree: int = 1
+    intercept: bool = True
+
+
+@dataclass(frozen=True)
+class VariantsEntry:
+    fixed: bool = False
+    tidy: bool = True
+    # Comparisons that hold for every variant, such as "slope < 0".
+    keep: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,8 +77,6 @@ class StepEntry:
     prompt: str = ""
     hints: tuple[str, ...] = ()
     waive: tuple[str, ...] = ()
-    degree: int = 1
-    intercept: bool = True
     after: str = ""
     show_after: tuple[str, ...] = ()
 
@@ -76,7 +88,7 @@ class ExerciseFile:
     id: str = ""
     story: str = ""
     notation: str = ""
-    route: Route = "deviations"
+    route: Route | None = None
     design: Literal["observational", "randomised", "unknown"] = "unknown"
     predict: Numeral | None = None
     level: Numeral | None = None
@@ -84,8 +96,15 @@ class ExerciseFile:
     x: VariableEntry = VariableEntry()
     y: VariableEntry = VariableEntry()
     summary: dict[str, Numeral] = field(default_factory=dict)
+    variants: VariantsEntry = VariantsEntry()
     data: dict[str, DataEntry] = field(default_factory=dict)
     steps: tuple[StepEntry, ...] = ()
+
+    @property
+    def data_sets(self) -> dict[str, DataEntry]:
+        """The first is under "", and is absent if there is none."""
+        first = {"": DataEntry(self.x, self.y, self.summary)}
+        return (first if self.summary or self.x.values or self.y.values else {}) | self.data
 
 
 class Faults:
@@ -98,10 +117,17 @@ class Faults:
     def add(self, place: str, problem: object) -> None:
         self.found.append(f"{place}: {problem}" if place else str(problem))
 
+    @contextmanager
+    def noting(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.add(place, error)
+
     def raise_any(self) -> None:
         if self.found:
             count = f"{len(self.found)} fault{'s' * (len(self.found) > 1)}"
-            lines = (f"- {fault}" for fault in self.found[:50])
+            lines = (f"- {fault}" for fault in self.found[:MOST_FAULTS_LISTED])
             raise InputError("\n".join([f"{self.name} has {count}:", *lines]))
 
 

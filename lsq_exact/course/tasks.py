@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
 
-from lsq_exact.course.questions import Explained, Hint, Judgement
+from lsq_exact.course.formulas import Formula
+from lsq_exact.course.questions import Hint, Judgement
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.display import as_ascii, decimal_form, operand_form, short_exact
+from lsq_exact.exact.display import as_ascii, decimal_form, operand_form, short_exact, value_text
 from lsq_exact.exact.errors import InputError, UnreadableError
 from lsq_exact.exact.numbers import Real
-from lsq_exact.exact.tree import Chain
 from lsq_exact.marking import algebra, normal_equation
+from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.exploring import try_line
 from lsq_exact.marking.marker import mark_work
 from lsq_exact.marking.verdicts import mark_value
@@ -20,6 +21,7 @@ from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES
 from lsq_exact.regression.working import hint_steps, line_form, step
+from lsq_exact.symbolic.steps import Step as Explained
 
 KEY_DIGITS = 6
 SENTENCE_POINTS = 2
@@ -63,7 +65,7 @@ class ValueTask:
 
     name: str
     value: Real
-    worked: Chain
+    worked: tuple[Explained, ...]
     ladder: tuple[Hint, ...]
 
     def answer(self) -> str:
@@ -73,10 +75,26 @@ class ValueTask:
         return self.ladder
 
     def working(self) -> tuple[Explained, ...]:
-        return (Explained(self.name, "", (self.worked,)),)
+        return self.worked
 
     def judge(self, typed: str) -> Judgement:
         return Judgement.of(mark_value(self.name, typed, self.value))
+
+
+@dataclass(frozen=True)
+class FormulaTask(ValueTask):
+    """An author's formula, which may be worked from the student's own earlier answers."""
+
+    problem: Problem
+    formula: Formula
+
+    def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
+        judgement = super().judge(typed)
+        own = self.formula.carried(earlier or {}) if judgement.verdict == "wrong" else ()
+        if any(mark_value(self.name, typed, value).credited for value in own):
+            remedy = f"With exact values it is {value_text(self.value)}."
+            return Judgement("carried", 1, "Right method, carried from your own values.", remedy)
+        return judgement
 
 
 @dataclass(frozen=True)

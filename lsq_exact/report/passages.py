@@ -1,23 +1,33 @@
 """An exercise's reading matter as blocks, for a lesson, a key or a worksheet."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from lsq_exact.course import exhibits
 from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.course.formulas import fit_of
 from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import AlgebraTask, ChoiceTask
+from lsq_exact.exact.display import operand_form
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import Undefined
+from lsq_exact.exact.numbers import Undefined, Value, to_fraction
 from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.tree import Matrix, equation
 from lsq_exact.regression import working
-from lsq_exact.regression.linear_model import Fit, coefficients_of, fit_model
-from lsq_exact.regression.notation import Notation
+from lsq_exact.regression.linear_model import (
+    Fit,
+    coefficient_symbols,
+    coefficients_of,
+    normal_equations,
+)
 from lsq_exact.regression.problem import Problem
 from lsq_exact.report import figures
 from lsq_exact.report.derivation import step_blocks
-from lsq_exact.report.document import Block, Numbered, Table, maths, text
+from lsq_exact.report.document import Block, Curve, Numbered, Table, maths, text
+from lsq_exact.symbolic.elimination import worked_example
 
-Drawer = Callable[[Step, Notation, str], Iterable[Block]]
+Drawer = Callable[[Exercise, Step, str], Iterable[Block]]
+_SIDES = (slice(-1), slice(-1, None))
 
 
 def paragraphs(words: str) -> list[Block]:
@@ -27,7 +37,7 @@ def paragraphs(words: str) -> list[Block]:
 
 def before_question(exercise: Exercise, step: Step, conceal: bool = False) -> list[Block]:
     """With `conceal`, as on a worksheet, nothing that is worked out appears."""
-    shown = [e for e in step.show if not conceal or exhibits.split(e)[0] in exhibits.GIVEN]
+    shown = exercise.given_at(step) if conceal else step.show
     words = exercise.words(step.text, step, conceal)
     return [*paragraphs(words), *exhibit_blocks(exercise, step, shown)]
 
@@ -45,7 +55,7 @@ def option_blocks(question: Question) -> list[Block]:
 
 def exhibit_blocks(exercise: Exercise, step: Step, shown: Iterable[str]) -> Iterator[Block]:
     for kind, subject in map(exhibits.split, shown):
-        yield from _DRAWERS[kind](step, exercise.notation, subject)
+        yield from _DRAWERS[kind](exercise, step, subject)
 
 
 def prepare_algebra(exercise: Exercise) -> None:
@@ -63,54 +73,109 @@ def _problem(step: Step) -> Problem:
 
 
 def _fit(step: Step) -> Fit:
+    return fit_of(_problem(step), step.model)
+
+
+def _fitted(exercise: Exercise, step: Step, other: str) -> Iterator[Block]:
+    """`fit:NAME` draws that data set's fit as well."""
+    plot = figures.scatter_plot(_fit(step))
+    if other:
+        curves = (
+            figures.fitted_curve(_fit(step), "these data"),
+            figures.fitted_curve(exercise.fits[other], other.replace("_", " ")),
+        )
+        plot = replace(
+            plot, title="Two fits", alt=f"{plot.alt} A second fit is drawn too.", curves=curves
+        )
+    yield plot
+
+
+def _both_lines(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
     problem = _problem(step)
-    return (
-        fit_model(problem.data, step.model) if problem.data and not step.model.is_line else problem
+    start, rate = (to_fraction(problem.real(f"{part}_x_on_y")) for part in ("intercept", "slope"))
+    ends = tuple((start + rate * y, y) for y in problem.column("y").span())
+    yield replace(
+        plot := figures.scatter_plot(problem),
+        title="Both least-squares lines",
+        alt=f"{plot.alt} The line of x on y crosses it at the point of means.",
+        curves=(figures.fitted_curve(problem, "y on x"), Curve(ends, "x on y")),
     )
 
 
-def _output(step: Step, notation: Notation, subject: str) -> Iterator[Block]:
-    """The coefficients as a statistics package prints them. `output:full` adds t and p."""
-    fit = _fit(step)
-    heads = ("Term", "Coef", "SE Coef", "t", "p")[: 5 if subject == "full" else 3]
-    rows = [(c.term, c.estimate, c.se, c.t, c.p)[: len(heads)] for c in coefficients_of(fit)]
-    cells = [
-        [v if isinstance(v, str) else "" if isinstance(v, Undefined) else brief(v) for v in row]
-        for row in rows
-    ]
-    yield Table(heads, tuple(map(tuple, cells)), align="lrrrr"[: len(heads)])
-    labels = {"s": "S", "r2": "R-sq", "n": "n"}
-    values = {label: fit[name] for name, label in labels.items()}
-    yield text(
-        ", ".join(f"{k} = {brief(v)}" for k, v in values.items() if not isinstance(v, Undefined))
+def _output(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
+    """The summary as a statistics package prints it. `output:full` adds t and p."""
+    problem = _problem(step)
+
+    def printed(value: Value) -> str:
+        return "" if isinstance(value, Undefined) else brief(value)
+
+    width = 5 if subject == "full" else 3
+    rows = (
+        (c.term, *map(printed, (c.estimate, c.se, c.t, c.p)))[:width]
+        for c in coefficients_of(problem)
     )
+    yield Table(("Term", "Coef", "SE Coef", "t", "p")[:width], tuple(rows), align="l")
+    labels = {"s": "S", "r2": "R-sq", "adjusted_r2": "R-sq(adj)", "n": "n"}
+    given = (f"{v} = {printed(problem[k])}" for k, v in labels.items() if k in problem.given)
+    yield text(", ".join(given))
 
 
-def _warnings(step: Step, notation: Notation, subject: str) -> list[Block]:
+def _warnings(exercise: Exercise, step: Step, subject: str) -> list[Block]:
     from lsq_exact.regression.diagnostics import diagnose
 
     found: list[Block] = [text(each.message, tone="warning") for each in diagnose(_fit(step))]
     return found or [text("The tutor's checks find nothing amiss.")]
 
 
-def _derivation(step: Step, notation: Notation, key: str) -> list[Block]:
+def _normal_equations(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
+    """As XᵀXβ = Xᵀy, and then one at a time."""
+    data = _problem(step).data
+    assert data, "checked when the exercise was loaded"
+    rows = [[operand_form(cell)[0] for cell in row] for row in normal_equations(data, step.model)]
+    unknowns = Matrix(tuple((b,) for b in coefficient_symbols(step.model, exercise.notation)))
+    left, right = (Matrix(tuple(tuple(row[part]) for row in rows)) for part in _SIDES)
+    yield maths(equation(left @ unknowns, right))
+    yield maths(*worked_example(data, step.model, exercise.notation).steps[0].lines)
+
+
+def _elimination(exercise: Exercise, step: Step, subject: str) -> list[Block]:
+    return step_blocks(worked_example(_problem(step).source, step.model, exercise.notation).steps)
+
+
+def _derivation(exercise: Exercise, step: Step, key: str) -> list[Block]:
     from lsq_exact.symbolic.derivation import derive
 
-    steps = derive(step.model, notation).steps
+    steps = derive(step.model, exercise.notation).steps
     if key and key not in (keys := dict.fromkeys(each.key for each in steps)):
-        raise InputError(f"The derivation has no part {key!r}. Show one of {', '.join(keys)}.")
+        raise InputError(f"This derivation has no part {key!r}. Show one of {', '.join(keys)}.")
     return step_blocks([each for each in steps if key in ("", each.key)])
 
 
+def _proof(exercise: Exercise, step: Step, name: str) -> list[Block]:
+    from lsq_exact.symbolic.proofs import prove
+
+    return step_blocks(prove(name, exercise.notation).steps)
+
+
+def _table(make: Callable[[Problem], working.WorkTable]) -> Drawer:
+    return lambda _, step, __: [figures.work_table(make(_problem(step)))]
+
+
 _DRAWERS: dict[str, Drawer] = {
-    "data": lambda step, notation, _: [figures.data_table(_problem(step).source, notation)],
-    "scatter": lambda step, *_: [figures.scatter_plot(_problem(step), with_line=False)],
-    "fit": lambda step, *_: [figures.scatter_plot(_fit(step))],
-    "residual_plot": lambda step, *_: [figures.residual_plot(_fit(step))],
-    "sums_table": lambda step, *_: [figures.work_table(working.sums_table(_problem(step)))],
-    "residual_table": lambda step, *_: [figures.work_table(working.residual_table(_problem(step)))],
-    "step": lambda step, _, name: [maths(working.step(_problem(step), name))],
+    "data": lambda exercise, step, _: [
+        figures.data_table(_problem(step).source, exercise.notation)
+    ],
+    "scatter": lambda _, step, __: [figures.scatter_plot(_problem(step), with_line=False)],
+    "fit": _fitted,
+    "both_lines": _both_lines,
+    "residual_plot": lambda _, step, __: [figures.residual_plot(_fit(step))],
+    "sums_table": _table(working.sums_table),
+    "residual_table": _table(working.residual_table),
+    "step": lambda _, step, name: [maths(working.step(_problem(step), name))],
     "output": _output,
     "warnings": _warnings,
+    "normal_equations": _normal_equations,
+    "elimination": _elimination,
     "derivation": _derivation,
+    "proof": _proof,
 }

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from lsq_exact.course import exhibits
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import ChoiceTask, SentenceTask
@@ -59,7 +58,7 @@ def _sheet(exercise: Exercise) -> Iterator[Block]:
 def _reading(exercise: Exercise, item: Item, printed: list[Block]) -> Iterator[Block]:
     """The step's words, and whichever of its tables and plots are not yet on the sheet."""
     step = item.step
-    shown = [shown for shown in step.show if exhibits.split(shown)[0] in exhibits.GIVEN]
+    shown = exercise.given_at(step)
     if item.number or (len(shown) == len(step.show) and not step.question):
         yield from paragraphs(exercise.words(step.text, step, conceal=True))
     for block in _given(exercise, step, shown):
