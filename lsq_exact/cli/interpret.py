@@ -33,7 +33,7 @@ def interpret(
       lsq-tutor interpret r2 "the model is 95% accurate" --exercise 2
     """
     from lsq_exact.course.interpretation import kind_named, stated_context
-    from lsq_exact.report.sentence import graded, sentence_document, sentence_json
+    from lsq_exact.report.sentence import sentence_document, sentence_json
 
     known = kind_named(kind)
     if exercise is not None and value is None:
@@ -42,11 +42,11 @@ def interpret(
         context = stated_context(known, value, Variable(x_name, x_unit), Variable(y_name, y_unit))
     else:
         raise InputError("Say what the sentence is about, with either --exercise or --value.")
-    result = graded(
-        known, " ".join(text), replace(context, design="randomised") if randomised else context
-    )
-    deliver(output, lambda: sentence_document(result), lambda: sentence_json(result))
-    raise Exit(0 if result.verdict == "correct" else 1)
+    context = replace(context, design="randomised") if randomised else context
+    result = sentence_json(known, " ".join(text), context)
+    page = sentence_document(result["verdict"], result["message"], result["model_sentence"])
+    deliver(output, lambda: page, lambda: result)
+    raise Exit(0 if result["verdict"] == "correct" else 1)
 
 
 def _exercise_context(source: str, kind: Kind) -> Context:

@@ -91,7 +91,7 @@ def stated(symbol: Node, value: Real, digits: int = PAGE_DIGITS) -> Chain:
 def value_text(value: Value, digits: int = PAGE_DIGITS) -> str:
     """For a sentence: 6, 3/5 = 0.6, √15/5 ≈ 0.7746, about 0.1240."""
     if isinstance(value, Undefined):
-        return f"undefined ({value.reason})"
+        return str(value)
     forms = result_forms(value, digits)
     return ("" if forms[0][1] else "about ") + show(chain_of(forms))
 

@@ -62,7 +62,7 @@ def cleaned(text: str, longest: int = MOST_CHARACTERS) -> str:
 
 
 def degree(node: Node) -> int:
-    """No less than the highest power of the letters. A root of one, or division by one, counts 2."""
+    """At least the highest power of the letters. A root of one, or dividing by one, counts 2."""
     if isinstance(node, Symbol):
         return 1
     degrees = [degree(child) for child in children(node)]

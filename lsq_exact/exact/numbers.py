@@ -18,6 +18,13 @@ class Root:
     square: Fraction
     sign: int = 1
 
+    def __str__(self) -> str:
+        return f"{'-' * (self.sign < 0)}sqrt({self.square})"
+
+    def __float__(self) -> float:
+        """For callers of the Python API. The tutor itself never leaves exact arithmetic."""
+        return float(to_decimal(self))
+
 
 @dataclass(frozen=True)
 class Approximate:
@@ -25,10 +32,19 @@ class Approximate:
 
     decimal: Decimal
 
+    def __str__(self) -> str:
+        return f"{self.decimal:.15g}"
+
+    def __float__(self) -> float:
+        return float(self.decimal)
+
 
 @dataclass(frozen=True)
 class Undefined:
     reason: str
+
+    def __str__(self) -> str:
+        return f"undefined ({self.reason})"
 
 
 Real = Fraction | Root | Approximate

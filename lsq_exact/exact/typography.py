@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+Rules = Sequence[tuple[str, str | Callable[[re.Match[str]], str]]]
 
 _LOOK_ALIKES = {
     "-": "−–—‐‑‒﹣➖",
@@ -49,7 +51,7 @@ def _recurring(match: re.Match[str]) -> str:
 
 
 # NFKC would read 4.5² as 4.52 and 2⅕ as 21/5, so these come before it.
-_BEFORE_NFKC: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+_BEFORE_NFKC: Rules = [
     (r"[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+|[¼-¾⅐-⅞]", lambda match: f"\0{_plain(match)}\0"),
     (r"(?<=\d) ?\0([^\0]*)\0", r" \1"),
     (r"\0([^\0]*)\0", r"(\1)"),
@@ -58,9 +60,10 @@ _BEFORE_NFKC: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"^(\s*[-−]?\d+)·(\d+\s*)$", r"\1.\2"),
     (r"[ˉ¯](?<=[xy].)", "\u0304"),
 ]
-_AFTER_NFKC: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+_AFTER_NFKC: Rules = [
     (r"(?<!\d)(\d*)\.(\d*)(\\overline\{\d+\}|(?:\d[\u0304\u0305\u0307])+)", _recurring),
-    (r"\\(?:text|mathrm|mathit|operatorname)\s*\{([^{}]*)\}", r"\1"),
+    (r"^\s*\*\*(.+)\*\*\s*$|\\boxed\s*\{(.*)\}", r"\1\2"),
+    (r"\\(?:text|mathrm|mathbf|mathit|operatorname)\s*\{([^{}]*)\}", r"\1"),
     (r"\\(?:bar|overline)\s*(?:\{([^{}]*)\}|(\w))", r"\1\2bar"),
     (r"\\(?:wide)?hat\s*(?:\{([^{}]*)\}|(\w))", r"\1\2hat"),
     (r"\\[dt]frac", r"\\frac"),
@@ -86,13 +89,13 @@ _AFTER_NFKC: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 def clean(text: str) -> str:
     """x̄ becomes xbar, b₁ b1, xᵢ x, 4.5² 4.5^2 and 2⅕ 2 1/5. Tabs and line ends are kept."""
     visible = (c for c in text if c in "\t\n" or unicodedata.category(c) not in ("Cc", "Cf"))
-    text = _rewritten("".join(visible), _BEFORE_NFKC)
+    text = rewritten("".join(visible), _BEFORE_NFKC)
     text = unicodedata.normalize("NFKC", text).translate(_FOLDED)
     text = re.sub("[ȳŷȲŶâ]", lambda match: unicodedata.normalize("NFD", match[0]), text)
-    return _rewritten(text, _AFTER_NFKC).strip()
+    return rewritten(text, _AFTER_NFKC).strip()
 
 
-def _rewritten(text: str, rules: list[tuple[str, str | Callable[[re.Match[str]], str]]]) -> str:
+def rewritten(text: str, rules: Rules, flags: int = 0) -> str:
     for pattern, replacement in rules:
-        text = re.sub(pattern, replacement, text)
+        text = re.sub(pattern, replacement, text, flags=flags)
     return text

@@ -12,8 +12,8 @@ from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES, ROUTES
 from lsq_exact.regression.sheet import Plan
 from lsq_exact.regression.working import MOST_ROWS_WORKED
 
-# Rounded or full digits at each of six steps: more choices than that are not worth trying.
-MOST_CHOICES = 64
+# Rounded or full digits at each of eight steps: more choices than that are not worth trying.
+MOST_CHOICES = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,8 @@ class Source:
 class Carried:
     value: Result
     sources: frozenset[Source] = field(default_factory=frozenset)
+    # It is, or comes from, an impossible or a trivial value, so it earns nothing.
+    barred: bool = False
 
 
 # For each quantity written down, the values that the student may have gone on with.
@@ -64,10 +66,8 @@ def uses_rows(formula: Node) -> bool:
     return not {"x", "y", "fitted", "residuals"}.isdisjoint(references(formula))
 
 
-def usable(name: str, value: Result) -> bool:
-    if isinstance(value, Undefined):
-        return False
-    return not isinstance(value, Real) or is_possible(name, value)
+def is_impossible(name: str, value: Result) -> bool:
+    return isinstance(value, Real) and not is_possible(name, value)
 
 
 def is_trivial(name: str, value: Result) -> bool:
@@ -105,8 +105,9 @@ class _Follower:
                 if sources
                 else self.problem.sheet[name]
             )
-            if usable(name, value):
-                yield Carried(value, sources)
+            if not isinstance(value, Undefined):
+                barred = is_impossible(name, value) or any(option.barred for option in chosen)
+                yield Carried(value, sources, barred)
 
 
 def _merged(groups: Iterable[frozenset[Source]]) -> frozenset[Source] | None:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from lsq_exact.exact.column import Column
 from lsq_exact.exact.evaluate import Result, evaluate
 from lsq_exact.exact.numbers import Real, Undefined
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.tree import Chain, Node, Symbol, references
-from lsq_exact.marking.carrying import by_hand, plans, uses_rows
-from lsq_exact.marking.figures import Figure, entries, joint_agreement
+from lsq_exact.exact.tree import Chain, Symbol, references
+from lsq_exact.marking.carrying import by_hand, is_impossible, plans, uses_rows
+from lsq_exact.marking.figures import Figure, entries, firm_digits, joint_agreement
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES
 from lsq_exact.regression.sheet import Plan, Sheet, upstream
@@ -32,6 +33,8 @@ class Outcome:
     slip: Slip
     made_at: str
     direct: bool
+    # On the route that the problem is worked by.
+    usual: bool
     values: tuple[Real, ...]
 
 
@@ -101,7 +104,8 @@ def explain(problem: Problem, sheet: Sheet, outcome: Outcome) -> Finding:
         lead = "" if outcome.direct else f"That follows from a slip in {letter}: "
     else:
         chain = worked("", formula, sheet, symbols)
-        used = show(Chain(chain.first, chain.links[:1]))
+        has_numbers = references(formula) and not isinstance(sheet.evaluate(formula), Column)
+        used = show(Chain(chain.first, chain.links[:1] if has_numbers else ()))
         whole_answer = outcome.direct and len(outcome.values) == 1
         lead = f"That is {used}: " if whole_answer else f"That takes {letter} as {used}: "
     reason = slip.reason.removeprefix("that is ") if lead.startswith("That is") else slip.reason
@@ -112,57 +116,55 @@ def explain(problem: Problem, sheet: Sheet, outcome: Outcome) -> Finding:
 def _matching(
     outcomes: Sequence[Outcome], figures: Sequence[Figure], sheet: Sheet, name: str
 ) -> list[Outcome]:
+    """Two digits match something by chance too often to accuse anyone of an unlikely slip."""
     unslipped = entries(*(sheet[part] for part in parts(name)))
-    ranked = []
+    exact, rounded = [], []
     for outcome in outcomes:
-        agreed = joint_agreement(figures, outcome.values)
-        if agreed not in (None, "coarse") and outcome.values != unslipped:
-            ranked.append((agreed != "exact", outcome))
-    return [outcome for _, outcome in sorted(ranked, key=lambda pair: pair[0])]
+        agreed = joint_agreement(figures, outcome.values) if outcome.values != unslipped else None
+        if agreed == "exact":
+            exact.append(outcome)
+        elif agreed in ("rounded", "noise"):
+            digits = firm_digits(figures) / len(figures)
+            if outcome.direct or digits >= (2 if outcome.usual else 3):
+                rounded.append(outcome)
+    return exact + rounded
 
 
 def _outcomes(problem: Problem, name: str, sheet: Sheet, fixed: Sequence[str]) -> list[Outcome]:
-    outcomes = []
-    reworks = _reworks(problem, name, sheet, fixed)
+    """By the usual route, and by any other for a slip in a step that only that one has."""
+    usual, *others = [Rework(sheet, plan, name, fixed) for plan in _ways(problem, name)]
+    steps = {step for rework in (usual, *others) for step in rework.steps}
+    outcomes: dict[tuple[str, tuple[Real, ...]], Outcome] = {}
     for slip in SLIPS:
-        reached = {step for rework, _ in reworks for step in rework.steps if step in slip.changes}
-        formulas = {step: slip.changes[step] for step in reached}
-        if not by_hand(problem) and any(map(uses_rows, formulas.values())):
-            formulas = {step: f for step, f in formulas.items() if not uses_rows(f)}
-        values = {step: sheet.evaluate(formula) for step, formula in formulas.items()}
-        changes = {
-            step: value for step, value in values.items() if not isinstance(value, Undefined)
-        }
-        for rework, only in reworks:
+        changes = _changes(problem, slip, steps, sheet)
+        for rework in (usual, *others):
             touched = [step for step in rework.steps if step in changes]
-            if touched and (only is None or not only.isdisjoint(touched)):
-                outcome = Outcome(
-                    slip, touched[-1], touched[-1] in _own_steps(name), rework.with_values(changes)
-                )
-                if outcome.values and outcome not in outcomes[-len(reworks) :]:
-                    outcomes.append(outcome)
-    return sorted(outcomes, key=lambda outcome: not outcome.direct)
+            if not touched or (rework is not usual and set(touched) <= set(usual.steps)):
+                continue
+            values, direct = rework.with_values(changes), touched[-1] in _own_steps(name)
+            if values and (direct or name == "line" or not is_impossible(name, values[0])):
+                outcome = Outcome(slip, touched[-1], direct, rework is usual, values)
+                outcomes.setdefault((slip.key, values), outcome)
+    return sorted(outcomes.values(), key=lambda outcome: (not outcome.direct, not outcome.usual))
+
+
+def _changes(problem: Problem, slip: Slip, steps: set[str], sheet: Sheet) -> dict[str, Result]:
+    values = {
+        step: sheet.evaluate(formula)
+        for step, formula in slip.changes.items()
+        if step in steps and (by_hand(problem) or not uses_rows(formula))
+    }
+    return {step: value for step, value in values.items() if not isinstance(value, Undefined)}
 
 
 def _own_steps(name: str) -> tuple[str, ...]:
     return ("sst", "syy") if name == "sst" else parts(name)
 
 
-def _reworks(
-    problem: Problem, name: str, sheet: Sheet, fixed: Sequence[str]
-) -> list[tuple[Rework, set[str] | None]]:
-    """Each route; and each other taught formula, for slips in the quantities that it names."""
-    routes = [Rework(sheet, plan, name, fixed) for plan in plans(problem)]
-    distinct = [r for i, r in enumerate(routes) if all(r.steps != o.steps for o in routes[:i])]
-    return [(rework, None) for rework in distinct] + [
-        (Rework(sheet, {**plans(problem)[0], name: formula}, name, fixed), set(references(formula)))
-        for formula in _other_formulas(problem, name)
-    ]
-
-
-def _other_formulas(problem: Problem, name: str) -> Iterator[Node]:
-    plan = plans(problem)[0]
-    for formula in QUANTITIES[name].also if name in plan else ():
-        circular = any(name in upstream(plan, reference) for reference in references(formula))
+def _ways(problem: Problem, name: str) -> Iterator[Plan]:
+    """Each route, and then each other taught formula for the last step."""
+    yield from (routes := plans(problem))
+    for formula in QUANTITIES[name].also if name in routes[0] else ():
+        circular = any(name in upstream(routes[0], each) for each in references(formula))
         if not circular and (by_hand(problem) or not uses_rows(formula)):
-            yield formula
+            yield {**routes[0], name: formula}

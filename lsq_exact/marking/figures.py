@@ -48,13 +48,21 @@ def figure_of(node: Node) -> Figure:
         raise UnreadableError(f"That has no value: {value.reason}.")
     if (decimal := _as_literal(node)) is not None:
         return Figure(value, decimal)
-    return Figure(value, worked_out(value), _slack(node, value))
+    return Figure(value, worked_out(value, node), _slack(node, value))
 
 
-def worked_out(value: Real) -> Decimal | None:
-    """The decimal that a student would get from arithmetic, which has no trailing zeros to drop."""
-    decimal = terminating(value, 15)
+def worked_out(value: Real, node: Node) -> Decimal | None:
+    """The decimal that arithmetic on rounded numbers comes to. A fraction claims to be exact."""
+    decimal = terminating(value, 15) if any(_rounded_literals(node)) else None
     return Decimal(int(decimal)) if decimal is not None and decimal == int(decimal) else decimal
+
+
+def firm_digits(figures: Sequence[Figure]) -> int:
+    """How much evidence they hold. The zeros of 1400 may be only place-holders."""
+    return sum(
+        len(str(abs(int(f.decimal))).rstrip("0")) if f.decimal and f.place == 0 else f.digits
+        for f in figures
+    )
 
 
 def agreement(figure: Figure, true: Real) -> Agreement | None:
@@ -163,22 +171,23 @@ def _shifted(decimal: Decimal, places: int) -> Decimal:
     return Decimal((negative, digits, int(exponent) + places))
 
 
-def _slack(node: Node, value: Real) -> Fraction:
-    slack = Fraction(0)
+def _rounded_literals(node: Node) -> Iterator[Number]:
     for literal in walk(node):
         if isinstance(literal, Number):
-            figure = Figure(Fraction(literal.decimal), literal.decimal)
-            if figure.digits >= 2 and figure.place < 0:
-                moved = constant(_nudged(node, literal, figure.place))
-                if not isinstance(moved, Undefined):
-                    slack += abs(to_fraction(moved) - to_fraction(value))
-    return slack
+            _, digits, place = literal.decimal.as_tuple()
+            if len(digits) >= 2 and int(place) < 0:
+                yield literal
 
 
-def _nudged(node: Node, literal: Number, place: int) -> Node:
+def _slack(node: Node, value: Real) -> Fraction:
+    moved = entries(*(constant(_nudged(node, literal)) for literal in _rounded_literals(node)))
+    return sum((abs(to_fraction(each) - to_fraction(value)) for each in moved), Fraction(0))
+
+
+def _nudged(node: Node, literal: Number) -> Node:
     if node is literal:
-        return literal + Number(Decimal((0, (5,), place - 1)))
-    return map_children(node, lambda child: _nudged(child, literal, place))
+        return literal + Number(Decimal((0, (5,), int(literal.decimal.as_tuple().exponent) - 1)))
+    return map_children(node, lambda child: _nudged(child, literal))
 
 
 def entries(*results: Result) -> tuple[Real, ...]:

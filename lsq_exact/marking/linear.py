@@ -46,7 +46,7 @@ def typed_figure(value: Fraction, node: Node) -> Figure:
     for literal in walk(node):
         if isinstance(literal, Number) and literal.decimal == abs(value):
             return Figure(value, literal.decimal.copy_negate() if value < 0 else literal.decimal)
-    return Figure(value, worked_out(value))
+    return Figure(value, worked_out(value, node))
 
 
 def read_line(typed: str, problem: Problem, expected: Sequence[Real]) -> Reading:
@@ -92,7 +92,7 @@ def _line_between(left: Node, right: Node) -> Reading:
     figures = tuple(typed_figure(value, left - right) for value in (intercept, slope))
     as_given = left == y and not re.search(r"[(/]", show(right))
     tidy = show(linear_node([(intercept, None), (slope, x)])[0])
-    return Reading(figures, "" if as_given else f"y = {tidy}")
+    return Reading(figures, "" if as_given else f"y = {tidy}", solved_for_x=left == x)
 
 
 def _line_names(problem: Problem) -> dict[str, Node]:

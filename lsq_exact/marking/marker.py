@@ -6,22 +6,18 @@ from fractions import Fraction
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import readable
+from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.diagnosis import parts
 from lsq_exact.marking.figures import Figure, entries
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.page import name_for
 from lsq_exact.marking.reading import Reading
-from lsq_exact.marking.verdicts import (
-    Answer,
-    Judged,
-    against_own,
-    against_truth,
-    held,
-    read_answer,
-    refused,
-)
+from lsq_exact.marking.verdicts import Judged, against_own, against_truth, refused
 from lsq_exact.regression.problem import Problem
+
+# Some route finds each of these before a quantity that comes earlier in the usual order.
+_MAY_COME_FIRST = ("r", "r2", "sst", "explained", "line")
 
 
 @dataclass(frozen=True)
@@ -54,27 +50,26 @@ def named_answers(problem: Problem, pairs: Iterable[tuple[str, str]]) -> dict[st
 def mark_work(
     problem: Problem, answers: Mapping[str, str], earlier: Earlier | None = None
 ) -> MarkedWork:
-    marks: dict[str, Mark] = {}
-    known = dict(earlier or {})
-    pending: list[Answer] = []
-
-    def settle(judged: Judged) -> None:
-        marks[judged.mark.quantity] = judged.mark
-        known.update(_combined(known, judged.held))
-
+    """Right answers are settled first, so that the others may follow from any of them."""
     order = _working_order(problem, answers)
+    marks: dict[str, Mark] = {}
+    known, pending = earlier or {}, []
     for name in order:
         answer = read_answer(problem, name, answers[name])
         if isinstance(answer, Mark):
             marks[name] = answer
         elif judged := against_truth(answer):
-            settle(judged)
+            marks[name], known = judged.mark, _combined(known, judged.held)
+            if pending and judged.mark.verdict == "rounded":
+                pending.append(answer)
         else:
             pending.append(answer)
-    while pending:
-        judged = _next_settled(pending, known)
-        settle(judged)
-        pending = [answer for answer in pending if answer.name != judged.mark.quantity]
+    while any(answer.name not in marks for answer in pending):
+        judged = _next_settled(pending, known, marks)
+        name = judged.mark.quantity
+        marks.setdefault(name, judged.mark)
+        known = _combined(known, judged.held)
+        pending = [answer for answer in pending if answer.name != name]
     return MarkedWork(tuple(marks[name] for name in order), known)
 
 
@@ -84,22 +79,28 @@ def as_printed(problem: Problem, names: Iterable[str]) -> Earlier:
     for name in names:
         if truths := entries(*(problem.sheet[part] for part in parts(name))):
             figures = tuple(Figure(Fraction(readable(true))) for true in truths)
-            printed = held(Answer(problem, name, "", Reading(figures), truths), truths, False)
-            earlier = {**earlier, **_combined(earlier, printed)}
+            printed = Answer(problem, name, "", Reading(figures), truths).held(
+                truths, mistaken=False
+            )
+            earlier = _combined(earlier, printed)
     return earlier
 
 
-def _next_settled(pending: list[Answer], known: Earlier) -> Judged:
+def _next_settled(pending: list[Answer], known: Earlier, marks: Mapping[str, Mark]) -> Judged:
     """The next answer in working order, unless a later one is the mistake that it follows from."""
     first, *later = pending
     if judged := against_own(first, known):
         return judged
-    for other in later:
-        if other.name in ("r", "line", "sst", "explained", "r2"):
-            as_typed = {**known, **_combined(known, held(other, (), mistaken=True))}
-            theirs = {**known, **_combined(known, held(first, (), mistaken=True))}
-            if against_own(first, as_typed) and not against_own(other, theirs):
-                return against_own(other, known) or refused(other, known)
+    # One that rounds to the truth was pending only in case its hidden digits carry a mistake.
+    if first.name in marks:
+        return Judged(marks[first.name], {})
+
+    def leads_to(cause: Answer, effect: Answer) -> bool:
+        return against_own(effect, _combined(known, cause.held())) is not None
+
+    for other in (answer for answer in later if answer.name not in marks):
+        if other.name in _MAY_COME_FIRST and leads_to(other, first) and not leads_to(first, other):
+            return against_own(other, known) or refused(other, known)
     return refused(first, known)
 
 
@@ -107,7 +108,7 @@ def _combined(known: Earlier, new: Earlier) -> Earlier:
     """A quantity written twice, as SST and Syy or in the line and alone, may be used either way."""
     if "sst" in new or "syy" in new:
         new = {**new, **dict.fromkeys(("sst", "syy"), new.get("sst") or new.get("syy") or ())}
-    return {name: (*options, *known.get(name, ())) for name, options in new.items()}
+    return {**known, **{name: (*options, *known.get(name, ())) for name, options in new.items()}}
 
 
 def _working_order(problem: Problem, answers: Mapping[str, str]) -> list[str]:

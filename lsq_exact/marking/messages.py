@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.display import result_forms, value_text
+from lsq_exact.exact.display import decimal_form, short_exact, value_text
 from lsq_exact.exact.numbers import Real, Undefined
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS, brief
 from lsq_exact.marking.carrying import Source, by_hand
 from lsq_exact.marking.diagnosis import Finding
 from lsq_exact.marking.figures import Figure, agreement
@@ -19,7 +19,8 @@ TOO_COARSE = "That is close, but too rough to mark. Give three significant digit
 NO_PERCENT_SIGN = "If that is a percentage, add the % sign. Otherwise give it as a share of 1."
 POINT_OR_THOUSANDS = "Does that point mark decimals or thousands? Type it without a separator."
 NOISE = "The last digits are calculator noise."
-MOST_ROWS_LISTED = 12
+PREDICTS_X = "That predicts x from y. The line wanted predicts y from x."
+LONGEST_QUOTED = 7
 
 
 def letter(problem: Problem, name: str) -> str:
@@ -54,38 +55,54 @@ def wrong(
     )
 
 
-def carried(problem: Problem, name: str, sources: Iterable[Source]) -> tuple[str, str]:
+def barred(
+    problem: Problem, name: str, figures: Sequence[Figure], sources: Iterable[Source]
+) -> str:
+    yours = _listed(sorted({letter(problem, source.name) for source in sources}))
+    if len(figures) == 1 and not is_possible(name, figures[0].value):
+        return f"That follows from your {yours}, but {_impossible(problem, name)}"
+    return f"That follows from your {yours}, which is impossible or leaves nothing to work out."
+
+
+def carried(
+    problem: Problem, name: str, figures: Sequence[Figure], sources: Iterable[Source]
+) -> tuple[str, str]:
     """The message, and what the true values give instead."""
-    order = [*QUANTITIES, "line"]
+    order, true = [*QUANTITIES, "line"], truth(problem, name, _digits(figures))
     ordered = sorted(sources, key=lambda source: order.index(source.name))
     mistaken = [source for source in ordered if source.mistaken]
     yours = _listed(dict.fromkeys(letter(problem, source.name) for source in mistaken or ordered))
     if not mistaken:
         message = f"Right method. Rounding {yours} early has moved it."
-        return message, f"With full digits it is {truth(problem, name)}."
+        return message, f"With full digits it is {true}."
     scalars = [s.name for s in mistaken if s.name != "line" and not QUANTITIES[s.name].is_column]
     values = _listed(f"{letter(problem, key)} {_is(problem, key)}" for key in scalars)
     basis = values if len(scalars) == len(mistaken) else f"the right {yours}"
     return (
         f"Right method, carried from your {yours}.",
-        f"With {basis} it is {truth(problem, name)}.",
+        f"With {basis} it is {true}.",
     )
 
 
-def truth(problem: Problem, name: str) -> str:
+def truth(problem: Problem, name: str, digits: int) -> str:
     if name == "line":
-        return show(line_step(problem))
+        return show(line_step(problem, digits))
     value = problem.sheet[name]
-    if not isinstance(value, Column):
-        return value_text(value)
-    shown = [brief(value[row]) for row in range(min(len(value), MOST_ROWS_LISTED))]
-    return ", ".join(shown) + (", …" if len(value) > len(shown) else "")
+    if isinstance(value, Column):
+        return show(step(problem, name, digits).parts[-1])
+    return value_text(value, digits)
 
 
 def remedy(problem: Problem, name: str, figures: Sequence[Figure]) -> str:
-    if name == "line":
-        return f"{truth(problem, name)}.{_sse_beside_least(problem, figures)}"
-    return show(step(problem, name))
+    worked = show(step(problem, name, _digits(figures)))
+    if name != "line":
+        return worked
+    return f"The least-squares line is {worked}.{_sse_beside_least(problem, figures)}"
+
+
+def _digits(figures: Sequence[Figure]) -> int:
+    """As many as the student gave, so that the difference can be seen."""
+    return min(JSON_DIGITS, max(PAGE_DIGITS, *(figure.digits for figure in figures), 0))
 
 
 def _sse_beside_least(problem: Problem, figures: Sequence[Figure]) -> str:
@@ -102,7 +119,8 @@ def _wrong_parts(
     problem: Problem, name: str, figures: Sequence[Figure], truths: Sequence[Real]
 ) -> str:
     right = [
-        agreement(figure, true) is not None for figure, true in zip(figures, truths, strict=True)
+        agreement(figure, true) not in (None, "coarse")
+        for figure, true in zip(figures, truths, strict=True)
     ]
     if name == "line":
         good, bad = ("intercept", "slope") if right[0] else ("slope", "intercept")
@@ -126,8 +144,10 @@ def _impossible(problem: Problem, name: str) -> str:
 
 
 def _is(problem: Problem, name: str) -> str:
-    node, exact = result_forms(problem.real(name))[0]
-    return f"{'=' if exact else '≈'} {show(node)}"
+    value = problem.real(name)
+    exact = short_exact(value, LONGEST_QUOTED)
+    node, is_exact = (exact, True) if exact else decimal_form(value)
+    return f"{'=' if is_exact else '≈'} {show(node)}"
 
 
 def _listed(items: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.grammar import cleaned, parse_chain
 from lsq_exact.exact.numbers import to_fraction
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.tree import Chain, Node, equation, references
+from lsq_exact.exact.tree import Chain, Node, as_node, equation, references
 from lsq_exact.marking.figures import Agreement, Figure, entries, joint_agreement
 from lsq_exact.marking.linear import coefficients, letter_names, typed_figure
 from lsq_exact.marking.mark import Mark, unreadable
@@ -28,16 +28,29 @@ _ROWS: dict[Which, Row] = {
     "intercept": (q.n, q.sum_x, q.sum_y),
     "slope": (q.sum_x, q.sum_xx, q.sum_xy),
 }
-_FAULTS: list[tuple[Which, str, Row, str]] = [
-    ("intercept", "sum-of-constant", (q.n / q.n, q.sum_x, q.sum_y), "The intercept is added once for each point, so it is multiplied by n."),
-    ("intercept", "swapped-xy", (q.n, q.sum_y, q.sum_x), "Σx and Σy have changed places."),
-    ("intercept", "slope-intercept-swapped", (q.sum_x, q.n, q.sum_y), "The two unknowns have changed places."),
-    ("intercept", "other-equation", _ROWS["slope"], "That is the second equation. This one has n, Σx and Σy."),
-    ("slope", "other-equation", _ROWS["intercept"], "That is the first equation again. This one has Σx, Σx² and Σxy."),
-    ("slope", "square-of-sum", (q.sum_x, q.sum_x**2, q.sum_xy), "That uses (Σx)². Σx² squares each x first, and then adds."),
-    ("slope", "product-of-sums", (q.sum_x, q.sum_xx, q.sum_x * q.sum_y), "That uses Σx times Σy. Σxy multiplies within each row first, and then adds."),
-    ("slope", "slope-intercept-swapped", (q.sum_xx, q.sum_x, q.sum_xy), "The two unknowns have changed places."),
-]  # fmt: skip
+# For each equation, the wrong rows that are typed for it, by the key of the slip.
+_FAULTS: dict[Which, dict[str, Row]] = {
+    "intercept": {
+        "sum-of-constant": (as_node(1), q.sum_x, q.sum_y),
+        "swapped-xy": (q.n, q.sum_y, q.sum_x),
+        "slope-intercept-swapped": (q.sum_x, q.n, q.sum_y),
+        "other-equation": _ROWS["slope"],
+    },
+    "slope": {
+        "square-of-sum": (q.sum_x, q.sum_x**2, q.sum_xy),
+        "product-of-sums": (q.sum_x, q.sum_xx, q.sum_x * q.sum_y),
+        "slope-intercept-swapped": (q.sum_xx, q.sum_x, q.sum_xy),
+        "other-equation": _ROWS["intercept"],
+    },
+}
+_REASONS = {
+    "sum-of-constant": "The intercept is added once for each point, so it is multiplied by n.",
+    "swapped-xy": "Σx and Σy have changed places.",
+    "slope-intercept-swapped": "The two unknowns have changed places.",
+    "square-of-sum": "That uses (Σx)². Σx² squares each x first, and then adds.",
+    "product-of-sums": "That uses Σx times Σy. Σxy multiplies within each row, and then adds.",
+    "other-equation": "That is true, but it is the other normal equation.",
+}
 
 
 def in_letters(problem: Problem, which: Which) -> Chain:
@@ -69,9 +82,9 @@ def mark_normal_equation(problem: Problem, which: Which, typed: str) -> Mark:
 
     if agreed := agrees(_ROWS[which]):
         return Mark(name, typed, "exact" if agreed == "exact" else "rounded")
-    for asked, key, row, reason in _FAULTS:
-        if asked == which and agrees(row):
-            return Mark(name, typed, "wrong", reason, remedy, (key,))
+    for key, row in _FAULTS[which].items():
+        if agrees(row):
+            return Mark(name, typed, "wrong", _REASONS[key], remedy, (key,))
     return Mark(name, typed, "wrong", _which_number(problem, which, rows), remedy)
 
 

@@ -11,7 +11,7 @@ _NUMBERING = re.compile(r"^\s*(?:[-*•]|\(?\w{1,2}\)|\d{1,2}\.)\s+")
 
 
 def read_page(page: str, problem: Problem, name: str) -> list[tuple[str, str]]:
-    """Blank lines and # comments are passed over, and a line that starts with = continues the last."""
+    """Skips blank lines and # comments. A line that starts with = continues the one before."""
     lines = page.splitlines()
     if len(lines) > MOST_LINES:
         raise InputError(f"{name} has over {MOST_LINES} lines. Is it the page of answers?")

@@ -12,41 +12,59 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.tokens import EITHER_WAY, Comma, UnknownNameError
 from lsq_exact.exact.tree import Node
-from lsq_exact.exact.typography import clean
+from lsq_exact.exact.typography import clean, rewritten
 from lsq_exact.marking.figures import Figure, figure_of, follows
 
-LONGEST_LIST = 50_000
+LONGEST_LIST = 10_000
 
 _LEAD_IN = re.compile(
-    r"^(?:(?:when|at|for|if)\s+\w+\s*=\s*-?[\d.]+\s*[,:]?)?"
-    r"(?:[^=≈]*?(?:[^\W\d]\d?\)?\s*:|\b(?:is|was|are|equals|get|got|be|it'?s|of)\b))?"
-    r"(?:\s*(?:about|approx\w*\.?|around|roughly|exactly|equal to|\[1\]|≈|=))*\s*",
-    re.IGNORECASE,
+    r"""^(?:(?:when|at|for|if)\s+\w+\s*=\s*-?[\d.]+\s*[,:]?\s*)?     # when x = 6,
+    (?:(?:[^\W\d][^\s=≈:]*+\s*+)*                                  # the mean of x
+       (?::|\b(?:is|was|are|equals|get|got|be|it'?s|of)\b))?       # is
+    (?:\s*(?:about|approx\w*\.?|around|roughly|exactly|equal\ to|\[1\]|≈|=))*\s*""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _PRECISION_NOTE = re.compile(
     r"[\s,]*\(?\b(?:(?:correct |rounded )?to )?\d+ ?(?:d\.? ?p|s\.? ?f|decimal|sig)[a-z. ]*\)?$",
     re.IGNORECASE,
 )
 _UNITS = re.compile(
-    r"(?<=[\d)%}.])\s*(\(?(?:°|/ ?)?[^\W\d]{2}(?:[^\W\d]|[ /°%'-]|\^-?\d)*\)?|°\w?| [gmshLK](?:/[^\W\d]+|\^\d)?)$"
+    r"""(?<=[\d)%}.]),?\s*(
+        \(?(?:°|/\ ?|I\ )?[^\W\d]{2}(?:[^\W\d]|[ /°%'-]|\^-?\d)*\)?  # points per hour
+        | °\w? | \ [gmshLK](?:/[^\W\d]+|\^\d)?                       # °C, m/s
+    )$""",
+    re.VERBOSE,
 )
 # Dropping one of these would change the number, so they are never taken for units.
 _NOT_UNITS = re.compile(
-    r"\b(?:hundred|thousand|[mb]illion|lakh|crore|half|hal|third|quarter|fifth|tenth|squared$|cubed$"
-    r"|sqrt|root|pi|or|not|no|neg|minus|less|more|than|times|over|bar|[xy]bar)",
+    r"\b(?:hundred|thousand|[mb]illion|lakh|crore|hal[fv]|third|quarter|fifth|tenth|squared$|cubed$"
+    r"|sqrt|root|pi\b|or\b|not|no\b|wrong|neg|minus|less|more|than|times|over\b|[xy]bar)",
     re.IGNORECASE,
 )
 _WORDS = [
     (r"\bnegative\s+|\bminus\b\s*", "-"),
     (r"\bpositive\s+|[£€¥₹]", ""),
     (r"\s*\bper ?cent\b", "%"),
-    (r"(?<=\d)\s+(?:over|divided by)\s+", "/"),
+    (r"(?<=[\d)])(?:\s+(?:over|divided by)\s+|\s*:\s*)(?=[-\d(])", "/"),
+    (r"(?<=[.,]\d{3}) (\d{3})? ?(\d{1,3})$", r"\1\2"),
+    (r"(?<=\d)\s*thousand\b", "e3"),
+    (r"(?<=\d)\s*million\b", "e6"),
+    (r"(?<=\d)\s*billion\b", "e9"),
     (r"^(?:np\.float64|Decimal)\('?([^()']*)'?\)$", r"\1"),
     (r"^(?:Fraction|Rational)\((-?\d+), ?(\d+)\)$", r"\1/\2"),
     (r"\s*\*\s*100\s*%?(?=\s*[=≈].*%$)", ""),
 ]
+_AROUND_A_LIST = [
+    (r"^[^\[]*[=≈]\s*(?=\[)|^[^=:;,]*[^\W\d]\s*[=≈:]\s*(?=[^=]*$)", ""),
+    (r"\[\d+\](?=\s+[-\d])", ""),  # R numbers the lines that it prints
+    (r"^\s*(?:c|(?:np\.)?array)?\(?[\[({]([^()\[\]]*)[\])}]\)?\.?$", r"\1"),
+    (r"(,\s.*?),?\s+and\s+", r"\1, "),
+    (r"\s+and\s+", " "),
+    (r"(^|[,;]\s*)- +", r"\1-"),
+    (r"^[\s,;]+|[\s,;]+$", ""),
+]
 _RESTATED = re.compile(r"(.*\S)(?:,?\s+(?:or|i\.e\.,?)\s+(.+)|\s+\((?:or\s|≈|=)?(.+)\))")
-_SEPARATORS = (r"\s*[;|\n\t]\s*", r",\s+", r"\s+", r"\s*,\s*", r"[,;\s]+")
+_SEPARATORS = (r"\s*[;|\n\t]\s*", r"\s*,\s+", r"\s+", r"\s*,\s*", r"[,;\s]+")
 
 
 @dataclass(frozen=True)
@@ -56,6 +74,8 @@ class Reading:
     read_as: str = ""
     # Why it is wrong whatever the true value is, such as a false link in a chain.
     fault: str = ""
+    # A line written as x = …, which is more often the wrong regression than a rearrangement.
+    solved_for_x: bool = False
 
 
 def read_number(typed: str, expected: Real) -> Reading:
@@ -66,15 +86,9 @@ def read_number(typed: str, expected: Real) -> Reading:
 
 
 def read_list(typed: str, expected: Sequence[Real]) -> Reading:
-    text = re.sub(
-        r"^[^=:;,]*[^\W\d]\s*[=≈:]\s*(?=[^=]*$)|\[\d+\](?=\s+[-\d])",
-        "",
-        cleaned(typed, LONGEST_LIST),
-    )
-    text = re.sub(r"(?s)^(?:c|(?:np\.)?array)?\(?[\[({]([^()]*)[\])}]\)?\.?$", r"\1", text.strip())
-    text = re.sub(r",?\s+and\s+", ", " if ", " in text else " ", text)
-    text = re.sub(r"(^|[,;]\s*)- +", r"\1-", text)
-    splits = [[entry for entry in re.split(s, text.strip(" ,;")) if entry] for s in _SEPARATORS]
+    """By the first separator that gives a readable value for each row."""
+    text = rewritten(cleaned(typed, LONGEST_LIST), _AROUND_A_LIST)
+    splits = [[entry for entry in re.split(mark, text) if entry] for mark in _SEPARATORS]
     errors = []
     for entries in splits:
         if len(entries) == len(expected):
@@ -87,8 +101,8 @@ def read_list(typed: str, expected: Sequence[Real]) -> Reading:
             return Reading(tuple(reading.figures[0] for reading in readings), fault=fault)
     found = next((len(entries) for entries in splits if len(entries) > 1), len(splits[0]))
     raise next(iter(errors), None) or UnreadableError(
-        f"There are {len(expected)} rows, and this reads as {found} value{'s' * (found != 1)}. Give "
-        "one for each row, with spaces between them (or semicolons, if you use decimal commas)."
+        f"There are {len(expected)} rows, and this reads as {found}. Give a value for each row, "
+        "with spaces between them (or semicolons, if you use decimal commas)."
     )
 
 
@@ -109,6 +123,7 @@ def size_gap(figures: Sequence[Figure], expected: Sequence[Real]) -> int:
 
 def how_read(text: str, node: Node) -> str:
     def bare(text: str) -> str:
+        text = re.sub(r"\(([-\d.]+)\)", r"\1", text)
         return re.sub(r"[\s*+]|(?<![\d.])0(?=\.)|\.(?!\d)", "", text.replace("sqrt", "√")).lower()
 
     printed = show(node)
@@ -118,8 +133,7 @@ def how_read(text: str, node: Node) -> str:
 
 def _without_words(text: str) -> str:
     text = _LEAD_IN.sub("", _PRECISION_NOTE.sub("", text), count=1)
-    for pattern, replacement in _WORDS:
-        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    text = rewritten(text, _WORDS, re.IGNORECASE)
     text = re.sub(r"(?<!\.)[.,;!?]$|(?<=\d)[!?]+$", "", text) if len(text) > 1 else text
     units = _UNITS.search(text)
     if units and not _NOT_UNITS.search(units[1]) and units[1].count("(") == units[1].count(")"):
@@ -152,7 +166,7 @@ def _read_chain(text: str, comma: Comma) -> Reading:
     for index, part in enumerate(parts):
         if re.search(r"\d\s*(?:[,;]|\sor\s|\sand\s)\s*[^\W\d]", part) and len(parts) > 1:
             raise UnreadableError("That gives more than one answer. Give just this one.")
-        bare = re.sub(r"(?<=\d)\.{2,}", "", part)
+        bare = re.sub(r"(?<=\d)\.{2,}(?![\d.])", "", part)
         try:
             node = parse(bare, comma=comma)
         except UnreadableError as error:
@@ -170,13 +184,11 @@ def _read_chain(text: str, comma: Comma) -> Reading:
 
 
 def _most_precise(links: list[tuple[str, Node, Figure]]) -> tuple[str, Node, Figure]:
-    """The last link, unless it only rounds the one before to a single digit."""
-    coarse = len(links) > 1 and links[-1][2].digits == 1 and links[-1][2].place < 0
-    return (
-        links[-2]
-        if coarse and links[-2][2].decimal is None and not links[-2][2].slack
-        else links[-1]
-    )
+    """The last link, unless it only restates an exact one, or rounds it to a single digit."""
+    *_, before, last = links[0], *links
+    is_exact = before[2].decimal is None and not before[2].slack
+    adds_nothing = last[2].digits == 1 or last[2].value == before[2].value
+    return before if is_exact and adds_nothing else last
 
 
 def _is_label(part: str) -> bool:

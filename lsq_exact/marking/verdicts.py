@@ -1,51 +1,23 @@
 """The verdict on one answer: against the truth first, then against the student's own values."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import product
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.exact.numbers import Real, Undefined, compare, multiply, to_fraction
+from lsq_exact.exact.numbers import Real, compare, multiply
 from lsq_exact.exact.rounding import unit
 from lsq_exact.marking import messages
-from lsq_exact.marking.carrying import Carried, Earlier, Source, carried_values, is_trivial, usable
+from lsq_exact.marking.answer import SHARES, Answer
+from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.diagnosis import MOST_SLIPS_NAMED, Finding, matching_slips, parts
-from lsq_exact.marking.figures import (
-    AGREEMENTS,
-    Agreement,
-    Figure,
-    agreement,
-    as_percentage,
-    entries,
-    joint_agreement,
-)
-from lsq_exact.marking.linear import read_line
+from lsq_exact.marking.figures import Agreement, Figure, agreement, as_percentage, joint_agreement
+from lsq_exact.marking.following import following
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.marking.mishaps import long_shots, misprints
-from lsq_exact.marking.reading import Reading, read_list, read_number
-from lsq_exact.regression.problem import Problem
+from lsq_exact.marking.reading import Reading, read_number
 from lsq_exact.regression.quantities import QUANTITIES
-
-_SHARES = ("r2", "adjusted_r2", "p")
-_SAYS_UNDEFINED = re.compile(
-    r"\b(undefined|not defined|does not exist|dne|nan|n/?a)\b|#DIV/0", re.IGNORECASE
-)
-
-
-@dataclass(frozen=True)
-class Answer:
-    problem: Problem
-    name: str
-    typed: str
-    reading: Reading
-    truths: tuple[Real, ...]
-
-    @property
-    def figures(self) -> tuple[Figure, ...]:
-        return self.reading.figures
 
 
 @dataclass(frozen=True)
@@ -56,78 +28,47 @@ class Judged:
     held: Earlier
 
 
-def read_answer(problem: Problem, name: str, typed: str) -> Answer | Mark:
-    """A Mark if there is no comparing to do: it is unreadable, or the quantity is undefined."""
-    results = [problem.sheet[part] for part in parts(name)]
-    if isinstance(results[0], Undefined):
-        if _SAYS_UNDEFINED.search(typed):
-            return Mark(name, typed, "exact", f"It is undefined: {results[0].reason}.")
-        return Mark(name, typed, "wrong", remedy=f"It is undefined here: {results[0].reason}.")
-    truths = entries(*results)
-    # Where y is itself a percentage, the % in "3.5%" is a unit.
-    in_percent = name not in _SHARES and re.search("%|percent", problem.y_variable.unit)
-    text = typed.replace("%", "") if in_percent else typed
-    try:
-        if name == "line":
-            reading = read_line(text, problem, truths)
-        elif QUANTITIES[name].is_column:
-            reading = read_list(text, truths)
-        else:
-            reading = read_number(text, truths[0])
-    except UnreadableError as error:
-        return unreadable(name, typed, error)
-    return Answer(problem, name, typed, reading, truths)
-
-
 def against_truth(answer: Answer) -> Judged | None:
     agreed = None if answer.reading.fault else joint_agreement(answer.figures, answer.truths)
     if agreed is None or agreed == "coarse" or (answer.name == "n" and agreed != "exact"):
         return None
-    mark = credited(answer.name, answer.typed, answer.reading, agreed)
-    return Judged(mark, held(answer, answer.truths, mistaken=False))
+    mark = _credited(answer.name, answer.typed, answer.reading, agreed)
+    return Judged(mark, answer.held(answer.truths, mistaken=False))
 
 
 def against_own(answer: Answer, earlier: Earlier) -> Judged | None:
-    found = _best_carried(answer, earlier)
-    if found is None or found[0] == "coarse":
+    ways = [way for way in following(answer, earlier) if way.earns_credit]
+    if not ways:
         return None
-    _, values, sources = found
-    names = tuple(name for name in (*QUANTITIES, "line") if name in {s.name for s in sources})
-    message, remedy = messages.carried(answer.problem, answer.name, sources)
+    found = ways[0]
+    used = {source.name for source in found.sources}
+    names = tuple(name for name in (*QUANTITIES, "line") if name in used)
+    message, remedy = messages.carried(answer.problem, answer.name, answer.figures, found.sources)
     mark = Mark(answer.name, answer.typed, "carried", message, remedy, carried_from=names)
-    return Judged(mark, held(answer, values, any(source.mistaken for source in sources)))
+    return Judged(mark, answer.held(*(way.values for way in ways), mistaken=found.mistaken))
 
 
 def refused(answer: Answer, earlier: Earlier) -> Judged:
-    problem, name, reading = answer.problem, answer.name, answer.reading
-    remedy = messages.remedy(problem, name, answer.figures)
-    if reading.fault:
-        mark = Mark(name, answer.typed, "wrong", reading.fault, remedy)
-        return Judged(mark, held(answer, (), mistaken=True) if answer.figures else {})
-    if mark_again := ask_again(name, answer.typed, answer.figures, answer.truths):
-        return Judged(mark_again, held(answer, answer.truths, mistaken=False))
-    own = {
-        key: options[0].value
-        for key, options in earlier.items()
-        if options and options[0].sources and key not in parts(name)
-    }
-    slips = matching_slips(problem, name, answer.figures, own)
-    findings = _ranked(
-        [finding for outcome, finding in slips if outcome.direct],
-        list(misprints(answer.figures, answer.truths)),
-        [finding for outcome, finding in slips if not outcome.direct],
-    )
-    if not findings and (near := _best_carried(answer, earlier)):
+    """For an answer that agrees with neither: ask again, or say what went wrong."""
+    problem, name, figures = answer.problem, answer.name, answer.figures
+    if answer.reading.fault:
+        return _wrong(answer, answer.reading.fault)
+    if again := _ask_again(name, answer.typed, figures, answer.truths):
+        return Judged(again, answer.held(answer.truths, mistaken=False))
+    near = next(iter(following(answer, earlier)), None)
+    if near and near.barred:
+        return _wrong(answer, messages.barred(problem, name, figures, near.sources))
+    findings, full_digits = _diagnosed(answer, earlier)
+    if near and not findings:
         mark = Mark(name, answer.typed, "imprecise", messages.TOO_COARSE)
-        return Judged(mark, held(answer, near[1], mistaken=True))
-    findings = findings or _ranked(list(long_shots(problem, name, answer.figures)))
-    message = messages.wrong(problem, name, reading, answer.truths, findings)
-    mark = Mark(name, answer.typed, "wrong", message, remedy, tuple(f.key for f in findings))
-    return Judged(mark, held(answer, slips[0][0].values if slips else (), mistaken=True))
+        return Judged(mark, answer.held(near.values, mistaken=near.mistaken))
+    findings = findings or _ranked(long_shots(problem, name, figures))
+    message = messages.wrong(problem, name, answer.reading, answer.truths, findings)
+    return _wrong(answer, message, findings, full_digits)
 
 
 def mark_value(name: str, typed: str, true: Real) -> Mark:
-    """For a number that is none of the standard quantities."""
+    """For a number that is none of the straight line's quantities."""
     try:
         reading = read_number(typed, true)
     except UnreadableError as error:
@@ -136,27 +77,31 @@ def mark_value(name: str, typed: str, true: Real) -> Mark:
         return Mark(name, typed, "wrong", reading.fault)
     agreed = agreement(reading.figures[0], true)
     if agreed and agreed != "coarse":
-        return credited(name, typed, reading, agreed)
+        return _credited(name, typed, reading, agreed)
     findings = list(misprints(reading.figures, [true]))
-    wrong = Mark(
-        name, typed, "wrong", messages.offered(findings), slips=tuple(f.key for f in findings)
-    )
-    return ask_again(name, typed, reading.figures, [true]) or wrong
+    wrong = Mark(name, typed, "wrong", messages.offered(findings), slips=_keys(findings))
+    return _ask_again(name, typed, reading.figures, [true]) or wrong
 
 
-def credited(name: str, typed: str, reading: Reading, agreed: Agreement) -> Mark:
-    notes = messages.read_as(reading), messages.NOISE if agreed == "noise" else ""
-    return Mark(
-        name, typed, "exact" if agreed == "exact" else "rounded", " ".join(filter(None, notes))
-    )
+def _credited(name: str, typed: str, reading: Reading, agreed: Agreement) -> Mark:
+    notes = filter(None, (messages.read_as(reading), messages.NOISE if agreed == "noise" else ""))
+    return Mark(name, typed, "exact" if agreed == "exact" else "rounded", " ".join(notes))
 
 
-def ask_again(
+def _wrong(
+    answer: Answer, message: str, findings: Sequence[Finding] = (), full_digits: Sequence[Real] = ()
+) -> Judged:
+    remedy = messages.remedy(answer.problem, answer.name, answer.figures)
+    mark = Mark(answer.name, answer.typed, "wrong", message, remedy, _keys(findings))
+    return Judged(mark, answer.held(full_digits))
+
+
+def _ask_again(
     name: str, typed: str, figures: Sequence[Figure], truths: Sequence[Real]
 ) -> Mark | None:
     if name != "n" and joint_agreement(figures, truths) == "coarse":
         return Mark(name, typed, "imprecise", messages.TOO_COARSE)
-    if name in _SHARES and "%" not in typed and agreement(as_percentage(figures[0]), truths[0]):
+    if name in SHARES and "%" not in typed and agreement(as_percentage(figures[0]), truths[0]):
         return Mark(name, typed, "imprecise", messages.NO_PERCENT_SIGN)
     # 433.750 is over four hundred thousand in much of Europe.
     grouped = len(figures) == 1 and re.fullmatch(r"\D*[1-9]\d{0,2}\.\d{3}\D*", typed)
@@ -165,75 +110,30 @@ def ask_again(
     return None
 
 
-def held(answer: Answer, full_digits: Sequence[Real], mistaken: bool) -> Earlier:
-    """The values as typed, and as they would be with the calculator's digits kept."""
-    earlier = {}
-    versions = [[figure.value for figure in answer.figures], full_digits]
-    for index, part in enumerate(parts(answer.name)):
-        true = answer.problem.sheet[part]
-        values = [_as_result(true, version, index) for version in versions if version]
-        options = [
-            Carried(value)
-            if entries(value) == entries(true)
-            else Carried(value, frozenset([Source(answer.name, value, mistaken)]))
-            for position, value in enumerate(values)
-            if value not in values[:position]
-        ]
-        earlier[part] = tuple(
-            option
-            for option in options
-            if usable(part, option.value)
-            and not (option.sources and is_trivial(part, option.value))
-        )
-    return earlier
+def _diagnosed(answer: Answer, earlier: Earlier) -> tuple[list[Finding], Sequence[Real]]:
+    """The likeliest slips, and the unrounded answer that the first of them gives."""
+    own: dict[str, Result] = {
+        name: first.value
+        for name, options in earlier.items()
+        for first in options[:1]
+        if first.sources and not first.barred and name not in parts(answer.name)
+    }
+    slips = matching_slips(answer.problem, answer.name, answer.figures, own)
+    findings = _ranked(
+        [Finding("swapped-xy", messages.PREDICTS_X)] if answer.reading.solved_for_x else [],
+        (finding for outcome, finding in slips if outcome.direct),
+        misprints(answer.figures, answer.truths),
+        (finding for outcome, finding in slips if not outcome.direct),
+    )
+    return findings, slips[0][0].values if slips else ()
 
 
-def _as_result(like: Result, values: Sequence[Real], index: int) -> Result:
-    return Column.of(map(to_fraction, values)) if isinstance(like, Column) else values[index]
-
-
-def _best_carried(
-    answer: Answer, earlier: Earlier
-) -> tuple[Agreement, tuple[Real, ...], frozenset[Source]] | None:
-    """The closest agreement, from the fewest earlier answers."""
-    if answer.reading.fault:
-        return None
-    matches = [
-        (agreed, values, sources)
-        for values, sources in _carried(answer, earlier)
-        if sources and (agreed := joint_agreement(answer.figures, values))
-    ]
-    return min(matches, key=lambda m: (AGREEMENTS.index(m[0]), len(m[2])), default=None)
-
-
-def _carried(
-    answer: Answer, earlier: Earlier
-) -> Iterator[tuple[tuple[Real, ...], frozenset[Source]]]:
-    problem, name = answer.problem, answer.name
-    if name != "line":
-        restated = [o for o in earlier.get(name, ()) if all(s.name != name for s in o.sources)]
-        for carried in [*restated, *carried_values(problem, name, earlier)]:
-            yield entries(carried.value), carried.sources
-        return
-
-    def options(part: str, earlier: Earlier) -> Sequence[Carried]:
-        return earlier.get(part) or [
-            Carried(problem.sheet[part]),
-            *carried_values(problem, part, earlier),
-        ]
-
-    # The line's intercept may have been worked from the slope as the line itself rounds it.
-    own_slope = held(replace(answer, name="slope", reading=Reading(answer.figures[1:])), (), False)
-    intercepts = [
-        *options("intercept", earlier),
-        *carried_values(problem, "intercept", {**earlier, **own_slope}),
-    ]
-    for intercept, slope in product(intercepts, options("slope", earlier)):
-        yield entries(intercept.value, slope.value), intercept.sources | slope.sources
-
-
-def _ranked(*groups: list[Finding]) -> list[Finding]:
+def _ranked(*groups: Iterable[Finding]) -> list[Finding]:
     findings: dict[str, Finding] = {}
     for finding in (finding for group in groups for finding in group):
         findings.setdefault(finding.key, finding)
     return list(findings.values())[:MOST_SLIPS_NAMED]
+
+
+def _keys(findings: Sequence[Finding]) -> tuple[str, ...]:
+    return tuple(finding.key for finding in findings)

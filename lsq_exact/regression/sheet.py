@@ -52,6 +52,8 @@ class Sheet:
         return name in self._values or name in self.plan
 
     def __getitem__(self, name: str) -> Result:
+        if name not in self:
+            return Undefined("it cannot be found from what is given")
         if name not in self._values:
             self._values[name] = self._work_out(name)
         return self._values[name]
@@ -60,8 +62,6 @@ class Sheet:
         return evaluate(formula, self.__getitem__, FUNCTIONS)
 
     def _work_out(self, name: str) -> Result:
-        if name not in self.plan:
-            return Undefined("it cannot be found from what is given")
         result = self.evaluate(self.plan[name])
         reason = QUANTITIES[name].when_undefined
         return (

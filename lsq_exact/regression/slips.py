@@ -79,7 +79,6 @@ SLIPS = (
         )
         | {"slope": sxy / syy},
         {"slope": sxy / syy},
-        {"slope": syy / sxy},
         {"slope_x_on_y": sxy / sxx},
         {"se_slope": s / sqrt(syy)},
     ),

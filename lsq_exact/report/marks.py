@@ -9,6 +9,8 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.report.document import VERDICT_TONES, Block, Document, Verbatim, text
 
 LONGEST_ECHO = 200
+ANSWER_WIDTH = 11
+NO_BREAK = "\u00a0"
 
 
 def marks_document(problem: Problem, work: MarkedWork) -> Document:
@@ -43,7 +45,7 @@ def _mark_blocks(problem: Problem, work: MarkedWork, mark: Mark) -> Iterator[Blo
     )
     answer = f"{letter(problem, mark.quantity)}{sign} {typed}"
     comment = _comment(work, mark)
-    yield text(f"{answer:<11}   {comment}" if comment else answer, tone=VERDICT_TONES[mark.verdict])
+    yield text(f"{answer.ljust(ANSWER_WIDTH, NO_BREAK)}{NO_BREAK} {comment}" if comment else answer, tone=VERDICT_TONES[mark.verdict])
     if mark.pointer:
         yield Verbatim(mark.pointer)
 

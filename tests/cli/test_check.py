@@ -1,0 +1,97 @@
+import pytest
+
+DATA = "--x", "1,2,3,4,5", "--y", "2,4,5,4,5"
+
+
+def verdicts(run):
+    return {mark["quantity"]: mark["verdict"] for mark in run.json["marks"]}
+
+
+def test_the_first_mistake_is_found_and_what_follows_is_credited(tutor):
+    run = tutor("check", *DATA, "sxx=10", "sxy=7", "slope=0.7", "intercept=1.9")
+    assert run.status == 1
+    assert [line[0] for line in run.out.splitlines() if line[0] != " "] == list("✓✗→→")
+    assert "First mistake. Sxy = Σ(x − x̄)(y − ȳ) = 4 + 0 + 0 + 0 + 2 = 6" in run.text
+
+
+def test_json(tutor):
+    run = tutor("check", *DATA, "--json", "slope=10/6")
+    (mark,) = run.json["marks"]
+    assert run.json["format"] == 1
+    assert mark | {"message": ""} == {
+        "quantity": "slope",
+        "typed": "10/6",
+        "verdict": "wrong",
+        "slips": ["inverted-ratio"],
+        "carried_from": [],
+        "message": "",
+    }
+
+
+def test_usual_spellings_and_words_that_the_shell_has_split(tutor):
+    words = [
+        "b1=.6",
+        "xbar",
+        "=",
+        "3",
+        "R^2=60%",
+        "RSS=2.4",
+        "a=2",
+        "1/5",
+        "SE(b)=.283",
+        "ŷ=2.2+.6x",
+    ]
+    run = tutor("check", "--json", *DATA, *words)
+    assert run.status == 0
+    assert set(verdicts(run)) == {"slope", "mean_x", "r2", "sse", "intercept", "se_slope", "line"}
+
+
+def test_a_is_the_slope_in_calculator_notation(tutor):
+    run = tutor("check", "--json", *DATA, "--notation", "ax+b", "a=0.6", "b=2.2")
+    assert verdicts(run) == {"slope": "exact", "intercept": "exact"}
+
+
+def test_an_exercise_lends_its_names_and_its_prediction(tutor):
+    run = tutor(
+        "check", "2", "--json", "line=predicted score = 58.5 + 3.5(hours)", "prediction=93.5"
+    )
+    assert verdicts(run) == {"line": "exact", "prediction": "exact"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_page_of_work(tutor, tmp_path, encoding):
+    page = tmp_path / "work.txt"
+    text = "# Question 3\r\n1. b = Sxy/Sxx\r\n   = 7/10  # check\r\n\r\nx̄: 3\r\nSxy = 7\r\n"
+    page.write_bytes(text.encode(encoding))
+    run = tutor("check", "--json", *DATA, "--work", page)
+    assert verdicts(run) == {"mean_x": "exact", "sxy": "wrong", "slope": "carried"}
+
+
+def test_summary_statistics(tutor):
+    given = "n=5, sum_x=15, sum_y=20, sum_xx=55, sum_xy=66"
+    assert tutor("check", "--given", given, "slope=.6", "line=y=2.2+.6x").status == 0
+    assert "cannot be found" in tutor("check", "--given", given, "r=.77").err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((*DATA, "SSR=2.4"), "write sse or explained"),
+        ((*DATA, "slop=1"), "Did you mean slope"),
+        ((*DATA, "prediction=5.8"), "--predict"),
+        ((*DATA, "b=1", "slope=2"), "twice"),
+        (DATA, "nothing to check"),
+        (("slope=1",), "no data"),
+        (("--x", "1,2,3", "--y", "1,2", "b=1"), "3 values"),
+        (("--x", "2,2", "--y", "1,2", "b=1"), "two different x"),
+        (("99", "b=1"), "no exercise 99"),
+    ],
+)
+def test_bad_input_names_its_cause(tutor, arguments, cause):
+    run = tutor("check", *arguments)
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+def test_an_escape_sequence_in_an_answer_never_reaches_the_terminal(tutor):
+    assert "\x1b" not in tutor("check", *DATA, "slope=\x1b[2J3").out
