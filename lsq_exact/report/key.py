@@ -1,17 +1,16 @@
 """The answer key: every question worked, the tables and plots, and the slips to look out for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from lsq_exact.course.exercise import Exercise
+from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.questions import Question
-from lsq_exact.course.tasks import ChoiceTask, QuantityTask, SentenceTask
+from lsq_exact.course.tasks import SENTENCE_POINTS, ChoiceTask, QuantityTask, SentenceTask
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.rounding import brief
-from lsq_exact.regression.linear_model import fit_model
+from lsq_exact.regression import working
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.working import step
 from lsq_exact.report.derivation import step_blocks
-from lsq_exact.report.document import Block, Document, Heading, Numbered, maths, text
+from lsq_exact.report.document import Block, Document, Heading, Numbered, Table, maths, text
 from lsq_exact.report.figures import residual_plot, scatter_plot, work_table
 from lsq_exact.report.key_tables import answer_grids, slips_table
 from lsq_exact.report.paper import (
@@ -22,11 +21,13 @@ from lsq_exact.report.paper import (
     exercise_json,
     heading_of,
     items_of,
+    not_yet_in,
     points_text,
 )
 from lsq_exact.report.passages import exhibit_blocks, paragraphs
 
 _MOST_ROWS = 40
+_WORKING_EXHIBITS = ("normal_equations", "elimination")
 
 
 def key_document(exercises: Sequence[Exercise], digits: int) -> Document:
@@ -63,18 +64,24 @@ def _key(exercise: Exercise, digits: int) -> Iterator[Block]:
 
 def _answers(exercise: Exercise, items: Sequence[Item], digits: int) -> Iterator[Block]:
     """Each data set, or its computer output, is printed where it is first used."""
-    printed: set[int] = set()
+    printed: list[Block] = []
     for item in items:
-        problem, question = item.step.problem, item.step.question
-        if problem and id(problem.source) not in printed:
-            printed.add(id(problem.source))
-            outputs = [shown for shown in item.step.show if shown.startswith("output")]
-            yield from _data_heading(exercise, problem)
-            yield from list(exhibit_blocks(exercise, item.step, outputs)) or data_blocks(problem)
-        if question and item.number:
+        if fresh := not_yet_in(printed, _data(exercise, item.step)):
+            name = _name_of_data(exercise, item.step)
+            yield from [text(f"Data set: {name}", tone="quiet"), *fresh] if name else fresh
+        if (question := item.step.question) and item.number:
+            solving = [shown for shown in item.step.show if shown in _WORKING_EXHIBITS]
+            answer = *exhibit_blocks(exercise, item.step, solving), *_answer(item, question, digits)
             aside = f"{question.id}, {points_text(question.points)}"
-            answer = tuple(_answer(item, question, digits))
             yield Numbered(f"{item.number}.", text(question.prompt), answer, aside)
+
+
+def _data(exercise: Exercise, step: Step) -> Iterable[Block]:
+    about_it = (each for each in exercise.steps if each.problem is step.problem)
+    outputs = {shown for each in about_it for shown in each.show if shown.startswith("output")}
+    if outputs or not step.problem:
+        return exhibit_blocks(exercise, step, sorted(outputs))
+    return data_blocks(step.problem)
 
 
 def _answer(item: Item, question: Question, digits: int) -> Iterator[Block]:
@@ -85,7 +92,7 @@ def _answer(item: Item, question: Question, digits: int) -> Iterator[Block]:
             yield from _model_sentence(task)
         case ChoiceTask() as task:
             right = task.lettered[task.answer()]
-            yield text(f"{task.answer()}) {right.text}", tone="right")
+            yield Numbered(f"{task.answer()})", text(right.text))
             yield text(right.why, tone="quiet")
         case task:
             yield from step_blocks(task.working())
@@ -95,9 +102,7 @@ def _worked(item: Item, task: QuantityTask, digits: int) -> Iterator[Block]:
     problem = task.problem
     yield from (_table(name, problem, digits) for name in item.tables)
     before = [name for name in item.leading_up if not isinstance(problem.sheet[name], Column)]
-    yield maths(*(step(problem, name, digits) for name in (*before, task.name)))
-    if isinstance(column := problem.sheet[task.name], Column):
-        yield text(", ".join(brief(value, digits) for value in column))
+    yield maths(*(working.step(problem, name, digits) for name in (*before, task.name)))
 
 
 def _model_sentence(task: SentenceTask) -> Iterator[Block]:
@@ -105,10 +110,13 @@ def _model_sentence(task: SentenceTask) -> Iterator[Block]:
 
     rules = rubric(task.kind)
     needs = [words for key, words in rules.elements.items() if key not in task.context.waived]
+    rows = (
+        (str(SENTENCE_POINTS), f"Has all of these: {'; '.join(needs)}."),
+        ("1", "Has the right idea and no misreading, but leaves some of them out."),
+        ("0", f"Says any of these: {'; '.join(rules.misreadings.values())}."),
+    )
     yield text(task.answer(), tone="right")
-    yield text(f"Both points for all of: {'; '.join(needs)}.", tone="quiet")
-    yield text("One point for the right idea with any of these missing.", tone="quiet")
-    yield text(f"None for saying that: {'; '.join(rules.misreadings.values())}.", tone="quiet")
+    yield Table(("Points", "The sentence"), rows, align="ll")
 
 
 def _remaining_tables(exercise: Exercise, items: Sequence[Item], digits: int) -> list[Block]:
@@ -127,17 +135,16 @@ def _plots(exercise: Exercise) -> Iterator[Block]:
     """Both plots, for each data set and model."""
     steps = {(id(s.problem.source), s.model): s for s in exercise.steps if s.problem}
     for each in steps.values():
-        if (problem := each.problem) and problem.data:
-            fit = problem if each.model.is_line else fit_model(problem.data, each.model)
-            yield from _data_heading(exercise, problem)
-            yield from (scatter_plot(fit), residual_plot(fit))
+        if (fit := each.fit) and fit.data:
+            name = _name_of_data(exercise, each)
+            for plot in (scatter_plot(fit), residual_plot(fit)):
+                yield replace(plot, title=f"{plot.title}: {name}") if name else plot
 
 
-def _data_heading(exercise: Exercise, problem: Problem) -> list[Block]:
-    if len(exercise.problems) < 2:
-        return []
-    sources = [id(each.source) for each in exercise.problems.values()]
-    return [Heading(f"Data set {sources.index(id(problem.source)) + 1}", 3)]
+def _name_of_data(exercise: Exercise, step: Step) -> str:
+    source = step.problem.source if step.problem else None
+    names = (name for name, problem in exercise.problems.items() if problem.source is source)
+    return next(names, "").replace("_", " ")
 
 
 def _table(name: str, problem: Problem, digits: int) -> Block:

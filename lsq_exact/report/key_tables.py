@@ -1,6 +1,6 @@
 """The tables to mark from: final answers by variant, and the wrong answers that slips give."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from lsq_exact.course.exercise import Exercise
@@ -12,7 +12,9 @@ from lsq_exact.marking.diagnosis import slip_table
 from lsq_exact.report.document import Block, Heading, Table, text
 from lsq_exact.report.paper import Item, items_of
 
-_MOST_SLIPS = 14
+_MOST_SLIPS = 10
+_CHIEF_ANSWERS = ("slope", "intercept", "r2")
+_REPEAT_PENALTY = 3
 _MOST_GRID_COLUMNS = 16
 _GRID_NOTE = "The columns are the questions, by number. Lines, lists and sentences are in the keys."
 
@@ -31,14 +33,16 @@ def answer_grids(exercises: Sequence[Exercise], digits: int) -> Iterator[Block]:
 
 
 def slips_table(items: Sequence[Item], digits: int) -> Table | None:
-    """Kept short: every question's likeliest slip comes before any question's second."""
-    found = [
-        (rank, item.number, (_label(item.number, task), brief(values[0], digits), finding.message))
-        for item in items
-        if (task := _single_quantity(item))
-        for rank, (values, finding) in enumerate(slip_table(task.problem, task.name))
-    ]
-    kept = sorted(sorted(found)[:_MOST_SLIPS], key=lambda slip: slip[1])
+    """Kept short and varied: each kind of slip is shown once before any is shown again."""
+    tasks = [(item.number, task) for item in items if (task := _single_quantity(item))]
+    seen: Counter[str] = Counter()
+    slips = []
+    for number, task in sorted(tasks, key=lambda pair: pair[1].name not in _CHIEF_ANSWERS):
+        for rank, ((value,), finding) in enumerate(slip_table(task.problem, task.name)):
+            row = _label(number, task), brief(value, digits), finding.message
+            slips.append((rank + _REPEAT_PENALTY * seen[finding.key], number, row))
+            seen[finding.key] += 1
+    kept = sorted(sorted(slips)[:_MOST_SLIPS], key=lambda slip: slip[1])
     header = ("Question", "They wrote", "What happened")
     return Table(header, tuple(row for *_, row in kept), align="lll") if kept else None
 

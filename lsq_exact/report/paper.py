@@ -1,13 +1,17 @@
 """What a worksheet and its key share: the heading, the numbering and where the tables go."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
+from math import ceil
 
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.tasks import QuantityTask
 from lsq_exact.exact.display import as_ascii, exact_node
+from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import plain, terminating
 from lsq_exact.exact.tree import is_call, references, total, walk
 from lsq_exact.marking.diagnosis import parts
@@ -20,8 +24,8 @@ from lsq_exact.report.figures import data_table
 
 WORK_TABLES = {"sums_table": sums_table, "residual_table": residual_table}
 
-_ROWS_IN_A_FOLD = 6
-_WIDEST_FOLDS = 90
+_STRIP_WIDTH = 78
+_FEWEST_IN_A_STRIP = 4
 
 
 @dataclass(frozen=True)
@@ -36,27 +40,22 @@ class Item:
 
 
 def items_of(exercise: Exercise) -> Iterator[Item]:
-    done: dict[int, set[str]] = defaultdict(set)
-    number = 0
+    known: dict[int, set[str]] = defaultdict(set)
+    numbers = count(1)
     for step in exercise.steps:
-        if not (step.question and step.question.points):
+        question = step.question
+        if not (question and question.points):
             yield Item(step)
-            continue
-        number += 1
-        if not isinstance(task := step.question.task, QuantityTask):
-            yield Item(step, number)
-            continue
-        earlier = done[id(task.problem.source)]
-        names = [name for name in needed_for(task.problem, task.name) if name not in earlier]
-        tables = [name for name in _tables_for(task.problem, names) if name not in earlier]
-        earlier.update(names, tables)
-        yield Item(step, number, tuple(n for n in names if n != task.name), tuple(tables))
-
-
-def needed_for(problem: Problem, name: str) -> list[str]:
-    """Everything to be worked out for an answer, in order."""
-    names = (needed for part in parts(name) for needed in upstream(problem.plan, part))
-    return [needed for needed in dict.fromkeys(names) if needed in problem.plan]
+        elif isinstance(task := question.task, QuantityTask):
+            earlier = known[id(task.problem.source)]
+            earlier.update(_stated_in(question.prompt, task.problem))
+            names = _needed_for(task, earlier)
+            tables = [name for name in _tables_for(task.problem, names) if name not in earlier]
+            earlier.update(names, tables)
+            leading_up = tuple(name for name in names if name != task.name)
+            yield Item(step, next(numbers), leading_up, tuple(tables))
+        else:
+            yield Item(step, next(numbers))
 
 
 def heading_of(exercise: Exercise) -> Heading:
@@ -73,7 +72,15 @@ def points_text(points: int) -> str:
 def data_blocks(problem: Problem) -> list[Block]:
     if problem.data and problem.data.n > MOST_ROWS_WORKED:
         return [text(f"The data have {problem.data.n:,} rows, too many to print.", tone="quiet")]
-    return [_folded(data_table(problem.source, problem.notation))]
+    table = data_table(problem.source, problem.notation)
+    return _laid_across(table) if table.header else [table]
+
+
+def not_yet_in(printed: list[Block], blocks: Iterable[Block]) -> list[Block]:
+    """A lesson shows its data again and again, but a page need show them only once."""
+    fresh = [block for block in blocks if block not in printed]
+    printed += fresh
+    return fresh
 
 
 def bound(title: str, sections: Iterable[Sequence[Block]]) -> Document:
@@ -88,6 +95,21 @@ def exercise_json(exercise: Exercise) -> dict[str, object]:
     return {"id": exercise.id, "title": exercise.title, "x": x, "y": y}
 
 
+def _stated_in(prompt: str, problem: Problem) -> Iterator[str]:
+    """The quantities whose values a prompt gives, as in "Sxx = 40"."""
+    stated = set(re.findall(r"(\S+) [=≈] −?[0-9]", prompt))
+    for name, symbol in problem.notation.symbols.items() if stated else ():
+        if name != "prediction" and show(symbol) in stated:
+            yield from parts("line") if name == "fitted" else (name,)
+
+
+def _needed_for(task: QuantityTask, known: Collection[str]) -> list[str]:
+    """Everything still to be worked out for an answer, in order."""
+    plan = {name: formula for name, formula in task.problem.plan.items() if name not in known}
+    names = (name for part in parts(task.name) for name in upstream(plan, part))
+    return [name for name in dict.fromkeys(names) if name in plan]
+
+
 def _tables_for(problem: Problem, names: Iterable[str]) -> list[str]:
     tables = []
     for name in names if problem.data else ():
@@ -100,18 +122,16 @@ def _tables_for(problem: Problem, names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(tables))
 
 
-def _folded(table: Table) -> Table:
-    """A long, narrow table in several runs side by side."""
-    across = sum(len(cell) + 4 if isinstance(cell, str) else 0 for cell in table.header)
-    folds = min(len(table.rows) // _ROWS_IN_A_FOLD, _WIDEST_FOLDS // max(across + 4, 22))
-    if not table.header or folds < 2:
-        return table
-    height = -(-len(table.rows) // folds)
-    rows = (
-        tuple(cell for row in table.rows[first::height] for cell in ("", *row))[1:]
-        for first in range(height)
-    )
-    return Table((("", *table.header) * folds)[1:], tuple(rows))
+def _laid_across(table: Table) -> list[Block]:
+    """A tall table on its side, in as many even strips as it needs."""
+    cells = (cell for row in table.rows for cell in row)
+    widest = max(len(cell if isinstance(cell, str) else show(cell)) for cell in cells)
+    fitting = (_STRIP_WIDTH - max(len(str(label)) for label in table.header)) // (widest + 2)
+    if fitting < _FEWEST_IN_A_STRIP:
+        return [table]
+    length = ceil(len(table.rows) / ceil(len(table.rows) / fitting))
+    strips = (table.rows[first : first + length] for first in range(0, len(table.rows), length))
+    return [Table((), tuple(zip(table.header, *strip, strict=True)), align="l") for strip in strips]
 
 
 def _as_given(value: Fraction) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.questions import Question
-from lsq_exact.course.tasks import ChoiceTask, SentenceTask
-from lsq_exact.report.document import Blank, Block, Document, Numbered, text
+from lsq_exact.course.tasks import ChoiceTask, QuantityTask, SentenceTask
+from lsq_exact.report.document import Blank, Block, Document, Numbered, Text, text
 from lsq_exact.report.figures import work_table
 from lsq_exact.report.paper import (
     WORK_TABLES,
@@ -15,12 +15,14 @@ from lsq_exact.report.paper import (
     exercise_json,
     heading_of,
     items_of,
+    not_yet_in,
     points_text,
 )
 from lsq_exact.report.passages import exhibit_blocks, option_blocks, paragraphs
 
 _MOST_ROWS_TO_FILL_IN = 24
 _MOST_LINES_OF_ROOM = 6
+_LINES_FOR_OTHER_WORK = 2
 _INSTRUCTIONS = "Show your working. Give exact answers, or round to four significant digits."
 
 
@@ -47,37 +49,38 @@ def _sheet(exercise: Exercise) -> Iterator[Block]:
     yield heading_of(exercise)
     yield Blank("Name")
     yield from paragraphs(exercise.words(exercise.file.story, conceal=True))
-    yield text(f"{_INSTRUCTIONS} There are {points_text(exercise.out_of)}.", tone="quiet")
+    yield text(f"{_INSTRUCTIONS} Out of {points_text(exercise.out_of)}.", tone="quiet")
     printed: list[Block] = []
     for item in items_of(exercise):
-        yield from _reading(exercise, item, printed)
-        if item.step.question and item.number:
-            yield _question(item, item.step.question)
+        yield from _item(exercise, item, printed)
 
 
-def _reading(exercise: Exercise, item: Item, printed: list[Block]) -> Iterator[Block]:
-    """The step's words, and whichever of its tables and plots are not yet on the sheet."""
-    step = item.step
-    shown = exercise.given_at(step)
-    if item.number or (len(shown) == len(step.show) and not step.question):
-        yield from paragraphs(exercise.words(step.text, step, conceal=True))
-    for block in _given(exercise, step, shown):
-        if block not in printed:
-            printed.append(block)
-            yield block
+def _item(exercise: Exercise, item: Item, printed: list[Block]) -> Iterator[Block]:
+    """Words that introduce a table or a plot stand before it. Others open the question."""
+    step, question = item.step, item.step.question
+    given = not_yet_in(printed, _given(exercise, step))
+    words = paragraphs(exercise.words(step.text, step, conceal=True))
+    if question and item.number:
+        yield from [*words, *given] if given else ()
+        yield _question(item, question, [] if given else words)
+    else:
+        is_whole = not question and len(exercise.given_at(step)) == len(step.show)
+        yield from [*words, *given] if is_whole else given
 
 
-def _given(exercise: Exercise, step: Step, shown: Sequence[str]) -> Iterator[Block]:
-    for exhibit in shown:
+def _given(exercise: Exercise, step: Step) -> Iterator[Block]:
+    for exhibit in exercise.given_at(step):
         if exhibit == "data" and step.problem:
             yield from data_blocks(step.problem)
         else:
             yield from exhibit_blocks(exercise, step, [exhibit])
 
 
-def _question(item: Item, question: Question) -> Numbered:
-    blocks = (*option_blocks(question), *_empty_tables(item), *_room(item, question))
-    return Numbered(f"{item.number}.", text(question.prompt), blocks, points_text(question.points))
+def _question(item: Item, question: Question, opening: Sequence[Block]) -> Numbered:
+    first, *rest = (*opening, text(question.prompt))
+    assert isinstance(first, Text)
+    blocks = (*rest, *option_blocks(question), *_empty_tables(item), *_room(item, question))
+    return Numbered(f"{item.number}.", first, blocks, points_text(question.points))
 
 
 def _empty_tables(item: Item) -> list[Block]:
@@ -92,4 +95,10 @@ def _room(item: Item, question: Question) -> list[Block]:
         return []
     if isinstance(question.task, SentenceTask):
         return [Blank(" ")] * 3
-    return [Blank(lines=min(1 + len(item.leading_up), _MOST_LINES_OF_ROOM)), Blank("Answer")]
+    return [Blank(lines=_lines_to_work_in(item, question)), Blank("Answer")]
+
+
+def _lines_to_work_in(item: Item, question: Question) -> int:
+    if not isinstance(question.task, QuantityTask):
+        return _LINES_FOR_OTHER_WORK
+    return min(1 + len(item.leading_up), _MOST_LINES_OF_ROOM)

@@ -95,14 +95,14 @@ def _mathml_word(text: str) -> str:
 
 
 def _typst_word(text: str) -> str:
-    return text if re.fullmatch("[0-9]+", text) else f"op({typst_string(text)})"
+    return text if re.fullmatch("[0-9]+", text) else f"word({typst_string(text)})"
 
 
 def _latex_word(text: str) -> str:
     return text if re.fullmatch("[0-9.]+", text) else rf"\text{{{latex_text(text)}}}"
 
 
-# `total` and `phantom` are defined in page.typ.
+# `total`, `word` and `phantom` are defined in page.typ.
 TYPST = _Marks(
     {
         "number": "{0}",

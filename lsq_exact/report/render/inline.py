@@ -14,9 +14,9 @@ _ACCENTS: dict[str, Literal["bar", "hat"]] = {"\u0304": "bar", "\u0305": "bar", 
 _LETTER = rf"([A-Za-zα-ω])([\u0302\u0304\u0305]?)([{SUBSCRIPTS}]+|_[xy0-9])?([²³ᵀ])?"
 _WORD = re.compile(r"√[0-9]+(?:\.[0-9]+)?|(?:[\w\u0302\u0304\u0305]|(?<=\w)['’.](?=\w))+")
 # Letters that are never a word by themselves, and the products that this subject writes.
-_UNMARKED = re.compile(r"[bnprstxyXYα-λν-ω]|[abm]x|xy")
+_UNMARKED = re.compile(r"[bdehknprstxyXYα-λν-ω]|[abm]x|xy|n[ab]")
 _UNIT_BEFORE = re.compile(r"(\d |m/|\()$")
-_RELATION_AFTER = re.compile(r" [=≈+−]")
+_AFTER_THE_LETTER_A = re.compile(r"[.,;:?]| [=≈+−]")
 _LONGEST_WORD = 28
 
 
@@ -44,12 +44,14 @@ def _formula(word: str, before: str, after: str) -> Node | None:
         return sqrt(as_node(Decimal(found[1])))
     if found := re.fullmatch(r"(SS?)(xx|xy|yy)", word):
         return Symbol(found[1], found[2])
-    if found := re.fullmatch(r"Σ([exy][^Σ]*)(Σ.+)?", word):
-        term, rest = _product(found[1]), _formula(found[2] or "", "", "")
-        return term and (total(term) @ rest if rest else total(term))
+    if found := re.fullmatch(r"(.{0,9})Σ([dexy][^Σ]*)", word):
+        factor, term = _formula(found[1], "", " ="), _product(found[2])
+        if found[1]:
+            return factor and term and factor @ total(term)
+        return term and total(term)
     if word == "a":
-        return _product(word) if _RELATION_AFTER.match(after) else None
-    if word in ("s", "t") and _UNIT_BEFORE.search(before):
+        return _product(word) if _AFTER_THE_LETTER_A.match(after) else None
+    if word in ("d", "h", "s", "t") and _UNIT_BEFORE.search(before):
         return None
     if found := re.fullmatch(r"([0-9]+(?:\.[0-9]+)?)([abx]\W?²?)", word):
         term = _product(found[2])
@@ -60,7 +62,7 @@ def _formula(word: str, before: str, after: str) -> Node | None:
 def _is_symbolic(word: str) -> bool:
     """True of b₁x and R², but not of cm², CO₂ or my_x."""
     letters = re.sub(r"_[xy0-9]|[^A-Za-zα-ω]", "", word)
-    if len(letters) < len(word) and re.fullmatch("[abenrstxyRXβσε]{1,3}", letters):
+    if len(letters) < len(word) and re.fullmatch("[abdehnrstxyRXβσε]{1,3}", letters):
         return not re.search("[a-z]{3}|[a-w]{2}", word)
     return bool(_UNMARKED.fullmatch(word))
 

@@ -1,8 +1,9 @@
 // The look of a PDF. pdf.py defines `accent` before this, and calls these functions after it.
 
 #let grey = luma(85)
-#let signs = (name: "New Computer Modern Math", covers: regex("[≈≠≤≥±√→✓]"))
-#set text(font: (signs, "New Computer Modern", "Libertinus Serif"), size: 10.5pt, lang: "en", region: "gb")
+#let signs = (name: "New Computer Modern Math", covers: regex("[≈≠≤≥±→✓]"))
+#let root = (name: "Libertinus Serif", covers: regex("√"))
+#set text(font: (signs, root, "New Computer Modern", "Libertinus Serif"), size: 10pt, lang: "en", region: "gb")
 #set par(leading: 0.6em, spacing: 0.85em)
 #set list(indent: 0.4em, spacing: 0.65em, marker: text(fill: accent, sym.bullet))
 #show raw: set text(size: 8.5pt)
@@ -13,9 +14,10 @@
   inset: (bottom: 0.4em), stroke: (bottom: 0.8pt + accent), text(size: 16pt, it.body),
 )
 #show heading.where(level: 2): it => block(above: 1.5em, below: 0.8em, sticky: true, text(size: 12.5pt, it.body))
-#show heading.where(level: 3): it => block(above: 1.3em, below: 0.7em, sticky: true, text(size: 10.5pt, it.body))
+#show heading.where(level: 3): it => block(above: 1.3em, below: 0.7em, sticky: true, text(size: 10pt, it.body))
 
 #let total = math.class("large", math.inline(sym.sum))
+#let word(letters) = math.class("normal", math.op(letters))
 #let phantom = math.class("normal", box())
 
 #let sheet(footing, body) = page(
@@ -78,12 +80,12 @@
 
 #let plot(svg, wide, alt) = image(bytes(svg), format: "svg", width: wide, alt: alt)
 
-#let plots(..pictures) = block(above: 1.2em, below: 1.2em, width: 100%, grid(
+#let plots(leads-in, ..pictures) = block(spacing: 1.2em, sticky: leads-in, width: 100%, grid(
   columns: (1fr,) * pictures.pos().len(), align: center + top, ..pictures,
 ))
 
-#let answer-line(label) = block(above: 1.7em, width: 100%, {
-  label + h(0.5em) + box(width: 1fr, stroke: (bottom: 0.4pt + luma(110)), outset: (bottom: 2pt))
-})
-
-#let room(lines) = block(spacing: 0pt, height: lines * 1.8em)
+#let blank(label, lines) = {
+  let rule = box(width: 1fr, stroke: (bottom: 0.4pt + luma(110)), outset: (bottom: 2pt))
+  if label != none { block(above: 1.7em, below: 1.3em, width: 100%, label + h(0.5em) + rule) }
+  if lines > 0 { block(spacing: 0pt, height: lines * 1.8em) }
+}

@@ -94,7 +94,7 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None) -> str:
         case Text(tone=tone) if tone in TONE_SIGNS:
             return _toned(block)
         case Text():
-            leads_in = isinstance(after, Maths | Verbatim | Bullets | Table | Blank)
+            leads_in = isinstance(after, Maths | Verbatim | Bullets | Table | Blank | PlotRow)
             return f"paragraph({_flag(leads_in)}, {_toned(block)})"
         case Maths(lines):
             return f"working({', '.join(map(_line, lines))})"
@@ -105,9 +105,10 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None) -> str:
         case Table():
             return _table(squared_up(block))
         case PlotRow(plots):
-            return f"plots({', '.join(_picture(p, size_in_row(len(plots))) for p in plots)})"
+            pictures = (_picture(plot, size_in_row(len(plots))) for plot in plots)
+            return f"plots({_flag(isinstance(after, Numbered))}, {', '.join(pictures)})"
         case Blank(label, lines):
-            return (f"answer-line({_inline(label)}); " if label else "") + f"room({lines})"
+            return f"blank({_inline(label) if label else 'none'}, {lines})"
         case Numbered(number, prompt, blocks, aside):
             parts = typst_string(number), _toned(prompt), typst_string(aside)
             body = _flow(blocks) if blocks else "none"

@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Chain, Node, Operation, Symbol
-from lsq_exact.report.document import Block, Numbered, Plot, Span, Table, Tone
+from lsq_exact.report.document import Blank, Block, Maths, Numbered, Plot, Span, Table, Text, Tone
 from lsq_exact.report.render.characters import width
 
 ACCENT_COLOUR = "1f4e79"
@@ -26,9 +26,9 @@ _LONGEST_LEAD = 24
 _LINE = 92
 _CELL_PADDING = 3
 _LONGEST_UNWRAPPED = 26
-_ROOM_TO_WRITE = 13
+_ROOM_TO_WRITE = 14
 _SMALLEST_TYPE = 0.62
-_MOST_ROWS_KEPT_TOGETHER = 20
+_MOST_LINES_KEPT_TOGETHER = 34
 
 _NOTHING = Symbol("")
 _DECIMAL = re.compile(r"[−-]?\d+(\.\d+)?")
@@ -78,21 +78,48 @@ def _terms(node: Node) -> list[Node]:
 
 def is_short(block: Block) -> bool:
     """Whether it should move to the next page whole rather than be split."""
-    if isinstance(block, Numbered):
-        return all(map(is_short, block.blocks)) and len(block.blocks) <= _MOST_ROWS_KEPT_TOGETHER
-    return not isinstance(block, Table) or len(block.rows) <= _MOST_ROWS_KEPT_TOGETHER
+    return _height(block) <= _MOST_LINES_KEPT_TOGETHER
+
+
+def _height(block: Block) -> int:
+    """Roughly, in lines."""
+    match block:
+        case Numbered():
+            return sum(map(_height, block.in_a_run))
+        case Table(to_fill_in=True):
+            return 2 * len(block.body)
+        case Table():
+            return sum(map(_lines_of, (block.header, *block.body)))
+        case Text(spans):
+            return _lines_of(spans)
+        case Maths(lines):
+            return sum(2 * _lines_of([line]) for line in lines)
+        case Blank(lines=lines):
+            return 2 + 2 * lines
+    return _MOST_LINES_KEPT_TOGETHER
+
+
+def _lines_of(spans: Iterable[Span]) -> int:
+    return 1 + sum(map(_characters, spans)) // _LINE
 
 
 def squared_up(table: Table) -> Table:
     """With every row as long as the longest, and decimal points under one another."""
-    columns = list(zip_longest(table.header, *table.body, fillvalue=""))
+    body = ([_figures_as_text(cell) for cell in row] for row in table.body)
+    columns = zip_longest(table.header, *body, fillvalue="")
     aligned = [
         (heading, *(_on_the_point(cells) if align == "r" else cells))
         for (heading, *cells), align in zip(columns, table.alignment, strict=True)
     ]
-    header, *body = zip(*aligned, strict=True) if aligned else ((),)
-    totals = body.pop() if table.totals else ()
-    return replace(table, header=header if any(header) else (), rows=tuple(body), totals=totals)
+    header, *rows = zip(*aligned, strict=True) if aligned else ((),)
+    totals = rows.pop() if table.totals else ()
+    return replace(table, header=header if any(header) else (), rows=tuple(rows), totals=totals)
+
+
+def _figures_as_text(cell: Span) -> Span:
+    """Decimals can then be lined up, and a fraction takes no more height than its row."""
+    text = cell if isinstance(cell, str) else show(cell)
+    return text if re.fullmatch("[−0-9./]+", text) else cell
 
 
 def _on_the_point(cells: Sequence[Span]) -> list[Span]:
@@ -106,10 +133,11 @@ def _on_the_point(cells: Sequence[Span]) -> list[Span]:
 
 
 def table_fit(table: Table) -> TableFit:
-    columns = zip_longest(table.header, *table.body, fillvalue="")
+    columns = list(zip_longest(table.header, *table.body, fillvalue=""))
     widths = [max(map(_characters, column)) + _CELL_PADDING for column in columns]
     if table.to_fill_in:
-        widths = [max(column, _ROOM_TO_WRITE) for column in widths]
+        rooms = (_ROOM_TO_WRITE // (2 if any(column[1:-1]) else 1) for column in columns)
+        widths = [max(column, room) for column, room in zip(widths, rooms, strict=True)]
         return TableFit(1, tuple(column / max(sum(widths), _LINE) for column in widths))
     if sum(widths) <= _LINE:
         return TableFit(1)
