@@ -14,8 +14,8 @@ from lsq_exact.report.document import Block, Document, Heading, Numbered, Table,
 from lsq_exact.report.figures import residual_plot, scatter_plot, work_table
 from lsq_exact.report.key_tables import answer_grids, slips_table
 from lsq_exact.report.paper import (
-    WORK_TABLES,
     Item,
+    TableMaker,
     bound,
     data_blocks,
     exercise_json,
@@ -100,7 +100,7 @@ def _answer(item: Item, question: Question, digits: int) -> Iterator[Block]:
 
 def _worked(item: Item, task: QuantityTask, digits: int) -> Iterator[Block]:
     problem = task.problem
-    yield from (_table(name, problem, digits) for name in item.tables)
+    yield from (_table(make, problem, digits) for make in item.tables)
     before = [name for name in item.leading_up if not isinstance(problem.sheet[name], Column)]
     yield maths(*(working.step(problem, name, digits) for name in (*before, task.name)))
 
@@ -127,8 +127,9 @@ def _remaining_tables(exercise: Exercise, items: Sequence[Item], digits: int) ->
     about_it = [i for i in items if i.step.problem and i.step.problem.source is first.source]
     if not any(item.step.model.is_line for item in about_it):
         return []
-    used = {name for item in about_it for name in item.tables}
-    return [_table(name, first, digits) for name in WORK_TABLES if name not in used]
+    used = {make for item in about_it for make in item.tables}
+    both = working.sums_table, working.residual_table
+    return [_table(make, first, digits) for make in both if make not in used]
 
 
 def _plots(exercise: Exercise) -> Iterator[Block]:
@@ -147,5 +148,5 @@ def _name_of_data(exercise: Exercise, step: Step) -> str:
     return next(names, "").replace("_", " ")
 
 
-def _table(name: str, problem: Problem, digits: int) -> Block:
-    return work_table(WORK_TABLES[name](problem), digits, most_rows=_MOST_ROWS)
+def _table(make: TableMaker, problem: Problem, digits: int) -> Block:
+    return work_table(make(problem), digits, most_rows=_MOST_ROWS)

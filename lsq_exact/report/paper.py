@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
@@ -13,16 +13,17 @@ from lsq_exact.course.tasks import QuantityTask
 from lsq_exact.exact.display import as_ascii, exact_node
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import plain, terminating
-from lsq_exact.exact.tree import is_call, references, total, walk
+from lsq_exact.exact.tree import Symbol, call, is_call, references, total, walk
 from lsq_exact.marking.diagnosis import parts
 from lsq_exact.regression import quantities as q
+from lsq_exact.regression.dataset import ranks
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import upstream
-from lsq_exact.regression.working import MOST_ROWS_WORKED, residual_table, sums_table
+from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable, residual_table, sums_table
 from lsq_exact.report.document import Block, Document, Heading, PageBreak, Table, text
 from lsq_exact.report.figures import data_table
 
-WORK_TABLES = {"sums_table": sums_table, "residual_table": residual_table}
+TableMaker = Callable[[Problem], WorkTable]
 
 _STRIP_WIDTH = 78
 _FEWEST_IN_A_STRIP = 4
@@ -36,22 +37,31 @@ class Item:
     number: int = 0
     # The quantities that lead to its answer, and the tables, that no earlier item has needed.
     leading_up: tuple[str, ...] = ()
-    tables: tuple[str, ...] = ()
+    tables: tuple[TableMaker, ...] = ()
+
+
+def rank_table(problem: Problem) -> WorkTable:
+    x, y = problem.column("x"), problem.column("y")
+    gaps, d = ranks(x) - ranks(y), Symbol("d")
+    headings = q.x, q.y, call("rank", q.x), call("rank", q.y), d, d**2
+    return WorkTable(headings, (x, y, ranks(x), ranks(y), gaps, gaps * gaps))
 
 
 def items_of(exercise: Exercise) -> Iterator[Item]:
     known: dict[int, set[str]] = defaultdict(set)
+    drawn: dict[int, set[TableMaker]] = defaultdict(set)
     numbers = count(1)
     for step in exercise.steps:
         question = step.question
         if not (question and question.points):
             yield Item(step)
         elif isinstance(task := question.task, QuantityTask):
-            earlier = known[id(task.problem.source)]
-            earlier.update(_stated_in(question.prompt, task.problem))
-            names = _needed_for(task, earlier)
-            tables = [name for name in _tables_for(task.problem, names) if name not in earlier]
-            earlier.update(names, tables)
+            data = id(task.problem.source)
+            known[data].update(_stated_in(question.prompt, task.problem))
+            names = _needed_for(task, known[data])
+            tables = [t for t in _tables_for(task.problem, names) if t not in drawn[data]]
+            known[data].update(names)
+            drawn[data].update(tables)
             leading_up = tuple(name for name in names if name != task.name)
             yield Item(step, next(numbers), leading_up, tuple(tables))
         else:
@@ -110,15 +120,17 @@ def _needed_for(task: QuantityTask, known: Collection[str]) -> list[str]:
     return [name for name in dict.fromkeys(names) if name in plan]
 
 
-def _tables_for(problem: Problem, names: Iterable[str]) -> list[str]:
-    tables = []
+def _tables_for(problem: Problem, names: Iterable[str]) -> list[TableMaker]:
+    tables: list[TableMaker] = []
     for name in names if problem.data else ():
         formula = problem.plan[name]
         sums = {node for node in walk(formula) if is_call(node, "sum")}
-        if {"fitted", "residuals"} & {name, *references(formula)}:
-            tables.append("residual_table")
+        if name == "spearman":
+            tables.append(rank_table)
+        elif {"fitted", "residuals"} & {name, *references(formula)}:
+            tables.append(residual_table)
         elif sums - {total(q.x), total(q.y)}:
-            tables.append("sums_table")
+            tables.append(sums_table)
     return list(dict.fromkeys(tables))
 
 

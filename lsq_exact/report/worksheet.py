@@ -8,7 +8,6 @@ from lsq_exact.course.tasks import ChoiceTask, QuantityTask, SentenceTask
 from lsq_exact.report.document import Blank, Block, Document, Numbered, Text, text
 from lsq_exact.report.figures import work_table
 from lsq_exact.report.paper import (
-    WORK_TABLES,
     Item,
     bound,
     data_blocks,
@@ -48,8 +47,8 @@ def worksheet_json(exercises: Sequence[Exercise]) -> dict[str, object]:
 def _sheet(exercise: Exercise) -> Iterator[Block]:
     yield heading_of(exercise)
     yield Blank("Name")
-    yield from paragraphs(exercise.words(exercise.file.story, conceal=True))
     yield text(f"{_INSTRUCTIONS} Out of {points_text(exercise.out_of)}.", tone="quiet")
+    yield from paragraphs(exercise.words(exercise.file.story, conceal=True))
     printed: list[Block] = []
     for item in items_of(exercise):
         yield from _item(exercise, item, printed)
@@ -59,13 +58,13 @@ def _item(exercise: Exercise, item: Item, printed: list[Block]) -> Iterator[Bloc
     """Words that introduce a table or a plot stand before it. Others open the question."""
     step, question = item.step, item.step.question
     given = not_yet_in(printed, _given(exercise, step))
-    words = paragraphs(exercise.words(step.text, step, conceal=True))
+    words = exercise.words(step.text, step, conceal=True).strip()
     if question and item.number:
-        yield from [*words, *given] if given else ()
-        yield _question(item, question, [] if given else words)
+        yield from [*paragraphs(words), *given] if given else ()
+        yield _question(item, question, "" if given else words)
     else:
         is_whole = not question and len(exercise.given_at(step)) == len(step.show)
-        yield from [*words, *given] if is_whole else given
+        yield from [*paragraphs(words), *given] if is_whole else given
 
 
 def _given(exercise: Exercise, step: Step) -> Iterator[Block]:
@@ -76,8 +75,8 @@ def _given(exercise: Exercise, step: Step) -> Iterator[Block]:
             yield from exhibit_blocks(exercise, step, [exhibit])
 
 
-def _question(item: Item, question: Question, opening: Sequence[Block]) -> Numbered:
-    first, *rest = (*opening, text(question.prompt))
+def _question(item: Item, question: Question, opening: str) -> Numbered:
+    first, *rest = paragraphs(f"{opening} {question.prompt}") or [text()]
     assert isinstance(first, Text)
     blocks = (*rest, *option_blocks(question), *_empty_tables(item), *_room(item, question))
     return Numbered(f"{item.number}.", first, blocks, points_text(question.points))
@@ -87,7 +86,7 @@ def _empty_tables(item: Item) -> list[Block]:
     problem = item.step.problem
     if not (problem and problem.data and problem.data.n <= _MOST_ROWS_TO_FILL_IN):
         return []
-    return [work_table(WORK_TABLES[name](problem), blank=True) for name in item.tables]
+    return [work_table(make(problem), blank=True) for make in item.tables]
 
 
 def _room(item: Item, question: Question) -> list[Block]:

@@ -95,19 +95,19 @@ def _mathml_word(text: str) -> str:
 
 
 def _typst_word(text: str) -> str:
-    return text if re.fullmatch("[0-9]+", text) else f"word({typst_string(text)})"
+    return text if re.fullmatch("[0-9]+", text) else f"op({typst_string(text)})"
 
 
 def _latex_word(text: str) -> str:
     return text if re.fullmatch("[0-9.]+", text) else rf"\text{{{latex_text(text)}}}"
 
 
-# `total`, `word` and `phantom` are defined in page.typ.
+# `total`, `phantom`, `add` and `take` are defined in page.typ.
 TYPST = _Marks(
     {
         "number": "{0}",
-        "+": "{0} + {1}",
-        "-": "{0} - {1}",
+        "+": "{0} add {1}",
+        "-": "{0} take {1}",
         "dot": "{0} dot {1}",
         "cross": "{0} times {1}",
         "beside": "{0} {1}",

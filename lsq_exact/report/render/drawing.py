@@ -11,7 +11,7 @@ from lsq_exact.report.render.screen import wrapped
 from lsq_exact.report.render.typesetting import ACCENT_COLOUR, TONE_COLOURS
 
 Size = tuple[int, int]
-ALONE: Size = 310, 205
+ALONE: Size = 290, 190
 PAIRED: Size = 222, 172
 
 TYPE_SIZE = 8.5

@@ -17,7 +17,9 @@
 #show heading.where(level: 3): it => block(above: 1.3em, below: 0.7em, sticky: true, text(size: 10pt, it.body))
 
 #let total = math.class("large", math.inline(sym.sum))
-#let word(letters) = math.class("normal", math.op(letters))
+// After a name such as SSE, a bare + or − would be spaced as a sign and not as an operation.
+#let add = math.class("binary", sym.plus)
+#let take = math.class("binary", sym.minus)
 #let phantom = math.class("normal", box())
 
 #let sheet(footing, body) = page(

@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 from html.parser import HTMLParser
@@ -81,7 +82,7 @@ def pdf_text(content):
     if not shutil.which("pdftotext"):
         pytest.skip("needs pdftotext")
     done = subprocess.run(["pdftotext", "-", "-"], input=content, capture_output=True, check=True)
-    return done.stdout.decode()
+    return unicodedata.normalize("NFKC", done.stdout.decode())
 
 
 @pytest.mark.parametrize(
@@ -123,7 +124,7 @@ def test_maths_is_found_in_plain_strings(words, formulas):
 
 def test_markup_stays_text_in_a_pdf():
     content = render(Document("", (text(MARKUP),)), ".pdf")
-    assert "".join(MARKUP.replace("@r", "@𝑟").split()) in "".join(pdf_text(content).split())
+    assert "".join(MARKUP.split()) in "".join(pdf_text(content).split())
 
 
 @pytest.mark.parametrize("words", [MARKUP, SCRIPTS, "", "9" * 300])
