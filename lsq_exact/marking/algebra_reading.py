@@ -33,7 +33,7 @@ _SPELLINGS: Mapping[Node, str] = {
     q.intercept: "b0 β0 beta0 α alpha",
     q.slope: "b1 β1 beta1 β beta",
 }
-_TOTAL = r"(?:SS[ER]|RSS|SSres|[SQLJEf])(?: ?\([\w ]+,[\w ]+\))?"
+_TOTAL = r"(?:SS[ER]|RSS|SSres|[SQLJf]|(?-i:E))(?: ?\([\w ]+,[\w ]+\))?"
 _D = r"(?:[∂dδ]|partial|del) ?"
 _BY = r"(?:[abcmαβ]|beta|alpha)(?:hat)?[01]?(?:hat)?"
 _LABEL = re.compile(
@@ -57,7 +57,7 @@ def read_algebra(typed: str, notation: Notation) -> Typed:
     conclusion = _THEREFORE.split(typed)[-1]
     text = " ".join(clean(conclusion if "=" in conclusion else typed).split())
     text = re.sub(r"^\(?[12]\) |^[^=]*:(?!=)|^min(?:imi[sz]e)? |[.;]$", "", text).strip()
-    text = re.sub(r"(?<=\(x,) (?=y\))", "", text)
+    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text.replace("(x, y)", "(x,y)"))
     label = _LABEL.match(text)
     if label and label.end() == len(text):
         return Typed((), labelled=True)

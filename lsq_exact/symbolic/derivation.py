@@ -101,7 +101,7 @@ def _steps(model: Model, notation: Notation) -> Iterator[Step]:
 def _criterion(forms: Forms, scope: Scope) -> Iterator[Step]:
     yield step(
         "criterion",
-        "At each x the model predicts ŷ, and misses the observed y by the residual e.",
+        "At each point the model predicts ŷ, and misses the observed y by the residual e.",
         scope.identity(fitted, forms.fitted),
         scope.identity(residuals, formula(residuals), forms.residual),
     )
@@ -164,7 +164,7 @@ def _normal_equations(forms: Forms, scope: Scope) -> Iterator[Step]:
     move = "Move" if forms.has_one_slope else "Write e out, add up each part by itself, and move"
     yield step(
         "normal_equations",
-        f"{move} the sums with y to the other side, to get the normal "
+        f"{move} the sum with y in it to the other side, to get the normal "
         + ("equations, one for each unknown." if rows[1:] else "equation."),
         *lines([(added(forms.left_terms(row)), forms.right_side(row)) for row in rows]),
     )
@@ -231,8 +231,8 @@ def _minimum(forms: Forms, scope: Scope) -> Step:
     moved, extra = total((residuals - DEPARTURE) ** 2), total(DEPARTURE**2)
     return step(
         "minimum",
-        "No other choice does better: it would move each prediction by some amount d, and the "
-        "normal equations make Σde zero, so the total could only grow.",
+        "No other choice does better: it would move each prediction by some amount d, but "
+        "with every derivative zero Σde is zero too, so the total could only grow.",
         any_residuals.identity(moved, sse - 2 @ cross + extra),
         at_the_solution.ordered(moved, sse + extra, sign="≥", bound=sse),
     )

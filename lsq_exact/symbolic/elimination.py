@@ -49,9 +49,9 @@ def _summary_rows(summary: Summary, model: Model) -> Sequence[Row]:
         raise InputError("Summary statistics fix only a straight line. Give the data themselves.")
     problem = Problem(summary)
     names = (("n", "sum_x", "sum_y"), ("sum_x", "sum_xx", "sum_xy"))
-    rows = [[problem[name] if name in problem else None for name in row] for row in names]
-    exact = [[value for value in row if isinstance(value, Fraction)] for row in rows]
-    if exact != rows:
+    known = [[problem[name] for name in row if name in problem] for row in names]
+    exact = [[value for value in row if isinstance(value, Fraction)] for row in known]
+    if list(map(len, exact)) != list(map(len, names)):
         raise InputError(
             "The normal equations need n, sum_x, sum_y, sum_xx and sum_xy, and those statistics "
             "do not give them all as fractions. Give these five, or use `lsq-tutor solve`."
@@ -94,7 +94,7 @@ def _removed(
     second = f"{_times(scale)}the {_ordinal(target)}"
     action = f"subtract {first} from {second}" if multiple > 0 else f"add {first} to {second}"
     shown = (scaled, source, result) if len(system) == 2 else (result,)
-    why = f"To remove {show(unknowns[pivot])}, {action}."
+    why = f"To remove {show(unknowns[pivot])}, {action}, making a new {_ordinal(target)} equation."
     return result, step(_KEY, why, *(_line(row, unknowns) for row in shown))
 
 

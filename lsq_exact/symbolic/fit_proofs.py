@@ -32,7 +32,7 @@ from lsq_exact.regression.quantities import (
     y,
 )
 from lsq_exact.symbolic.forms import formula
-from lsq_exact.symbolic.scope import BEST_LINE
+from lsq_exact.symbolic.scope import ANY_LINE, BEST_LINE
 from lsq_exact.symbolic.steps import Step, step
 
 _identity = BEST_LINE.identity
@@ -43,7 +43,7 @@ def residual_sum() -> Iterator[Step]:
     yield step(
         "add",
         "Add up the residuals part by part.",
-        _identity(
+        ANY_LINE.identity(
             total(residuals),
             total(y - intercept - slope @ x),
             sum_y - n @ intercept - slope @ sum_x,
@@ -52,7 +52,7 @@ def residual_sum() -> Iterator[Step]:
     yield step(
         "means",
         "Each sum is n times its mean.",
-        _identity(total(residuals), n @ (mean_y - intercept - slope * mean_x)),
+        ANY_LINE.identity(total(residuals), n @ (mean_y - intercept - slope * mean_x)),
     )
     yield step(
         "zero",
@@ -66,7 +66,7 @@ def fitted_sum() -> Iterator[Step]:
     yield step(
         "add",
         "Add up the fitted values part by part.",
-        _identity(total(fitted), total(formula(fitted)), n @ intercept + slope @ sum_x),
+        ANY_LINE.identity(total(fitted), total(formula(fitted)), n @ intercept + slope @ sum_x),
     )
     yield step(
         "normal",
@@ -118,17 +118,20 @@ def decomposition() -> Iterator[Step]:
     yield step(
         "split",
         "Split each deviation of y into the part that the line predicts and the residual.",
-        _identity(y - mean_y, rise + residuals),
+        ANY_LINE.identity(y - mean_y, rise + (y - fitted), rise + residuals),
     )
     yield step(
         "square",
         "Square both sides, and add over the points.",
-        _identity(sst, formula(syy), total(rise**2) + 2 @ cross + formula(sse)),
+        ANY_LINE.identity(sst, formula(syy), total(rise**2) + 2 @ cross + formula(sse)),
     )
     yield step(
         "cross",
         "The middle sum is zero, because the normal equations say that Σe and Σxe are.",
-        _identity(cross, (intercept - mean_y) @ total(residuals) + slope @ total(x @ residuals), 0),
+        ANY_LINE.identity(
+            cross, (intercept - mean_y) @ total(residuals) + slope @ total(x @ residuals)
+        ),
+        _identity(total(residuals), total(x @ residuals), 0),
     )
     yield step(
         "result",

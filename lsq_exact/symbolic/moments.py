@@ -80,8 +80,15 @@ def has_sign(expression: Expr, strictly: bool) -> bool:
 
 def is_multiple(expression: Expr, of: Expr, unknowns: list[Expr]) -> bool:
     """Whether `expression = 0` is `of = 0`, scaled by something that is known and not zero."""
-    top, bottom = (sympy.expand(each.as_numer_denom()[0]) for each in (expression, of))
-    if top == 0 or bottom == 0:
+    first, second = (_factors_of_unknowns(each, unknowns) for each in (expression, of))
+    if not first or first.keys() != second.keys():
         return False
-    scale = sympy.cancel(top / bottom)
-    return not rows_in(scale) and not scale.has(*unknowns)
+    pivot = next(iter(first))
+    return all(is_zero(first[term] * second[pivot] - second[term] * first[pivot]) for term in first)
+
+
+def _factors_of_unknowns(expression: Expr, unknowns: list[Expr]) -> dict[Expr, Expr]:
+    """What multiplies each product of unknowns and row letters, once fractions are cleared."""
+    top = sympy.expand(expression.as_numer_denom()[0])
+    factors = top.as_coefficients_dict(*unknowns, *rows_in(top))
+    return {term: factor for term, factor in factors.items() if not is_zero(factor)}
