@@ -1,0 +1,1 @@
+"""A class's answers: the quiz they fill in, the files they come back in, and their marks."""

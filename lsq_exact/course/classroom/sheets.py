@@ -1,0 +1,95 @@
+"""Tables of text that pass through a spreadsheet, in both directions."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from zipfile import is_zipfile
+
+from lsq_exact.tables.rows import name_of, read_tables, read_text
+from lsq_exact.tables.table import Row, is_blank
+
+_MOST_ROWS_ABOVE_HEADER = 30
+# A spreadsheet would run these as formulas, or make dates of them. A negative number is safe.
+_NOT_LEFT_ALONE = re.compile(r"'*(?:\s*(?!-[\d.]+$)[-=+@＝＋－＠]|[\t\r]|\d+[-/]\d+$)")
+
+
+@dataclass(frozen=True)
+class Line:
+    """`fault` says why its cells cannot be trusted, if they cannot."""
+
+    place: str
+    cells: Row
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    header: Row
+    lines: list[Line]
+
+
+def read_sheet(path: Path, is_header: Callable[[Row], bool]) -> Sheet | None:
+    """The table under the first row that passes for its header, if any does."""
+    for lines in _readings(path):
+        for line in islice(lines, _MOST_ROWS_ABOVE_HEADER):
+            if is_header(header := _tidied(line.cells)):
+                body = (each for each in lines if each.fault or not is_blank(each.cells))
+                return Sheet(header, [_fitted(each, header) for each in body])
+    return None
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """An apostrophe keeps a cell as text. `read_sheet` takes it off again."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_guarded(str(cell)) for cell in row] for row in rows)
+    return out.getvalue()
+
+
+def _readings(path: Path) -> Iterator[Iterator[Line]]:
+    """Answers are full of commas and semicolons, so only the header can tell the separator."""
+    name = name_of(path)
+    if path.suffix.lower() in (".xlsx", ".xls") or (path.is_file() and is_zipfile(path)):
+        for table in read_tables(path, None):
+            yield (Line(f"{name}, row {i}", row) for i, row in enumerate(table.rows, 1))
+    else:
+        text = io.StringIO(read_text(path)).readlines()
+        yield from (_records(text, separator, name) for separator in "\t;,|")
+
+
+def _records(text: list[str], separator: str, name: str) -> Iterator[Line]:
+    """A stray quotation mark spoils its own line, and does not swallow those after it."""
+    start = number = 0
+    while start < len(text):
+        number += 1
+        rest = map(text.__getitem__, range(start, len(text)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            yield Line(f"{name}, row {number}", next(reader))
+            start += reader.line_num
+        except csv.Error:
+            fault = "a quotation mark is not closed properly, or a cell is far too long"
+            yield Line(f"{name}, row {number}", text[start].split(separator), fault)
+            start += 1
+
+
+def _fitted(line: Line, header: Row) -> Line:
+    cells, fault = _tidied(line.cells), line.fault
+    if not fault and any(cells[len(header) :]):
+        fault = "it has more cells than the header, so an answer may need quotation marks"
+    return Line(line.place, (cells + [""] * len(header))[: len(header)], fault)
+
+
+def _tidied(cells: Row) -> Row:
+    return [_unguarded(cell).strip() for cell in cells]
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _NOT_LEFT_ALONE.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _NOT_LEFT_ALONE.match(cell) else cell
