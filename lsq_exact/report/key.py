@@ -65,8 +65,9 @@ def _key(exercise: Exercise, digits: int) -> Iterator[Block]:
 def _answers(exercise: Exercise, items: Sequence[Item], digits: int) -> Iterator[Block]:
     """Each data set, or its computer output, is printed where it is first used."""
     printed: list[Block] = []
+    first_uses = {item.step.problem: item for item in reversed(items)}.values()
     for item in items:
-        if fresh := not_yet_in(printed, _data(exercise, item.step)):
+        if item in first_uses and (fresh := not_yet_in(printed, _data(exercise, item.step))):
             name = _name_of_data(exercise, item.step)
             yield from [text(f"Data set: {name}", tone="quiet"), *fresh] if name else fresh
         if (question := item.step.question) and item.number:

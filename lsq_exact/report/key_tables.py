@@ -1,7 +1,8 @@
 """The tables to mark from: final answers by variant, and the wrong answers that slips give."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.tasks import ChoiceTask, QuantityTask, ValueTask
@@ -14,7 +15,7 @@ from lsq_exact.report.paper import Item, items_of
 
 _MOST_SLIPS = 10
 _CHIEF_ANSWERS = ("slope", "intercept", "r2")
-_REPEAT_PENALTY = 3
+_MOST_SLIPS_EACH = 3
 _MOST_GRID_COLUMNS = 16
 _GRID_NOTE = "The columns are the questions, by number. Lines, lists and sentences are in the keys."
 
@@ -33,18 +34,20 @@ def answer_grids(exercises: Sequence[Exercise], digits: int) -> Iterator[Block]:
 
 
 def slips_table(items: Sequence[Item], digits: int) -> Table | None:
-    """Kept short and varied: each kind of slip is shown once before any is shown again."""
-    tasks = [(item.number, task) for item in items if (task := _single_quantity(item))]
-    seen: Counter[str] = Counter()
-    slips = []
-    for number, task in sorted(tasks, key=lambda pair: pair[1].name not in _CHIEF_ANSWERS):
-        for rank, ((value,), finding) in enumerate(slip_table(task.problem, task.name)):
-            row = _label(number, task), brief(value, digits), finding.message
-            slips.append((rank + _REPEAT_PENALTY * seen[finding.key], number, row))
-            seen[finding.key] += 1
-    kept = sorted(sorted(slips)[:_MOST_SLIPS], key=lambda slip: slip[1])
+    slips = sorted(islice(_slips(items, digits), _MOST_SLIPS), key=lambda slip: slip[0])
     header = ("Question", "They wrote", "What happened")
-    return Table(header, tuple(row for *_, row in kept), align="lll") if kept else None
+    return Table(header, tuple(row for _, row in slips), align="lll") if slips else None
+
+
+def _slips(items: Sequence[Item], digits: int) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """With their questions' numbers. The chief answers come first, and no kind comes twice."""
+    tasks = [(item.number, task) for item in items if (task := _single_quantity(item))]
+    seen: set[str] = set()
+    for number, task in sorted(tasks, key=lambda pair: pair[1].name not in _CHIEF_ANSWERS):
+        fresh = (slip for slip in slip_table(task.problem, task.name) if slip[1].key not in seen)
+        for (value,), finding in islice(fresh, _MOST_SLIPS_EACH):
+            seen.add(finding.key)
+            yield number, (_label(number, task), brief(value, digits), finding.message)
 
 
 def _final_answers(exercise: Exercise, digits: int) -> Iterator[tuple[str, str]]:
