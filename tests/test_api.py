@@ -65,3 +65,10 @@ def test_a_notebook_gets_typeset_maths_and_names_stay_text():
 def test_bad_data_raises_a_value_error(x, y):
     with pytest.raises(lsq_exact.InputError):
         lsq_exact.fit(x, y)
+
+
+@pytest.mark.parametrize("places", [0, 1, 3, 9, 12, 17])
+def test_an_array_is_read_as_its_printed_values_are(places):
+    x, y = (np.random.default_rng(places).normal(size=(2, 300)) * 1000).round(places)
+    printed = lsq_exact.fit(map(str, x.tolist()), map(str, y.tolist()))
+    assert lsq_exact.fit(x, y).slope == printed.slope

@@ -17,9 +17,9 @@ _SCHEMA = (
         id INTEGER PRIMARY KEY, exercise TEXT NOT NULL, fingerprint TEXT NOT NULL, seed INTEGER,
         out_of INTEGER NOT NULL, started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
     """CREATE TABLE entries (
-        id INTEGER PRIMARY KEY, attempt INTEGER NOT NULL REFERENCES attempts, question TEXT NOT NULL,
-        action TEXT NOT NULL, typed TEXT NOT NULL, verdict TEXT NOT NULL, points INTEGER NOT NULL,
-        faults TEXT NOT NULL, finishes INTEGER NOT NULL,
+        id INTEGER PRIMARY KEY, attempt INTEGER NOT NULL REFERENCES attempts,
+        question TEXT NOT NULL, action TEXT NOT NULL, typed TEXT NOT NULL, verdict TEXT NOT NULL,
+        points INTEGER NOT NULL, faults TEXT NOT NULL, finishes INTEGER NOT NULL,
         made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )

@@ -35,10 +35,9 @@ def read_as(reading: Reading) -> str:
 
 
 def offered(findings: Sequence[Finding]) -> str:
-    if len(findings) < 2:
-        return "".join(finding.message for finding in findings)
-    numbered = (f"({index}) {finding.message}" for index, finding in enumerate(findings, 1))
-    return "More than one slip gives that. " + " ".join(numbered)
+    """The likeliest slip, and then any others that give the same answer."""
+    others = (f"Or, possibly: {finding.message}" for finding in findings[1:])
+    return " ".join([*(finding.message for finding in findings[:1]), *others])
 
 
 def wrong(

@@ -50,7 +50,8 @@ def real_of(text: str, what: str) -> Real:
         raise InputError(f"{what} has no value: {value.reason}.")
     if EITHER_WAY.search(text):
         raise InputError(
-            f"The comma in {what} = {text} could mark thousands or decimals. Leave it out, or use a point."
+            f"The comma in {what} = {text} could mark thousands or decimals. "
+            "Leave it out, or use a point."
         )
     return value
 

@@ -48,19 +48,26 @@ def _has_two_commas(text: str) -> bool:
 
 def column_of(values: Iterable[object], name: str) -> Column:
     """Numbers from Python, each read as it prints: the float 0.1 is exactly 1/10."""
-    items = _items(values)
-    if not isinstance(items, Iterable) or isinstance(items, str | bytes | Mapping | Set):
+    items: Any = values.to_numpy() if hasattr(values, "to_numpy") else values
+    is_flat = isinstance(items, Iterable) and getattr(items, "ndim", 1) == 1
+    if not is_flat or isinstance(items, str | bytes | Mapping | Set):
         raise InputError(f"{name} must be a sequence of numbers, such as [1, 2, 3].")
+    # tolist is quick, but would widen a float32 and turn a date into a count of nanoseconds.
+    kind = getattr(getattr(items, "dtype", None), "char", "")
+    if kind in ("l", "q", "d") and len(items) and not hasattr(items, "mask"):
+        if column := Column(items.tolist()) if kind != "d" else _short_decimals(items):
+            return column
+        items = items.tolist()
     return _column((_printed(item, name) for item in items), name)
 
 
-def _items(values: Any) -> object:
-    """The elements of a NumPy array or pandas column, in a type that prints as they do."""
-    if getattr(values, "ndim", 1) != 1:
-        return None
-    array = values.to_numpy() if hasattr(values, "to_numpy") else values
-    # tolist is quick, but would widen a float32 and turn a date into a count of nanoseconds.
-    return array.tolist() if str(getattr(array, "dtype", "")) in ("float64", "int64") else array
+def _short_decimals(array: Any) -> Column | None:
+    """No two decimals of 15 digits share a float, so one that gives it back is how it prints."""
+    largest = abs(array).max()
+    for scale in (10**places for places in range(10) if largest < 10 ** (15 - places)):
+        if all(((part * scale).round() / scale == part).all() for part in (array[:100], array)):
+            return Column((array * scale).round().astype("int64").tolist(), scale)
+    return None
 
 
 def _printed(value: object, name: str) -> str:
