@@ -11,4 +11,5 @@ class Variable:
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.unit})" if self.unit else self.name
+        said_already = self.unit in ("", *self.name.split())
+        return self.name if said_already else f"{self.name} ({self.unit})"
