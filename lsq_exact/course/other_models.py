@@ -1,5 +1,7 @@
 """Questions about a polynomial or a line through the origin, with their hints and working."""
 
+from functools import lru_cache
+
 from lsq_exact.course.formulas import coefficients, value_of
 from lsq_exact.course.questions import Hint
 from lsq_exact.course.tasks import ValueTask
@@ -46,7 +48,7 @@ def rungs_of(chain: Chain, start: int = 0) -> tuple[Hint, ...]:
 def _coefficient(fit: ModelFit, name: str, notation: Notation) -> ValueTask:
     """The highest power is found first, so its working holds the elimination."""
     values = coefficients(fit)
-    system, *steps = worked_example(fit.data, fit.model, notation).steps
+    system, *steps = _elimination(fit, notation)
     index = list(values).index(name)
     removals, own = steps[: -len(values)], steps[-1 - index]
     working = (*removals, own) if index == len(values) - 1 else (own,)
@@ -56,6 +58,11 @@ def _coefficient(fit: ModelFit, name: str, notation: Notation) -> ValueTask:
     )
     equations = [line for step in working for line in step.lines][:-1]
     return ValueTask(name, values[name], working, (*ladder, *equations[-1:]))
+
+
+@lru_cache(maxsize=8)
+def _elimination(fit: ModelFit, notation: Notation) -> tuple[Explained, ...]:
+    return worked_example(fit.data, fit.model, notation).steps
 
 
 def _formulas(fit: ModelFit) -> dict[str, Node]:

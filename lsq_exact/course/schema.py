@@ -146,6 +146,23 @@ def read_file(text: str, faults: Faults) -> ExerciseFile:
     return _record(ExerciseFile, table, "", faults)
 
 
+def file_text(file: ExerciseFile) -> str:
+    """What `read_file` reads back as this file."""
+    import tomli_w
+
+    return tomli_w.dumps(_plain(file), multiline_strings=True)
+
+
+def _plain(value: Any) -> Any:
+    """As tables and lists, without the keys that are at their defaults."""
+    if is_dataclass(value):
+        pairs = ((each, getattr(value, each.name)) for each in fields(value))
+        return {each.name: _plain(own) for each, own in pairs if own not in (each.default, {})}
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
+
+
 def _record(kind: type[Record], table: Mapping[str, Any], place: str, faults: Faults) -> Record:
     assert is_dataclass(kind)
     known = {each.name: each for each in fields(kind)}

@@ -1,0 +1,1 @@
+"""New numbers for an exercise: how they are constructed, and what they must satisfy."""

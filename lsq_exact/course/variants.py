@@ -1,0 +1,185 @@
+"""The same exercise with new numbers, which keep its point and let no classic slip go unseen."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+
+from lsq_exact.course.building import build
+from lsq_exact.course.data_sets import fits_of, is_derived, problems_of
+from lsq_exact.course.exercise import Exercise
+from lsq_exact.course.formulas import holds
+from lsq_exact.course.inventing.dice import Dice
+from lsq_exact.course.inventing.likeness import is_awkward, is_close, is_like
+from lsq_exact.course.inventing.recipes import RowsRecipe, rows_recipe
+from lsq_exact.course.inventing.shape import MOST_ROWS
+from lsq_exact.course.inventing.summaries import SummaryRecipe, summary_recipe
+from lsq_exact.course.inventing.traps import traps_for
+from lsq_exact.course.schema import DataEntry, ExerciseFile, Faults, Numeral
+from lsq_exact.course.tasks import QuantityTask
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.numbers import MAX_DIGITS
+from lsq_exact.exact.rounding import terminating
+from lsq_exact.regression.linear_model import model_of
+from lsq_exact.regression.problem import USUAL_LEVEL, Problem, Summary
+
+MOST_VARIANTS = 1000
+
+
+@dataclass(frozen=True)
+class _Round:
+    draws: int
+    noise: int
+    strict: bool
+
+
+# When one kind of draw runs dry, the next is wilder. The last two are for data so cramped that they
+# can only be as diagnostic as the original.
+_ROUNDS = (
+    _Round(200, 1, True),
+    _Round(150, 2, True),
+    _Round(100, 3, True),
+    _Round(50, 1, False),
+    _Round(100, 3, False),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class _Standard:
+    """What is required of one data set, as some of the steps use it."""
+
+    data_set: str
+    problem: Problem
+    asked: tuple[str, ...]
+
+    def is_met(self, problems: Mapping[str, Problem], tidy: bool, strict: bool) -> bool:
+        old, new = self.problem, problems[self.data_set]
+        new = new if new.at == old.at else replace(new, at=old.at)
+        return (
+            is_like(old, new, self.asked)
+            and (tidy or is_awkward(new))
+            and (not strict or is_close(old, new))
+            and all(trap.catches(new) for trap in traps_for(old, self.asked, strict))
+        )
+
+
+def fresh_exercise(exercise: Exercise, seed: int) -> Exercise:
+    return next(variants_of(exercise, seed))
+
+
+def variants_of(exercise: Exercise, seed: int) -> Iterator[Exercise]:
+    """No two have the same numbers, and none has the original's. Each keeps the original's id."""
+    if exercise.file.variants.fixed or not exercise.problems:
+        reason = "its point lies in these very numbers" if exercise.problems else "it has no data"
+        raise InputError(f"Exercise {exercise.id} has no variants: {reason}. Use it as it is.")
+    maker, dice = _Maker(exercise), Dice(seed)
+    while True:
+        yield maker.next_variant(dice)
+
+
+class _Maker:
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise, self.file = exercise, _with_settings(exercise)
+        self.recipes = dict(_recipes(exercise))
+        self.standards = list(_standards(exercise))
+        self.rounds = list(_ROUNDS)
+        self.seen = {_numbers(exercise.problems)}
+
+    def next_variant(self, dice: Dice) -> Exercise:
+        while self.rounds:
+            now = self.rounds[0]
+            for _ in range(now.draws):
+                if (file := self._drawn(dice, now.noise)) is None:
+                    break
+                # Some numbers cannot be worked at all, such as a formula that divides by 0.
+                with suppress(InputError):
+                    if numbers := self._accepted(file, now.strict):
+                        variant = build(file, Faults(file.id))
+                        self.seen.add(numbers)
+                        return variant
+            del self.rounds[0]
+        made = len(self.seen) - 1
+        found = f"Only {made} different variants" if made else "No variant"
+        raise InputError(
+            f"{found} of exercise {self.file.id} could be made. In an exercise file, give x and y "
+            "a wider range = [low, high], or loosen what [variants] keeps."
+        )
+
+    def _drawn(self, dice: Dice, noise: int) -> ExerciseFile | None:
+        file = self.file
+        entries = {"": DataEntry(file.x, file.y, file.summary), **file.data}
+        for name, recipe in self.recipes.items():
+            if (drawn := recipe.draw(dice, noise)) is None:
+                return None
+            entries[name] = _holding(entries[name], drawn)
+        first = entries.pop("")
+        return replace(file, x=first.x, y=first.y, summary=first.summary, data=entries)
+
+    def _accepted(self, file: ExerciseFile, strict: bool) -> Hashable:
+        """Its numbers, or None if they will not do."""
+        faults = Faults(file.id)
+        problems = problems_of(file, self.exercise.settings, faults)
+        if faults.found or (numbers := _numbers(problems)) in self.seen:
+            return None
+        fits, tidy = fits_of(file, problems), file.variants.tidy
+        if not all(holds(comparison, fits) for comparison in file.variants.keep):
+            return None
+        return numbers if all(s.is_met(problems, tidy, strict) for s in self.standards) else None
+
+
+def _recipes(exercise: Exercise) -> Iterator[tuple[str, RowsRecipe | SummaryRecipe]]:
+    """One for each data set that has numbers of its own."""
+    for name, problem in exercise.problems.items():
+        if name and is_derived(exercise.file.data[name]):
+            continue
+        if isinstance(source := problem.source, Summary):
+            yield name, summary_recipe(problem, source.statistics, exercise.file.variants.tidy)
+        else:
+            yield name, rows_recipe(exercise, name, source)
+
+
+def _standards(exercise: Exercise) -> Iterator[_Standard]:
+    """One for each straight line, and one more for each other x that it predicts at."""
+    tasks = [q.task for q in exercise.questions if isinstance(q.task, QuantityTask)]
+    for name, own in exercise.problems.items():
+        if model_of(exercise.fits[name]).is_line:
+            related = [task.problem for task in tasks if task.problem.source is own.source]
+            for problem in dict.fromkeys([own, *related]):
+                yield _Standard(name, problem, tuple(t.name for t in tasks if t.problem is problem))
+
+
+def _with_settings(exercise: Exercise) -> ExerciseFile:
+    """A variant's file states the user's own options, since it is read without them."""
+    settings = exercise.settings
+    return replace(
+        exercise.file,
+        route=settings.route,
+        notation=",".join(exercise.notation.choices),
+        predict=None if settings.at is None else _numeral(settings.at),
+        level=_numeral(settings.level)
+        if settings.level and settings.level != USUAL_LEVEL
+        else None,
+    )
+
+
+def _holding(entry: DataEntry, drawn: tuple[Column, Column] | dict[str, Fraction]) -> DataEntry:
+    if isinstance(drawn, dict):
+        return replace(entry, summary={name: _numeral(value) for name, value in drawn.items()})
+    x, y = (tuple(map(_numeral, column)) for column in drawn)
+    return replace(entry, x=replace(entry.x, values=x), y=replace(entry.y, values=y), without=None)
+
+
+def _numeral(value: Fraction) -> Numeral:
+    return (
+        value.numerator if value.denominator == 1 else terminating(value, MAX_DIGITS) or str(value)
+    )
+
+
+def _numbers(problems: Mapping[str, Problem]) -> Hashable:
+    """Those of the first data set, by which two sheets are told apart at a glance."""
+    source = next(iter(problems.values())).source
+    if isinstance(source, Summary):
+        return tuple(source.statistics.values())
+    return tuple(islice(zip(source.x, source.y, strict=True), MOST_ROWS))
