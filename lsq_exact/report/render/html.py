@@ -68,6 +68,12 @@ def html_fragment(blocks: Iterable[Block], maths: MathsAs = "mathml") -> str:
     return _Writer(maths, styled=False).flow(blocks)
 
 
+def _digits_gap(spaces: re.Match[str]) -> str:
+    """Few fonts have the spaces that line up decimals, and borrowed ones are the wrong width."""
+    digits = len(spaces[0]) - 0.45 * spaces[0].count("\u2008")
+    return f'<span style="margin-left:{digits:.2f}ch"></span>'
+
+
 @dataclass(frozen=True)
 class _Writer:
     maths: MathsAs
@@ -123,7 +129,7 @@ class _Writer:
 
     def _text(self, text: str) -> str:
         if self.styled:
-            return html_text(text)
+            return re.sub("[\u2007\u2008]+", _digits_gap, html_text(text))
         # A host's MathJax would take $…$ or \(…\) for maths, but does not look across elements.
         return re.sub(r"[$\\]", r"<span>\g<0></span>", html_text(text))
 

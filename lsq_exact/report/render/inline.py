@@ -49,6 +49,8 @@ def _formula(word: str, before: str, after: str) -> Node | None:
         if found[1]:
             return factor and term and factor @ total(term)
         return term and total(term)
+    if not before and after.startswith(")") and len(word) == 1:
+        return None  # An option's letter.
     if word == "a":
         return _product(word) if _AFTER_THE_LETTER_A.match(after) else None
     if word in ("d", "h", "s", "t") and _UNIT_BEFORE.search(before):

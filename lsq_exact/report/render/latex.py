@@ -81,12 +81,16 @@ def _block(block: Block | PlotRow) -> str:
         case Blank(label, lines):
             line = rf"\answerline{{{_inline(label)}}}" if label else ""
             return line + (rf"\room{{{lines}}}" if lines else "")
-        case Numbered(number, prompt, blocks, aside):
-            label = rf"\color{{accent}}{latex_text(number)}"
-            first = _toned(prompt) + (rf"\aside{{{latex_text(aside)}}}" if aside else "")
-            item = _hanging("2em", label, f"{first}\n\n{_flow(blocks)}")
-            return f"\\medbreak\n{item}" if blocks else item
+        case Numbered():
+            return _numbered(block)
     return r"\clearpage"
+
+
+def _numbered(item: Numbered) -> str:
+    label = rf"\color{{accent}}{latex_text(item.number)}"
+    first = _toned(item.prompt) + (rf"\aside{{{latex_text(item.aside)}}}" if item.aside else "")
+    whole = _hanging("2em", label, f"{first}\n\n{_flow(item.blocks)}")
+    return _inside("together", whole) if item.blocks and is_short(item) else whole
 
 
 def _toned(text: Text) -> str:

@@ -7,6 +7,7 @@ from itertools import groupby, zip_longest
 
 import typst
 
+from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Chain
 from lsq_exact.report.document import (
@@ -44,12 +45,17 @@ from lsq_exact.report.render.typesetting import (
 # Typst's own fonts have Latin, Greek, Cyrillic and the symbols. Finding others takes time.
 _OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\ufff0\U00010000-\U0010ffff]")
 _PNG_DOTS_PER_INCH = 144
+# About a thousand pages of keys, which Typst needs 3 GB of memory to set.
+_LONGEST_SOURCE = 7_500_000
 
 
 def render(document: Document) -> bytes:
     title = f"#set document(title: {typst_string(document.title)}, date: none)"
     sheets = (f"#sheet({footing}, {_flow(blocks)})" for footing, blocks in _sheets(document))
-    return _compiled("\n".join([title, _preamble(), *sheets]), "pdf")
+    source = "\n".join([title, _preamble(), *sheets])
+    if len(source) > _LONGEST_SOURCE:
+        raise InputError("That is too much for one PDF. Write it in several parts, or as .html.")
+    return _compiled(source, "pdf")
 
 
 def plot_png(plot: Plot) -> bytes:
