@@ -140,7 +140,7 @@ class Numbered:
     @property
     def in_a_run(self) -> tuple["Block", ...]:
         """For a format with no margin to hold the aside."""
-        aside = (f" [{self.aside}]",) if self.aside else ()
+        aside = (" " + f"[{self.aside}]".replace(" ", "\u00a0"),) if self.aside else ()
         return (Text((*self.prompt.spans, *aside), self.prompt.tone), *self.blocks)
 
 

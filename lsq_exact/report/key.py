@@ -8,6 +8,7 @@ from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import SENTENCE_POINTS, ChoiceTask, QuantityTask, SentenceTask
 from lsq_exact.exact.column import Column
 from lsq_exact.regression import working
+from lsq_exact.regression.linear_model import model_of
 from lsq_exact.regression.problem import Problem
 from lsq_exact.report.derivation import step_blocks
 from lsq_exact.report.document import Block, Document, Heading, Numbered, Table, maths, text
@@ -145,7 +146,11 @@ def _plots(exercise: Exercise) -> Iterator[Block]:
 
 def _name_of_data(exercise: Exercise, step: Step) -> str:
     source = step.problem.source if step.problem else None
-    names = (name for name, problem in exercise.problems.items() if problem.source is source)
+    names = (
+        name
+        for name, problem in exercise.problems.items()
+        if problem.source is source and model_of(exercise.fits[name]) == step.model
+    )
     return next(names, "").replace("_", " ")
 
 

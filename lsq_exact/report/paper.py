@@ -72,7 +72,8 @@ def heading_of(exercise: Exercise) -> Heading:
     """It goes at the foot of each page too, so a loose sheet can be matched with its key."""
     if exercise.id.isdigit():
         return Heading(f"Exercise {exercise.id}: {exercise.title}", 1)
-    return Heading(f"{exercise.title} ({exercise.id})", 1)
+    unnamed = exercise.id == "data"
+    return Heading(exercise.title if unnamed else f"{exercise.title} ({exercise.id})", 1)
 
 
 def points_text(points: int) -> str:

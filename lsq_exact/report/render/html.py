@@ -161,7 +161,7 @@ class _Writer:
         body = "\n".join(self._row("td", row, aligns) for row in table.rows)
         foot = f"<tfoot>{self._row('td', table.totals, aligns)}</tfoot>" if table.totals else ""
         scale = table_fit(table).scale
-        size = f' style="font-size:{max(scale, 0.8):.0%}"' if scale < 1 else ""
+        size = f' style="font-size:{scale:.0%}"' if scale < 1 else ""
         kind = "table fill-in" if table.to_fill_in else "table"
         return f'<div class="{kind}"{size}><table>{head}<tbody>{body}</tbody>{foot}</table></div>'
 

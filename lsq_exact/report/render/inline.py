@@ -14,9 +14,9 @@ _ACCENTS: dict[str, Literal["bar", "hat"]] = {"\u0304": "bar", "\u0305": "bar", 
 _LETTER = rf"([A-Za-zα-ω])([\u0302\u0304\u0305]?)([{SUBSCRIPTS}]+|_[xy0-9])?([²³ᵀ])?"
 _WORD = re.compile(r"√[0-9]+(?:\.[0-9]+)?|(?:[\w\u0302\u0304\u0305]|(?<=\w)['’.](?=\w))+")
 # Letters that are never a word by themselves, and the products that this subject writes.
-_UNMARKED = re.compile(r"[bdehknprstxyXYα-λν-ω]|[abm]x|xy|n[ab]")
+_UNMARKED = re.compile(r"[bdehknprstxyXYα-λν-ω]|[abm]x|xy|n[ab]|Xβ")
 _UNIT_BEFORE = re.compile(r"(\d |m/|\()$")
-_AFTER_THE_LETTER_A = re.compile(r"[.,;:?]| [=≈+−]")
+_AFTER_THE_LETTER_A = re.compile(r"$|[.,;:?]| [=≈+−]")
 _LONGEST_WORD = 28
 
 

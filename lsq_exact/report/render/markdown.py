@@ -25,6 +25,7 @@ from lsq_exact.report.render.dialects import LATEX
 from lsq_exact.report.render.escaping import markdown_text
 from lsq_exact.report.render.screen import Screen
 from lsq_exact.report.render.text_plot import plot_lines
+from lsq_exact.report.render.typesetting import figures_as_text
 
 _RULE_TO_WRITE_ON = r"\_" * 24
 
@@ -95,4 +96,5 @@ def _table(table: Table) -> str:
 
 
 def _cell(cell: Span) -> str:
+    cell = figures_as_text(cell)
     return _inline(cell) if isinstance(cell, str) else _inline(cell).replace("|", r"\vert ")

@@ -4,6 +4,8 @@
 #let signs = (name: "New Computer Modern Math", covers: regex("[≈≠≤≥±→✓]"))
 #let root = (name: "Libertinus Serif", covers: regex("√"))
 #set text(font: (signs, root, "New Computer Modern", "Libertinus Serif"), size: 10pt, lang: "en", region: "gb")
+// Or the font would join the hyphens of an option such as --all into a dash.
+#set text(ligatures: false)
 #set par(leading: 0.6em, spacing: 0.85em)
 #set list(indent: 0.4em, spacing: 0.65em, marker: text(fill: accent, sym.bullet))
 #show raw: set text(size: 8.5pt)
@@ -44,6 +46,8 @@
   }) + body,
 )
 
+#let shrunk(piece) = context text(size: 1em * calc.min(1, 390pt / measure(piece).width), piece)
+
 // Each line is a lead and its pieces. The first signs stand under one another.
 #let working(..lines) = context {
   set text(top-edge: "bounds", bottom-edge: "bounds")
@@ -60,8 +64,8 @@
 
 #let verbatim(lines) = block(width: 100%, fill: luma(246), inset: 0.7em, raw(lines.join("\n"), block: true))
 
-#let tabulated(short, scale, ruled, header, rows, totals, ..layout) = block(
-  above: 1em, below: 1.1em, width: 100%, breakable: not short,
+#let tabulated(short, leads-in, ruled, scale, header, rows, totals, ..layout) = block(
+  above: 1em, below: 1.1em, width: 100%, breakable: not short, sticky: short and leads-in,
   align(center, {
     set text(size: 0.94em * scale)
     set par(leading: 0.5em)

@@ -9,7 +9,7 @@ import typst
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.tree import Chain
+from lsq_exact.exact.tree import Chain, Node
 from lsq_exact.report.document import (
     TONE_SIGNS,
     Blank,
@@ -37,6 +37,7 @@ from lsq_exact.report.render.typesetting import (
     PlotRow,
     arranged,
     is_short,
+    may_overflow,
     pieces,
     squared_up,
     table_fit,
@@ -100,7 +101,9 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None) -> str:
         case Text(tone=tone) if tone in TONE_SIGNS:
             return _toned(block)
         case Text():
-            leads_in = isinstance(after, Maths | Verbatim | Bullets | Table | Blank | PlotRow)
+            leads_in = isinstance(
+                after, Maths | Verbatim | Bullets | Table | Blank | PlotRow | Numbered
+            )
             return f"paragraph({_flag(leads_in)}, {_toned(block)})"
         case Maths(lines):
             return f"working({', '.join(map(_line, lines))})"
@@ -109,7 +112,7 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None) -> str:
         case Bullets(items):
             return f"list({', '.join(map(_toned, items))})"
         case Table():
-            return _table(squared_up(block))
+            return _table(squared_up(block), leads_in=isinstance(after, Text))
         case PlotRow(plots):
             pictures = (_picture(plot, size_in_row(len(plots))) for plot in plots)
             return f"plots({_flag(isinstance(after, Numbered))}, {', '.join(pictures)})"
@@ -139,10 +142,15 @@ def _inline(*spans: Span) -> str:
 
 def _line(chain: Chain) -> str:
     lead, rest = pieces(chain)
-    return _array(f"$display({show(piece, TYPST)})$" for piece in (lead, *rest))
+    return _array(map(_piece, (lead, *rest)))
 
 
-def _table(table: Table) -> str:
+def _piece(piece: Node | Chain) -> str:
+    formula = f"$display({show(piece, TYPST)})$"
+    return f"shrunk({formula})" if may_overflow(piece) else formula
+
+
+def _table(table: Table, leads_in: bool) -> str:
     if not table.alignment:
         return "[]"
     fit = table_fit(table)
@@ -152,7 +160,8 @@ def _table(table: Table) -> str:
         aligns = ["center + horizon"] * len(columns)
     cells = table.header, [cell for row in table.rows for cell in row], table.totals
     return (
-        f"tabulated({_flag(is_short(table))}, {fit.scale:.2f}, {_flag(table.to_fill_in)}, "
+        f"tabulated({', '.join(map(_flag, (is_short(table), leads_in, table.to_fill_in)))}, "
+        f"{fit.scale:.2f}, "
         f"{', '.join(_array(map(_inline, part)) for part in cells)}, "
         f"columns: {_array(columns)}, align: {_array(aligns)})"
     )

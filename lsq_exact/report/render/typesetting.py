@@ -67,9 +67,14 @@ def pieces(chain: Chain) -> tuple[Node, list[Node | Chain]]:
     return lead, rest
 
 
+def may_overflow(piece: Node | Chain) -> bool:
+    """A long list or a big matrix, which cannot break and may have to be set smaller."""
+    return len(show(piece)) > _LONGEST_PIECE
+
+
 def _terms(node: Node) -> list[Node]:
     terms: list[Node] = []
-    if len(show(node)) > _LONGEST_PIECE:
+    if may_overflow(node):
         while isinstance(node, Operation) and node.operator in ("+", "-"):
             terms.insert(0, replace(node, left=_NOTHING))
             node = node.left
@@ -105,7 +110,7 @@ def _lines_of(spans: Iterable[Span]) -> int:
 
 def squared_up(table: Table) -> Table:
     """With every row as long as the longest, and decimal points under one another."""
-    body = ([_figures_as_text(cell) for cell in row] for row in table.body)
+    body = ([figures_as_text(cell) for cell in row] for row in table.body)
     columns = zip_longest(table.header, *body, fillvalue="")
     aligned = [
         (heading, *(_on_the_point(cells) if align == "r" else cells))
@@ -116,7 +121,7 @@ def squared_up(table: Table) -> Table:
     return replace(table, header=header if any(header) else (), rows=tuple(rows), totals=totals)
 
 
-def _figures_as_text(cell: Span) -> Span:
+def figures_as_text(cell: Span) -> Span:
     """Decimals can then be lined up, and a fraction takes no more height than its row."""
     text = cell if isinstance(cell, str) else show(cell)
     return text if re.fullmatch("[−0-9./]+", text) else cell
