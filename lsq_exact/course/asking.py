@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from lsq_exact.course.exercise import filled
-from lsq_exact.course.formulas import fit_of, read_formula
+from lsq_exact.course.formulas import Formula, fit_of, read_formula
 from lsq_exact.course.interpretation import Design, context_of
 from lsq_exact.course.other_models import model_task, rungs_of
-from lsq_exact.course.questions import MOST_TRIES, Question
+from lsq_exact.course.questions import MOST_TRIES, Question, Task
 from lsq_exact.course.schema import StepEntry
 from lsq_exact.course.standard import SENTENCE_SUBJECTS, quantity_prompt
 from lsq_exact.course.tasks import (
@@ -18,6 +18,7 @@ from lsq_exact.course.tasks import (
     EquationTask,
     ExploreTask,
     FormulaTask,
+    Mistake,
     QuantityTask,
     SentenceTask,
     ValueTask,
@@ -59,6 +60,9 @@ class Setting:
     def fit(self) -> Fit:
         return fit_of(self.problem, self.model)
 
+    def formula(self, text: str) -> Formula:
+        return read_formula(text, self.fit, self.fits)
+
     def words(self, template: str) -> str:
         return filled(template, self.data and self.fit, self.fits, self.notation)
 
@@ -84,10 +88,23 @@ def question_of(entry: StepEntry, setting: Setting) -> Asked | None:
         raise InputError('it needs a prompt. Add prompt = "…".')
     return replace(
         question,
+        task=_with_mistakes(question.task, entry, setting),
         id=entry.id or question.id,
         prompt=setting.words(entry.prompt or question.prompt),
         own_hints=tuple(map(setting.words, entry.hints)),
     ), title
+
+
+def _with_mistakes(task: Task, entry: StepEntry, setting: Setting) -> Task:
+    if not entry.mistakes:
+        return task
+    if not isinstance(task, ValueTask):
+        raise InputError("mistakes go with a formula or another model only. Remove them.")
+    mistakes = (
+        Mistake(setting.formula(each.formula).value(), setting.words(each.why), each.reveals)
+        for each in entry.mistakes
+    )
+    return replace(task, mistakes=tuple(mistakes))
 
 
 def _quantity(entry: StepEntry, setting: Setting) -> Asked:
@@ -112,7 +129,7 @@ def _model_quantity(name: str, fit: ModelFit, notation: Notation) -> Asked:
 
 def _formula(entry: StepEntry, setting: Setting) -> Asked:
     problem = setting.problem
-    formula = read_formula(entry.formula, setting.fit, setting.fits)
+    formula = setting.formula(entry.formula)
     value, chain = formula.value(), formula.worked(setting.notation)
     name = entry.id or "value"
     working = (Explained(name, "", (chain,)),)

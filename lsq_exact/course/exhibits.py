@@ -35,7 +35,7 @@ _PRINTOUT: Need = (
 _NEEDS: Mapping[str, tuple[Need, ...]] = {
     "data": (_DATA,),
     **dict.fromkeys(("scatter", *PLOTS_OF_THE_FIT, "warnings", "normal_equations"), (_ROWS,)),
-    **dict.fromkeys(("sums_table", "residual_table"), (_ROWS, _LINE)),
+    **dict.fromkeys(("sums_table", "residual_table", "rank_table"), (_ROWS, _LINE)),
     "both_lines": (_ROWS, _LINE, _VARIED),
     "elimination": (_ROWS,),
     "step": (_LINE,),

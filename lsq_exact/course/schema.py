@@ -59,6 +59,13 @@ class ChoiceEntry:
 
 
 @dataclass(frozen=True)
+class MistakeEntry:
+    formula: str
+    why: str
+    reveals: str = ""
+
+
+@dataclass(frozen=True)
 class StepEntry:
     title: str = ""
     text: str = ""
@@ -76,6 +83,7 @@ class StepEntry:
     id: str = ""
     prompt: str = ""
     hints: tuple[str, ...] = ()
+    mistakes: tuple[MistakeEntry, ...] = ()
     waive: tuple[str, ...] = ()
     after: str = ""
     show_after: tuple[str, ...] = ()

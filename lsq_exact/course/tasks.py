@@ -1,7 +1,7 @@
 """The kinds of question: each knows its answer, its hints, its working and how to judge a try."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_lowercase
 
@@ -60,6 +60,15 @@ class QuantityTask:
 
 
 @dataclass(frozen=True)
+class Mistake:
+    """A wrong answer that the author foresaw."""
+
+    value: Real
+    why: str
+    reveals: str = ""
+
+
+@dataclass(frozen=True)
 class ValueTask:
     """Any other number: an author's formula, or a quantity of another model."""
 
@@ -67,6 +76,7 @@ class ValueTask:
     value: Real
     worked: tuple[Explained, ...]
     ladder: tuple[Hint, ...]
+    mistakes: tuple[Mistake, ...] = field(default=(), kw_only=True)
 
     def answer(self) -> str:
         return typeable(self.value)
@@ -78,7 +88,12 @@ class ValueTask:
         return self.worked
 
     def judge(self, typed: str) -> Judgement:
-        return Judgement.of(mark_value(self.name, typed, self.value))
+        judgement = Judgement.of(mark_value(self.name, typed, self.value))
+        for mistake in self.mistakes if judgement.verdict == "wrong" else ():
+            if mark_value(self.name, typed, mistake.value).credited:
+                faults = (mistake.reveals,) if mistake.reveals else ()
+                return replace(judgement, message=mistake.why, faults=faults)
+        return judgement
 
 
 @dataclass(frozen=True)

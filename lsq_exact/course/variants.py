@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import islice
 
 from lsq_exact.course.building import build
 from lsq_exact.course.data_sets import fits_of, is_derived, problems_of
@@ -13,11 +12,11 @@ from lsq_exact.course.formulas import holds
 from lsq_exact.course.inventing.dice import Dice
 from lsq_exact.course.inventing.likeness import is_awkward, is_close, is_like
 from lsq_exact.course.inventing.recipes import RowsRecipe, rows_recipe
-from lsq_exact.course.inventing.shape import MOST_ROWS
+from lsq_exact.course.inventing.resizing import resized
 from lsq_exact.course.inventing.summaries import SummaryRecipe, summary_recipe
 from lsq_exact.course.inventing.traps import traps_for
 from lsq_exact.course.schema import DataEntry, ExerciseFile, Faults, Numeral
-from lsq_exact.course.tasks import QuantityTask
+from lsq_exact.course.tasks import QuantityTask, ValueTask, typeable
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import MAX_DIGITS
@@ -74,7 +73,7 @@ def variants_of(exercise: Exercise, seed: int) -> Iterator[Exercise]:
     if exercise.file.variants.fixed or not exercise.problems:
         reason = "its point lies in these very numbers" if exercise.problems else "it has no data"
         raise InputError(f"Exercise {exercise.id} has no variants: {reason}. Use it as it is.")
-    maker, dice = _Maker(exercise), Dice(seed)
+    maker, dice = _Maker(_of_handy_size(exercise)), Dice(seed)
     while True:
         yield maker.next_variant(dice)
 
@@ -95,8 +94,8 @@ class _Maker:
                     break
                 # Some numbers cannot be worked at all, such as a formula that divides by 0.
                 with suppress(InputError):
-                    if numbers := self._accepted(file, now.strict):
-                        variant = build(file, Faults(file.id))
+                    numbers = self._accepted(file, now.strict)
+                    if numbers and _shows_mistakes(variant := build(file, Faults(file.id))):
                         self.seen.add(numbers)
                         return variant
             del self.rounds[0]
@@ -127,6 +126,21 @@ class _Maker:
         if not all(holds(comparison, fits) for comparison in file.variants.keep):
             return None
         return numbers if all(s.is_met(problems, tidy, strict) for s in self.standards) else None
+
+
+def _shows_mistakes(exercise: Exercise) -> bool:
+    tasks = (q.task for q in exercise.questions if isinstance(q.task, ValueTask))
+    return not any(task.judge(typeable(m.value)).points for task in tasks for m in task.mistakes)
+
+
+def _of_handy_size(exercise: Exercise) -> Exercise:
+    """Not if other data sets lean on its rows, or if its story may count them in its own words."""
+    file, first = _with_settings(exercise), exercise.problems.get("")
+    is_free = first and not file.data and (not file.story or "{n}" in file.story)
+    if not (first and is_free and (rows := resized(first))):
+        return exercise
+    entry = _holding(DataEntry(file.x, file.y), rows)
+    return build(replace(file, x=entry.x, y=entry.y), Faults(file.id))
 
 
 def _recipes(exercise: Exercise) -> Iterator[tuple[str, RowsRecipe | SummaryRecipe]]:
@@ -182,4 +196,4 @@ def _numbers(problems: Mapping[str, Problem]) -> Hashable:
     source = next(iter(problems.values())).source
     if isinstance(source, Summary):
         return tuple(source.statistics.values())
-    return tuple(islice(zip(source.x, source.y, strict=True), MOST_ROWS))
+    return tuple(zip(source.x, source.y, strict=True))

@@ -12,8 +12,10 @@ from lsq_exact.exact.display import operand_form
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import Undefined, Value, to_fraction
 from lsq_exact.exact.rounding import brief
-from lsq_exact.exact.tree import Matrix, equation
+from lsq_exact.exact.tree import Matrix, Symbol, call, equation
+from lsq_exact.regression import quantities as q
 from lsq_exact.regression import working
+from lsq_exact.regression.dataset import ranks
 from lsq_exact.regression.linear_model import (
     Fit,
     coefficient_symbols,
@@ -80,8 +82,9 @@ def _fitted(exercise: Exercise, step: Step, other: str) -> Iterator[Block]:
     """`fit:NAME` draws that data set's fit as well."""
     plot = figures.scatter_plot(_fit(step))
     if other:
+        own = "all the points" if exercise.file.data[other].without else "this fit"
         curves = (
-            figures.fitted_curve(_fit(step), "these data"),
+            figures.fitted_curve(_fit(step), own),
             figures.fitted_curve(exercise.fits[other], other.replace("_", " ")),
         )
         plot = replace(
@@ -157,6 +160,13 @@ def _proof(exercise: Exercise, step: Step, name: str) -> list[Block]:
     return step_blocks(prove(name, exercise.notation).steps)
 
 
+def _rank_table(problem: Problem) -> working.WorkTable:
+    x, y = problem.column("x"), problem.column("y")
+    gaps, d = ranks(x) - ranks(y), Symbol("d")
+    headings = (q.x, q.y, call("rank", q.x), call("rank", q.y), d, d**2)
+    return working.WorkTable(headings, (x, y, ranks(x), ranks(y), gaps, gaps * gaps))
+
+
 def _table(make: Callable[[Problem], working.WorkTable]) -> Drawer:
     return lambda _, step, __: [figures.work_table(make(_problem(step)))]
 
@@ -171,6 +181,7 @@ _DRAWERS: dict[str, Drawer] = {
     "residual_plot": lambda _, step, __: [figures.residual_plot(_fit(step))],
     "sums_table": _table(working.sums_table),
     "residual_table": _table(working.residual_table),
+    "rank_table": _table(_rank_table),
     "step": lambda _, step, name: [maths(working.step(_problem(step), name))],
     "output": _output,
     "warnings": _warnings,

@@ -59,7 +59,7 @@ def x_grid(x: Column, stated: Range | None, landmarks: Collection[Fraction]) -> 
 def y_grid(y: Column, stated: Range | None) -> Grid:
     """A margin on each side that crosses neither zero nor a likely top mark, such as 10 or 100."""
     least, most = y.span()
-    step = _coarsened(_last_place(y), y, _MOST_Y_STEPS)
+    step = _coarsened(last_place(y), y, _MOST_Y_STEPS)
     if stated:
         return Grid.within(step, stated)
     low, high = round(least / step), round(most / step)
@@ -73,7 +73,7 @@ def y_grid(y: Column, stated: Range | None) -> Grid:
     return Grid(step, low, max(min(high + margin, top_mark), low + _FEWEST_Y_STEPS))
 
 
-def _last_place(column: Column) -> Fraction:
+def last_place(column: Column) -> Fraction:
     """The place that the values are written to. Tens count as such only if there are many."""
     least, most = column.span()
     common = terminating(Fraction(gcd(*column.numerators) or 1, column.denominator), 100)

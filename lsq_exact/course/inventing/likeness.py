@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from fractions import Fraction
+from itertools import pairwise
 
 from lsq_exact.exact.numbers import sign, to_fraction
 from lsq_exact.exact.rounding import terminating
@@ -9,6 +10,7 @@ from lsq_exact.regression.dataset import outside
 from lsq_exact.regression.problem import Problem
 
 _MOST_CHANGE_IN_R2 = Fraction(1, 3)
+_CURVED, _STILL_CURVED = Fraction(1), Fraction(5, 4)
 
 
 def is_like(old: Problem, new: Problem, asked: Collection[str]) -> bool:
@@ -19,7 +21,8 @@ def is_close(old: Problem, new: Problem) -> bool:
     """This is given up for data so cramped that it leaves too few variants."""
     shares = [share for share in (old["r2"], new["r2"]) if isinstance(share, Fraction)]
     drift = max(shares, default=0) - min(shares, default=0)
-    return drift <= _MOST_CHANGE_IN_R2 and _keeps_sign(old, new, "intercept")
+    straightened = _jaggedness(old) < _CURVED and _jaggedness(new) > _STILL_CURVED
+    return drift <= _MOST_CHANGE_IN_R2 and _keeps_sign(old, new, "intercept") and not straightened
 
 
 def is_awkward(problem: Problem) -> bool:
@@ -42,6 +45,17 @@ def _rows_are_like(old: Problem, new: Problem, asked: Collection[str]) -> bool:
     new_ties = "spearman" in asked and _has_ties(new) and not _has_ties(old)
     sides = {outside(data.x, old.at) for data in (old.data, new.data) if old.at is not None}
     return on_the_line <= max(1, new.data.n // 4) and not new_ties and len(sides) < 2
+
+
+def _jaggedness(problem: Problem) -> Fraction:
+    """Durbin and Watson's d, in the order of x: about 2 for mere scatter, and less for a curve."""
+    if problem.data is None or problem["sse"] == 0:
+        return Fraction(2)
+    rows = sorted(
+        zip(problem.data.x.numerators, problem.column("residuals").numerators, strict=True)
+    )
+    steps = sum((after - before) ** 2 for (_, before), (_, after) in pairwise(rows))
+    return Fraction(steps, sum(miss**2 for _, miss in rows))
 
 
 def _has_ties(problem: Problem) -> bool:

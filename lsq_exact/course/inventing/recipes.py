@@ -102,9 +102,7 @@ def rows_recipe(exercise: Exercise, name: str, data: Dataset) -> RowsRecipe:
     apart = sorted({each.without for each in derived.values() if each.without})
     core = reduce(Dataset.without, apart, data) if data.n > len(apart) + 2 else data
     ranges = stated_range(entry.x), stated_range(entry.y)
-    # A story may say how many rows there are, in its own words.
-    resize = not apart and (not file.story or "{n}" in file.story)
-    shape = shape_of(core, ranges, [Fraction(0), *_predicted_at(exercise, data)], resize)
+    shape = shape_of(core, ranges, [Fraction(0), *_predicted_at(exercise, data)])
     models = dict.fromkeys(model_of(exercise.fits[each]) for each in (name, *derived))
     sharing = [n for n, e in file.data.items() if e.y.values and not e.x.values]
     same_x = name in sharing or bool(sharing and not name)
