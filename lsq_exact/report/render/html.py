@@ -39,6 +39,8 @@ from lsq_exact.report.render.typesetting import (
 
 MathsAs = Literal["mathml", "latex"]
 
+# A browser would let the punctuation after a formula start a line.
+_PUNCTUATED = re.compile(r"[(“]*<math>(?:(?!</math>).)*</math>[).,;:?”]+")
 _PAGE = """<!DOCTYPE html>
 <html lang="en-GB">
 <head>
@@ -122,10 +124,11 @@ class _Writer:
         return {"quiet": quiet, "strong": strong}.get(tone, body)
 
     def _inline(self, *spans: Span) -> str:
-        return "".join(
+        markup = "".join(
             self._text(span) if isinstance(span, str) else self._formula(span)
             for span in (typeset_spans(spans) if self.styled else spans)
         )
+        return _PUNCTUATED.sub(r'<span style="white-space:nowrap">\g<0></span>', markup)
 
     def _text(self, text: str) -> str:
         if self.styled:

@@ -1,9 +1,14 @@
 // The look of a PDF. pdf.py defines `accent` before this, and calls these functions after it.
 
 #let grey = luma(85)
-#let signs = (name: "New Computer Modern Math", covers: regex("[≈≠≤≥±→✓]"))
-#let root = (name: "Libertinus Serif", covers: regex("√"))
-#set text(font: (signs, root, "New Computer Modern", "Libertinus Serif"), size: 10pt, lang: "en", region: "gb")
+#let fonts = ("New Computer Modern", "Libertinus Serif")
+#set text(font: fonts, size: 10pt, lang: "en", region: "gb")
+// For words with signs in them, which the text font draws too small. It is too slow for all text.
+#let with-signs = text.with(font: (
+  (name: "New Computer Modern Math", covers: regex("[≈≠≤≥±→✓]")),
+  (name: "Libertinus Serif", covers: regex("√")),
+  ..fonts,
+))
 // Or the font would join the hyphens of an option such as --all into a dash.
 #set text(ligatures: false)
 #set par(leading: 0.6em, spacing: 0.85em)
@@ -34,7 +39,7 @@
 #let paragraph(leads-in, body) = block(sticky: leads-in, width: 100%, par(body))
 
 #let signed(sign, colour, body) = pad(left: 1.3em, par(
-  h(-1.3em) + box(width: 1.3em, text(fill: colour, weight: "bold", sign)) + body,
+  h(-1.3em) + box(width: 1.3em, with-signs(fill: colour, weight: "bold", sign)) + body,
 ))
 
 // One with no body, such as an option to choose, sits closer to its neighbours.

@@ -45,6 +45,7 @@ from lsq_exact.report.render.typesetting import (
 
 # Typst's own fonts have Latin, Greek, Cyrillic and the symbols. Finding others takes time.
 _OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\ufff0\U00010000-\U0010ffff]")
+_SIGNS = re.compile("[≈≠≤≥±→✓√]")
 _PNG_DOTS_PER_INCH = 144
 # About a thousand pages of keys, which Typst needs 3 GB of memory to set.
 _LONGEST_SOURCE = 7_500_000
@@ -85,7 +86,7 @@ def _sheets(document: Document) -> Iterator[tuple[str, list[Block]]]:
             blocks = list(run)
             titles = (b.text for b in blocks if isinstance(b, Heading) and b.level == 1)
             footing = next(titles, footing)
-            yield _inline(footing), blocks
+            yield typst_string(footing), blocks
 
 
 def _flow(blocks: Sequence[Block]) -> str:
@@ -134,10 +135,14 @@ def _toned(text: Text) -> str:
 
 def _inline(*spans: Span) -> str:
     parts = [
-        typst_string(span) if isinstance(span, str) else f"${show(span, TYPST)}$"
+        _words(span) if isinstance(span, str) else f"${show(span, TYPST)}$"
         for span in typeset_spans(spans)
     ]
     return parts[0] if len(parts) == 1 else "{" + "; ".join(parts or ['""']) + "}"
+
+
+def _words(text: str) -> str:
+    return f"with-signs({typst_string(text)})" if _SIGNS.search(text) else typst_string(text)
 
 
 def _line(chain: Chain) -> str:
