@@ -1,5 +1,6 @@
 """Typed derivatives, normal equations and formulas, decided exactly. SymPy loads on first use."""
 
+import re
 from dataclasses import replace
 
 from lsq_exact.exact.errors import UnreadableError
@@ -44,5 +45,8 @@ def mark_algebra(target: str, typed: str, notation: Notation) -> Mark:
         return unreadable(target, typed, error)
     except ZeroDivisionError:
         return Mark(target, typed, "unreadable", "That divides by something that is always zero.")
+    if found.verdict == "wrong" and (unclear := re.search(r"(?<!S)S([xy])\b", typed)):
+        reason = "Is S{0} the sum or the standard deviation? Write sum({0}) or sd({0})."
+        return Mark(target, typed, "unreadable", reason.format(unclear[1]))
     remedy = algebra_answer(target, notation) if found.verdict == "wrong" else ""
     return Mark(target, typed, found.verdict, worded(found.message, notation), remedy, found.slips)

@@ -205,3 +205,8 @@ def test_asking_a_question_does_not_load_sympy():
         "algebra_answer('criterion', Notation()); sys.exit('sympy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_a_capital_s_that_may_mean_a_sum_is_asked_about():
+    assert mark_algebra("normal_intercept", "na + b Sx = Sy", Notation()).verdict == "unreadable"
+    assert mark_algebra("slope_formula", "r*Sy/Sx", Notation()).verdict == "exact"
