@@ -56,7 +56,7 @@ def _scores(scripts: Sequence[Script]) -> str:
 
 
 def _attention(scripts: Sequence[Script], reports: Sequence[str]) -> Iterator[Block]:
-    if items := list(filter(None, (waiting_text(scripts), *reports))):
+    if items := [item for item in (waiting_text(scripts), *reports) if item]:
         yield Heading("For your attention")
         yield from (text(item, tone="warning") for item in items)
 
@@ -73,11 +73,16 @@ def _faults(title: str, scripts: Sequence[Script], in_words: bool) -> Iterator[B
                     results[fault].append(result)
     ranked = sorted(students, key=lambda fault: -len(students[fault]))[:_MOST_FAULTS]
     rows = tuple(
-        (fault, f"{len(students[fault]):,}", _where(results[fault]), _example(results[fault]))
+        (
+            fault.replace("-", " "),
+            f"{len(students[fault]):,}",
+            _where(results[fault]),
+            _example(results[fault]),
+        )
         for fault in ranked
     )
     yield Heading(title)
-    header = ("", "Students", "In", "What one was told")
+    header = ("", "Students", "Where", "What one of them was told")
     yield Table(header, rows, align="lrll") if rows else text("None was recognised.")
 
 
@@ -94,7 +99,9 @@ def _where(results: Sequence[Result]) -> str:
 
 
 def _example(results: Sequence[Result]) -> str:
-    judgements = (result.judgement for result in results)
+    """The plainest. A reply to a sentence quotes it, whereas one to a choice needs the option."""
+    written = [each for each in results if isinstance(each.answer.question.task, SentenceTask)]
+    judgements = (result.judgement for result in written or results)
     return min(judgements, key=lambda each: (len(each.faults), len(each.message))).message
 
 

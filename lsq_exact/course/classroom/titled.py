@@ -63,6 +63,8 @@ class TitledLayout:
 
     def _typed(self, question: Question, cells: Mapping[Slot, str]) -> str | None:
         slots = [(question.id, box) for box in range(1, gaps(question) + 1)]
+        if self.is_canvas and len(slots) == 1:
+            slots = [(question.id, 0)]
         if any(slot in cells for slot in slots):
             return joined(question, [cells.get(slot, "") for slot in slots])
         return cells.get((question.id, 0))

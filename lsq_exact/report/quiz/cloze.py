@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from lsq_exact.course.classroom.form import Box, boxes
 from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import ChoiceTask, QuantityTask
 from lsq_exact.exact.numbers import Real
-from lsq_exact.marking.diagnosis import slip_table
+from lsq_exact.marking.diagnosis import parts, slip_table
 from lsq_exact.report.quiz.stems import options
 from lsq_exact.report.render.characters import printable
 from lsq_exact.report.render.escaping import html_text
@@ -16,6 +17,7 @@ _IN_A_GAP = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "\\": "&#92;", "{": "&#123;"}
     | {"}": r"\}", "#": r"\#"}
 )
+_slip_table = lru_cache(maxsize=64)(slip_table)
 
 
 def gaps_html(question: Question, weight: int) -> str:
@@ -58,9 +60,11 @@ def _numeric_gap(box: Box, slips: Iterator[tuple[Real, str]], weight: int) -> st
 
 
 def _slips(question: Question, index: int) -> Iterator[tuple[Real, str]]:
+    """The line's gaps have the slips of the intercept and of the slope."""
     if isinstance(task := question.task, QuantityTask):
-        for values, finding in slip_table(task.problem, task.name):
-            yield values[index], finding.message
+        name, row = (parts("line")[index], 0) if task.name == "line" else (task.name, index)
+        for values, finding in _slip_table(task.problem, name):
+            yield values[row], finding.message
 
 
 def _decimal(digits: str) -> str:

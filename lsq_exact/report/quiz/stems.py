@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from lsq_exact.course import exhibits
 from lsq_exact.course.classroom.form import Box
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.interpretation import quantity_of
@@ -16,6 +15,7 @@ from lsq_exact.exact.rounding import brief, terminating
 from lsq_exact.regression.working import MOST_ROWS_WORKED
 from lsq_exact.report.derivation import step_blocks
 from lsq_exact.report.document import Block, Bullets, Plot, Text, text
+from lsq_exact.report.paper import not_yet_in
 from lsq_exact.report.passages import exhibit_blocks, paragraphs
 from lsq_exact.report.render.escaping import html_text
 from lsq_exact.report.render.html import html_fragment
@@ -25,8 +25,6 @@ DECIMALS_ONLY = text(
     "Type each number as a decimal, not as a fraction or a percentage. Keep all your calculator's "
     "digits as you work, and round only the answers."
 )
-# A choice may be about what one of these looks like.
-_PLOTS = ("fit", "residual_plot")
 
 
 @dataclass(frozen=True)
@@ -45,12 +43,12 @@ def parts_of(exercise: Exercise) -> Iterator[Part]:
     """As on a worksheet, nothing is shown twice, and nothing that gives an answer away."""
     _check_size(exercise)
     shown: list[Block] = []
-    start = 0
+    reading: list[Block] = []
     for step in exercise.steps:
-        shown += [block for block in _reading(exercise, step) if block not in shown]
+        reading += not_yet_in(shown, _reading(exercise, step))
         if step.question and step.question.points:
-            yield Part(tuple(shown[start:]), step.question)
-            start = len(shown)
+            yield Part(tuple(reading), step.question)
+            reading = []
 
 
 def precision(question: Question, box: Box) -> str:
@@ -124,12 +122,9 @@ class Pictures:
 
 
 def _reading(exercise: Exercise, step: Step) -> list[Block]:
-    asks = bool(step.question and step.question.points)
-    is_choice = step.question and isinstance(step.question.task, ChoiceTask)
-    allowed = (*exhibits.GIVEN, *(_PLOTS if is_choice else ()))
-    shown = [exhibit for exhibit in step.show if exhibits.split(exhibit)[0] in allowed]
+    shown = exercise.given_at(step)
     # Words about an exhibit make no sense without it.
-    has_words = len(shown) == len(step.show) and (asks or not step.question)
+    has_words = len(shown) == len(step.show) and (not step.question or step.question.points)
     words = exercise.words(step.text, step, conceal=True) if has_words else ""
     return [*paragraphs(words), *exhibit_blocks(exercise, step, shown)]
 
