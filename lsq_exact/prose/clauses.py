@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, takewhile
 
 from lsq_exact.prose.cueing import cued
-from lsq_exact.prose.runs import Run, has, with_roles
+from lsq_exact.prose.runs import Run, has, where, with_roles
 
 
 def with_clauses(mentions: Run) -> Run:
@@ -66,7 +66,7 @@ def _clauses(stretch: Run) -> list[Run]:
         if firm or (not awaiting_main and _stands_alone(piece, body, clauses[-1])):
             clauses.append([])
             awaiting_main = _leads_in(body)
-        elif has(piece, "COMMA") and has(body, "VERB", "UP", "DOWN"):
+        elif has(piece, ":") or (has(piece, "COMMA") and has(body, "VERB", "UP", "DOWN")):
             awaiting_main = _leads_in(body)
         clauses[-1] += piece
     return clauses
@@ -74,6 +74,7 @@ def _clauses(stretch: Run) -> list[Run]:
 
 def _leads_in(body: Run) -> bool:
     """Whether this is only a condition, such as "when x rises" or "going up 100 m"."""
+    body = body[max(where(body, "ENDS_PREAMBLE"), default=-1) + 1 :]
     names_y = any(word.is_a("Y", "SOME_Y") and not word.is_a("X") for word in body)
     if has(body[:1], "OPENER"):
         return not (names_y and has(body, "X", "SOME_X") and has(body, "NUMBER"))

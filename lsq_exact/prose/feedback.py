@@ -1,5 +1,6 @@
 """What the tutor says about an answer."""
 
+import re
 from collections.abc import Iterable
 from string import Formatter
 
@@ -9,13 +10,17 @@ from lsq_exact.prose.rubric import Rule
 from lsq_exact.prose.runs import Run
 
 _LONGEST_QUOTE = 160
+_ARTICLE = re.compile(r"\b(?:the|our|my|your) $", re.IGNORECASE)  # unread, but part of a quote
 SALAD = "These are separate words rather than a statement. Put them into a sentence."
 UNSURE = "The tutor cannot tell whether this is right. Say it again in one plain English sentence."
 
 
-def objection(rule: Rule, words: Run, text: str, context: Context) -> str:
-    """The student's own words, and why they fail."""
-    return f"You wrote “{_quote(words, text)}”. {reply(rule, context)}"
+def objections(faults: Iterable[tuple[Rule, Run]], text: str, context: Context) -> str:
+    """The student's own words, each quoted once, and why they fail."""
+    replies: dict[str, list[str]] = {}
+    for rule, words in faults:
+        replies.setdefault(_quote(words, text), []).append(reply(rule, context))
+    return " ".join(f"You wrote “{quote}”. {' '.join(why)}" for quote, why in replies.items())
 
 
 def doubt(rule: Rule, words: Run, text: str, context: Context) -> str:
@@ -63,6 +68,8 @@ def _known(context: Context) -> dict[str, str]:
 
 def _quote(words: Run, text: str) -> str:
     words = [word for word in words if not word.is_a("CUT")] or words
-    span = text[min(word.start for word in words) : max(word.end for word in words)]
+    start = min(word.start for word in words)
+    article = _ARTICLE.search(text, 0, start)
+    span = text[article.start() if article else start : max(word.end for word in words)]
     quote = " ".join("".join(c if c.isprintable() else " " for c in span).split())
     return quote if len(quote) <= _LONGEST_QUOTE else f"{quote[: _LONGEST_QUOTE - 1]}…"

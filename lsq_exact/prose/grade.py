@@ -35,6 +35,7 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
     return (
         _misread(rules, reading, text, context)
         or _without_idea(rules, reading, text, context)
+        or _doubted(rules, reading, text, context)
         or _credited(rules, reading, text, context)
     )
 
@@ -49,8 +50,8 @@ def _misread(rules: Rubric, reading: Reading, text: str, context: Context) -> Gr
     if all(has(run, "HEDGED") for run in found.values()) and reading.find(rules.idea):
         doubt = feedback.doubt(rules.forbidden[keys[0]], found[keys[0]], text, context)
         return Grade("review", (), (), doubt)
-    objections = (feedback.objection(rules.forbidden[k], found[k], text, context) for k in keys)
-    return Grade("wrong", keys, (), " ".join(objections))
+    faults = [(rules.forbidden[key], found[key]) for key in keys]
+    return Grade("wrong", keys, (), feedback.objections(faults, text, context))
 
 
 def _misreadings(rules: Rubric, reading: Reading, faintly: bool) -> dict[str, Run]:
@@ -61,12 +62,19 @@ def _misreadings(rules: Rubric, reading: Reading, faintly: bool) -> dict[str, Ru
 def _without_idea(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade | None:
     for rule in rules.other_ideas:
         if run := reading.find(rule):
-            return Grade("wrong", (), (), feedback.objection(rule, run, text, context))
+            return Grade("wrong", (), (), feedback.objections([(rule, run)], text, context))
     if reading.find(rules.idea):
         return None
     if reading.is_unfamiliar or reading.find(rules.unclear):
         return Grade("review", (), (), feedback.UNSURE)
     return Grade("wrong", (), (), feedback.reply(rules.idea, context))
+
+
+def _doubted(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade | None:
+    for rule in rules.doubts:
+        if run := reading.find(rule):
+            return Grade("review", (), (), feedback.doubt(rule, run, text, context))
+    return None
 
 
 def _credited(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade:

@@ -58,6 +58,8 @@ def _longest_reading(
     tokens: Sequence[Token], forms: Sequence[Forms], start: int, names: dict[str, Name]
 ) -> tuple[set[str], int, Number | None]:
     length, senses = concepts().longest(forms, start)
+    if _cuts_into_a_name(tokens, range(start, start + length), names):
+        length, senses = concepts().longest(forms[start : start + 1], 0)
     match, sides = _best_name(tokens, start, names)
     number, end = number_at(tokens, start) or (None, start)
     if number and (end - start > match.length or _is_bare(match)) and end - start >= length:
@@ -72,6 +74,12 @@ def _longest_reading(
     elif not tags.isdisjoint(names):
         tags |= _direction_tags(tokens[start : start + length], names)
     return tags, length, None
+
+
+def _cuts_into_a_name(tokens: Sequence[Token], phrase: range, names: dict[str, Name]) -> bool:
+    """There is no "in average" in "the variation in average temperature"."""
+    matches = ((index, _best_name(tokens, index, names)[0]) for index in phrase[1:])
+    return any(match.whole and index + match.length > phrase.stop for index, match in matches)
 
 
 def _is_bare(match: Match) -> bool:

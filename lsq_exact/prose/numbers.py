@@ -41,6 +41,8 @@ class Number(NamedTuple):
             return False
         if self.looseness in ("above", "below") and gap <= _BOUND * size:
             return gap < self.place or (self.value < truth) == (self.looseness == "above")
+        if self.looseness == "below" and 0 < self.value - truth < self.place < self.value:
+            return True  # "under 2%" for 1.2%
         if self.form in ("fraction", "odds") and size <= 1:
             return gap <= min(_LOOSE_FRACTION if self.looseness else _FRACTION, size / 4)
         if gap <= _SLIP * size:

@@ -33,6 +33,7 @@ class Rubric:
     required: Mapping[str, Rule]
     forbidden: Mapping[str, Rule]
     other_ideas: tuple[Rule, ...]  # wrong, though not among the named misreadings
+    doubts: tuple[Rule, ...]  # these hold back the credit for an answer that is otherwise sound
     unclear: Rule  # near enough to the idea that a person should decide
 
     @property
@@ -57,6 +58,7 @@ def rubric(kind: Kind) -> Rubric:
         required={key: _rule(rule, "answer") for key, rule in rules["elements"].items()},
         forbidden={key: _rule(rule, "clause") for key, rule in rules["misreadings"].items()},
         other_ideas=tuple(_rule(rule, "clause") for rule in rules.get("other-ideas", ())),
+        doubts=tuple(_rule(rule, "clause") for rule in rules.get("doubts", ())),
         unclear=_rule(rules["unclear"], "answer"),
     )
 

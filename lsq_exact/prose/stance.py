@@ -65,11 +65,11 @@ def _reach(piece: Run, index: int) -> range:
     """The mentions that this one denies."""
     mention, start = piece[index], index + 1
     if mention.is_a("DENIES_THE_REST"):
-        return range(start, len(piece))
+        return until(piece, start, "ENDS_DENIAL")
     if mention.is_a("DENIES_GRADE"):
         return range(start, until(piece, start, "GRADED").stop + 1)
     if mention.is_a("CONTRAST"):
-        return range(start, until(piece, start + 1, "VERB").stop)
+        return range(start, until(piece, start + 1, "VERB", "REMOVE", "DOWN").stop)
     if mention.is_a("NONE") and not mention.is_a("X", "Y"):
         return until(piece, start, "ENDS_A_NO")[:_REACH_OF_NO]
     return range(0)

@@ -26,6 +26,13 @@ def test_feedback_quotes_the_faulty_clause_and_answers_it_from_the_data():
     assert "1 of the 8 points" in result.message
 
 
+def test_a_clause_with_two_faults_is_quoted_once_and_whole():
+    result = grade("r2", "The study hours cause 95% of the exam score.", R2)
+    assert result.misreadings == ("causal", "share-of-response")
+    assert result.message.count("You wrote") == 1
+    assert "“The study hours cause 95% of the exam score”" in result.message
+
+
 def test_feedback_states_no_fact_that_it_was_not_given():
     text = "95% of the dots are on the line, and studying causes 95% of the variation."
     message = grade("r2", text, Context(R2.value, HOURS, SCORE)).message
@@ -89,6 +96,7 @@ def test_a_perfect_fit_does_put_every_point_on_the_line():
     "text",
     [
         f"{SOUND} Maybe it is 95% accurate?",
+        f"{SOUND} So the model is 95% legit.",
         "Study hours explain 95% of the wobble in exam score.",
         "El 95% de la variación de la nota se explica por las horas de estudio.",
     ],

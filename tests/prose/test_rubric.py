@@ -17,12 +17,19 @@ CUES = [
 ]
 CONCEPTS = {*table("grammar"), *table("statistics")}
 # The tags whose names the code puts together.
-COMPOSED = {"OF_X", "OF_Y", "PLAIN", "PERCENT", "ODDS", "ABOUT", "BELOW", "STOP", "PAUSE"}
+COMPOSED = {"OF_X", "OF_Y", "PLAIN", "PERCENT", "ODDS", "ABOUT", "ABOVE", "BELOW", "STOP", "PAUSE"}
 
 
 def rules(kind):
     r = rubric(kind)
-    return [r.idea, r.unclear, *r.required.values(), *r.forbidden.values(), *r.other_ideas]
+    return [
+        r.idea,
+        r.unclear,
+        *r.required.values(),
+        *r.forbidden.values(),
+        *r.other_ideas,
+        *r.doubts,
+    ]
 
 
 def tags(text):

@@ -39,7 +39,7 @@ def direction(clause: Run, context: Context) -> Roles:
     """Tag a sign, or a pair of movements, as the DIRECTION; and WRONG_WAY if r says otherwise."""
     signs, moves = where(clause, "SIGN"), _one_move_each(clause)
     if signs:
-        ways = {way(clause[index]) for index in signs}
+        ways = {-1 if clause[index].is_a("NEGATIVE") else 1 for index in signs}
         claimed = ways.pop() if len(ways) == 1 else 0
     elif len(moves) == 2:
         claimed = way(clause[moves[0]]) * way(clause[moves[1]])
@@ -63,7 +63,9 @@ def strength(clause: Run, context: Context) -> Roles:
     size = abs(context.value)
     words = where(clause, "STRENGTH")
     tags = {tag for index in words for tag in clause[index].tags}
-    if has(clause, "KINSHIP") and is_unfair(tags, size, "fair_strengths"):
+    if has(clause, "KINSHIP", "SIGN") and is_unfair(tags, size, "fair_strengths"):
         yield words[0], "WRONG_STRENGTH"
     if size <= 2 * NEAR_ZERO:
         yield from ((index, "STRENGTH") for index in where(clause, "NO_KINSHIP"))
+    elif size >= 3 * NEAR_ZERO and not words:
+        yield from ((index, "WRONG_STRENGTH") for index in where(clause, "NONE_AT_ALL"))

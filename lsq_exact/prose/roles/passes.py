@@ -60,6 +60,7 @@ PASSES: Mapping[Kind, tuple[Pass, ...]] = {
     "intercept": (
         *_OWNERS_AND_STEPS,
         Pass(amounts.values),
+        Pass(amounts.percentages),
         _cues("intercept.claims"),
         _cues("common.slots"),
         _cues("intercept.answer", "answer"),

@@ -5,8 +5,10 @@ from fractions import Fraction
 from itertools import islice
 
 from lsq_exact.prose.context import Context
+from lsq_exact.prose.names import name_of
 from lsq_exact.prose.roles.amounts import readings
-from lsq_exact.prose.runs import Mention, Roles, Run, has, numbers, where
+from lsq_exact.prose.runs import Mention, Roles, Run, after, has, numbers, where
+from lsq_exact.prose.units import conversions
 
 _MOST_STEPS = 12
 
@@ -23,6 +25,9 @@ def rate_values(sentence: Run, context: Context) -> Roles:
 
 
 def _step_sizes(sentence: Run, context: Context) -> Iterator[Fraction]:
+    for index in where(sentence, "EACH") if not has(sentence, "X_UNIT") else ():
+        written = [tag for mention in after(sentence, index) for tag in mention.tags]
+        yield from conversions(written, name_of(context.x).units)  # "per month" for years
     for index, step in numbers(sentence, "STEP"):
         yield from (abs(reading.value) for reading in readings(sentence, index, step, context.x))
         # "13 years rather than 12" is a step of one.

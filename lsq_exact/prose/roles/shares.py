@@ -30,7 +30,7 @@ def wholes(clause: Run, _: Context) -> Roles:
         share = start - 1 if clause[start - 1].is_a("SHARE", "PORTION") else start - 2
         whole = until(clause, start, "ENDS_PHRASE")
         words = [clause[i] for i in whole if not clause[i].is_a("MERE_VERB")]
-        if has(words, "VARIATION", "SQUARES"):
+        if has(words, "VARIATION", "SQUARES") or (has(words, "ERROR") and has(clause, "REMOVE")):
             yield share, "OF_VARIATION"
         elif not all(word.is_a("REFERS_BACK", "DETERMINER", "SHARE", "PORTION") for word in words):
             yield share, "OF_THING"

@@ -44,4 +44,6 @@ def _directions_after(clause: Run, step: int) -> list[int]:
 def _directions_before(clause: Run, step: int) -> list[int]:
     """The "rises" of "x rises by one"."""
     nearest_first = reversed(range(max(0, step - _FURTHEST), step))
-    return [i for i in nearest_first if clause[i].is_a("MOVE") and not clause[step].is_a("EACH")]
+    if has(clause[max(0, step - 1) : step + 1], "EACH"):
+        return []
+    return [index for index in nearest_first if clause[index].is_a("MOVE")]
