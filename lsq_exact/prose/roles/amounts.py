@@ -15,7 +15,7 @@ _SAY_SCALED = ("thousands", "millions", "billions", "hundreds", "s", "unit")
 
 def values(clause: Run, context: Context) -> Roles:
     """Tag the VALUE of an intercept or of s. "A loss of 5" is −5."""
-    said_negative = context.value < 0 and has(clause, "DOWN", "NEGATIVE", "below")
+    said_negative = context.value < 0 and has(clause, "DOWN", "NEGATIVE", "below", "BELOW")
     truths = [context.value, -context.value] if said_negative else [context.value]
     for index, number in numbers(clause):
         given = readings(clause, index, number, context.y)
