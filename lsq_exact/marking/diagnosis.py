@@ -68,13 +68,14 @@ class Rework:
 @lru_cache(maxsize=4096)
 def slip_outcomes(problem: Problem, name: str) -> tuple[Outcome, ...]:
     """Every slip that reaches this answer, the ones made in this very step first."""
-    return tuple(_outcomes(problem, name, problem.sheet, ()))
+    return tuple(_outcomes(problem, name, problem.sheet))
 
 
 def slip_table(problem: Problem, name: str) -> list[tuple[tuple[Real, ...], Finding]]:
     """For a teacher: each wrong answer that a slip in this step gives, with its explanation."""
     table: dict[tuple[Real, ...], Finding] = {}
-    for outcome in slip_outcomes(problem, name):
+    own = [slip for slip in SLIPS if not slip.changes.keys().isdisjoint(_own_steps(name))]
+    for outcome in _outcomes(problem, name, problem.sheet, slips=own):
         if outcome.direct and outcome.values != entries(*(problem.sheet[p] for p in parts(name))):
             table.setdefault(outcome.values, explain(problem, problem.sheet, outcome))
     return list(table.items())
@@ -130,12 +131,18 @@ def _matching(
     return exact + rounded
 
 
-def _outcomes(problem: Problem, name: str, sheet: Sheet, fixed: Sequence[str]) -> list[Outcome]:
+def _outcomes(
+    problem: Problem,
+    name: str,
+    sheet: Sheet,
+    fixed: Sequence[str] = (),
+    slips: Sequence[Slip] = SLIPS,
+) -> list[Outcome]:
     """By the usual route, and by any other for a slip in a step that only that one has."""
     usual, *others = [Rework(sheet, plan, name, fixed) for plan in _ways(problem, name)]
     steps = {step for rework in (usual, *others) for step in rework.steps}
     outcomes: dict[tuple[str, tuple[Real, ...]], Outcome] = {}
-    for slip in SLIPS:
+    for slip in slips:
         changes = _changes(problem, slip, steps, sheet)
         for rework in (usual, *others):
             touched = [step for step in rework.steps if step in changes]

@@ -37,6 +37,8 @@ from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
 
+Writer = Callable[[Real, int], Form]
+
 LONGEST_SUM = 8
 # Past this many rows, a sum is given without its terms and a table is left out.
 MOST_ROWS_WORKED = 200
@@ -86,8 +88,11 @@ def hint_steps(problem: Problem, name: str) -> tuple[Chain, ...]:
         return ()
     symbol, written = problem.notation.symbols[name], problem.notation.written(formula)
     letters = [(symbol, True), (written, True)]
-    numbers = [] if isinstance(formula, Symbol) else _with_numbers(formula, problem.sheet)[:1]
-    steps = chain_of(letters), chain_of([*letters, *numbers])
+    numbers = _with_numbers(formula, problem.sheet, PAGE_DIGITS, _for_a_calculator)[:1]
+    steps = (
+        chain_of(letters),
+        chain_of(letters if isinstance(formula, Symbol) else letters + numbers),
+    )
     return tuple(dict.fromkeys(chain for chain in steps if chain.links))
 
 
@@ -145,7 +150,17 @@ def _is_looked_up(formula: Node) -> bool:
     return any(isinstance(node, Call) and node.function in _LOOKED_UP for node in walk(formula))
 
 
-def _with_numbers(formula: Node, sheet: Sheet, digits: int = PAGE_DIGITS) -> list[Form]:
+def _for_a_calculator(value: Real, digits: int) -> Form:
+    return (
+        operand_form(value, digits)
+        if isinstance(value, Fraction)
+        else decimal_form(value, digits + 2)
+    )
+
+
+def _with_numbers(
+    formula: Node, sheet: Sheet, digits: int, form: Writer = operand_form
+) -> list[Form]:
     """The numbers put in, and then the operands of the last operation worked out."""
     if isinstance(formula, Call) and formula.function == "sum":
         return list(_terms_added(formula.arguments[0], sheet, digits))
@@ -155,7 +170,7 @@ def _with_numbers(formula: Node, sheet: Sheet, digits: int = PAGE_DIGITS) -> lis
         value = sheet.evaluate(node)
         if isinstance(value, Column | Undefined):
             return node if isinstance(node, Symbol) else filled_in(node)
-        number, exact = operand_form(value, digits)
+        number, exact = form(value, digits)
         exactness.append(exact)
         return number
 
@@ -187,9 +202,7 @@ def _terms_added(term: Node, sheet: Sheet, digits: int) -> Iterator[Form]:
         yield added(terms), exact
 
 
-def _abbreviated(
-    column: Column, form: Callable[[Real, int], Form], digits: int
-) -> tuple[tuple[Node, ...], bool]:
+def _abbreviated(column: Column, form: Writer, digits: int) -> tuple[tuple[Node, ...], bool]:
     """Every entry, or the first three and the last; and whether they are all exact."""
     whole = len(column) <= LONGEST_SUM
     rows = range(len(column)) if whole else (0, 1, 2, len(column) - 1)
