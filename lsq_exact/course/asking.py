@@ -17,12 +17,10 @@ from lsq_exact.course.tasks import (
     ChoiceTask,
     EquationTask,
     ExploreTask,
-    FormulaTask,
-    Mistake,
     QuantityTask,
     SentenceTask,
-    ValueTask,
 )
+from lsq_exact.course.value_tasks import FormulaTask, Mistake, ValueTask
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import Undefined
 from lsq_exact.exact.printing import show

@@ -6,7 +6,8 @@ from typing import Literal
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.paper import judge_answers
 from lsq_exact.course.questions import UNDECIDED, Hint, Judgement, Question
-from lsq_exact.course.tasks import FormulaTask, QuantityTask
+from lsq_exact.course.tasks import QuantityTask
+from lsq_exact.course.value_tasks import FormulaTask
 from lsq_exact.marking.mark import CREDITED
 
 RIGHT = (*CREDITED, "correct")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from lsq_exact.course.formulas import coefficients, value_of
 from lsq_exact.course.questions import Hint
-from lsq_exact.course.tasks import ValueTask
+from lsq_exact.course.value_tasks import ValueTask
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import Real
 from lsq_exact.exact.printing import show

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from lsq_exact.course.interpretation import quantity_of
 from lsq_exact.course.questions import Judgement, Question
-from lsq_exact.course.tasks import FormulaTask, QuantityTask, SentenceTask
+from lsq_exact.course.tasks import QuantityTask, SentenceTask
+from lsq_exact.course.value_tasks import FormulaTask
 from lsq_exact.exact.numbers import Real, to_fraction
 from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.marker import as_printed, mark_work

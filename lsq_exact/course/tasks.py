@@ -1,21 +1,18 @@
 """The kinds of question: each knows its answer, its hints, its working and how to judge a try."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
 
-from lsq_exact.course.formulas import Formula
 from lsq_exact.course.questions import Hint, Judgement
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.display import as_ascii, decimal_form, operand_form, short_exact, value_text
+from lsq_exact.exact.display import as_ascii, decimal_form, operand_form, short_exact
 from lsq_exact.exact.errors import InputError, UnreadableError
 from lsq_exact.exact.numbers import Real
 from lsq_exact.marking import algebra, normal_equation
-from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.exploring import try_line
 from lsq_exact.marking.marker import mark_work
-from lsq_exact.marking.verdicts import mark_value
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
@@ -57,59 +54,6 @@ class QuantityTask:
 
     def judge(self, typed: str) -> Judgement:
         return Judgement.of(mark_work(self.problem, {self.name: typed}).marks[0])
-
-
-@dataclass(frozen=True)
-class Mistake:
-    """A wrong answer that the author foresaw."""
-
-    value: Real
-    why: str
-    reveals: str = ""
-
-
-@dataclass(frozen=True)
-class ValueTask:
-    """Any other number: an author's formula, or a quantity of another model."""
-
-    name: str
-    value: Real
-    worked: tuple[Explained, ...]
-    ladder: tuple[Hint, ...]
-    mistakes: tuple[Mistake, ...] = field(default=(), kw_only=True)
-
-    def answer(self) -> str:
-        return typeable(self.value)
-
-    def hints(self) -> tuple[Hint, ...]:
-        return self.ladder
-
-    def working(self) -> tuple[Explained, ...]:
-        return self.worked
-
-    def judge(self, typed: str) -> Judgement:
-        judgement = Judgement.of(mark_value(self.name, typed, self.value))
-        for mistake in self.mistakes if judgement.verdict == "wrong" else ():
-            if mark_value(self.name, typed, mistake.value).credited:
-                faults = (mistake.reveals,) if mistake.reveals else ()
-                return replace(judgement, message=mistake.why, faults=faults)
-        return judgement
-
-
-@dataclass(frozen=True)
-class FormulaTask(ValueTask):
-    """An author's formula, which may be worked from the student's own earlier answers."""
-
-    problem: Problem
-    formula: Formula
-
-    def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
-        judgement = super().judge(typed)
-        own = self.formula.carried(earlier or {}) if judgement.verdict == "wrong" else ()
-        if any(mark_value(self.name, typed, value).credited for value in own):
-            remedy = f"With exact values it is {value_text(self.value)}."
-            return Judgement("carried", 1, "Right method, carried from your own values.", remedy)
-        return judgement
 
 
 @dataclass(frozen=True)

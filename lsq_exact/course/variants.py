@@ -16,11 +16,12 @@ from lsq_exact.course.inventing.resizing import resized
 from lsq_exact.course.inventing.summaries import SummaryRecipe, summary_recipe
 from lsq_exact.course.inventing.traps import traps_for
 from lsq_exact.course.schema import DataEntry, ExerciseFile, Faults, Numeral
-from lsq_exact.course.tasks import QuantityTask, ValueTask, typeable
+from lsq_exact.course.tasks import QuantityTask
+from lsq_exact.course.value_tasks import ValueTask
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import MAX_DIGITS
-from lsq_exact.exact.rounding import terminating
+from lsq_exact.exact.rounding import significant, terminating
 from lsq_exact.regression.linear_model import model_of
 from lsq_exact.regression.problem import USUAL_LEVEL, Problem, Summary
 
@@ -129,8 +130,10 @@ class _Maker:
 
 
 def _shows_mistakes(exercise: Exercise) -> bool:
+    """Whether each mistake that the author foresaw gives a wrong answer, even to two digits."""
     tasks = (q.task for q in exercise.questions if isinstance(q.task, ValueTask))
-    return not any(task.judge(typeable(m.value)).points for task in tasks for m in task.mistakes)
+    pairs = ((task.value, mistake.value) for task in tasks for mistake in task.mistakes)
+    return all(significant(right, 2) != significant(wrong, 2) for right, wrong in pairs)
 
 
 def _of_handy_size(exercise: Exercise) -> Exercise:

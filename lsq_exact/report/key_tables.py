@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.course.tasks import ChoiceTask, QuantityTask, ValueTask
+from lsq_exact.course.tasks import ChoiceTask, QuantityTask
+from lsq_exact.course.value_tasks import ValueTask
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief

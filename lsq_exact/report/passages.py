@@ -37,11 +37,9 @@ def paragraphs(words: str) -> list[Block]:
     return [text(" ".join(part.split())) for part in words.split("\n\n") if part.strip()]
 
 
-def before_question(exercise: Exercise, step: Step, conceal: bool = False) -> list[Block]:
-    """With `conceal`, as on a worksheet, nothing that is worked out appears."""
-    shown = exercise.given_at(step) if conceal else step.show
-    words = exercise.words(step.text, step, conceal)
-    return [*paragraphs(words), *exhibit_blocks(exercise, step, shown)]
+def before_question(exercise: Exercise, step: Step) -> list[Block]:
+    words = exercise.words(step.text, step)
+    return [*paragraphs(words), *exhibit_blocks(exercise, step, step.show)]
 
 
 def after_question(exercise: Exercise, step: Step) -> list[Block]:

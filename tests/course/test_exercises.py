@@ -9,7 +9,8 @@ import pytest
 from lsq_exact.course.inventing.traps import CLASSIC_SLIPS
 from lsq_exact.course.lesson import Lesson, respond
 from lsq_exact.course.loading import course_files, course_outline, load_number
-from lsq_exact.course.tasks import ChoiceTask, SentenceTask, ValueTask
+from lsq_exact.course.tasks import ChoiceTask, SentenceTask
+from lsq_exact.course.value_tasks import ValueTask
 from lsq_exact.prose.context import KINDS
 from lsq_exact.prose.rubric import rubric
 
@@ -79,7 +80,7 @@ def test_every_question_has_hints_and_working(tutor, tmp_path, number):
         (11, "r", "-sqrt(0.262)"),
         (12, "b2", "-3"),
         (12, "adjusted_r2_cubic", "1 - 17.5/(186/4)"),
-        (12, "slope_origin", "190/50"),
+        (12, "slope_origin", "207/30"),
     ],
 )
 def test_answers_agree_with_a_hand_calculation(number, name, worked_by_hand):

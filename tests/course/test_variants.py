@@ -39,7 +39,8 @@ def rows(exercise, name=""):
 
 
 def sums(x, y):
-    dx, dy = ([value - sum(column) / len(column) for value in column] for column in (x, y))
+    mean_x, mean_y = sum(x) / len(x), sum(y) / len(y)
+    dx, dy = [a - mean_x for a in x], [b - mean_y for b in y]
     products = [a * b for a, b in zip(dx, dy, strict=True)]
     return sum(a * a for a in dx), sum(products), sum(b * b for b in dy), products
 
@@ -160,6 +161,11 @@ def test_raw_sums_vary_and_stay_possible():
     for variant in some(from_text(text)):
         assert -1 < variant.problem["sxy"] / (variant.problem["sxx"] * variant.problem["syy"]) < 0
         assert_full_marks(variant)
+
+
+def test_a_seed_goes_on_giving_the_numbers_that_sheets_were_printed_with():
+    x, y = rows(fresh_exercise(load_number(2), 7))
+    assert (x, y) == ([2, 3, 4, 5, 6, 7, 8, 9], [46, 47, 54, 58, 54, 62, 71, 68])
 
 
 def test_a_fresh_exercise_keeps_the_users_options():

@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.questions import Question
-from lsq_exact.course.tasks import ChoiceTask, EquationTask, QuantityTask, ValueTask
+from lsq_exact.course.tasks import ChoiceTask, EquationTask, QuantityTask
+from lsq_exact.course.value_tasks import ValueTask
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.numbers import Real, absolute, sign, to_decimal
 from lsq_exact.exact.printing import show

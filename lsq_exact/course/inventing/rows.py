@@ -10,6 +10,7 @@ from math import ceil, floor, gcd
 from lsq_exact.course.inventing.dice import Dice
 from lsq_exact.course.inventing.shape import Shape
 from lsq_exact.course.inventing.traps import margin_for
+from lsq_exact.exact.column import Column
 from lsq_exact.exact.numbers import sign, to_decimal
 from lsq_exact.exact.rounding import unit
 
@@ -87,18 +88,15 @@ def _tidy_slopes(
     """Those of two digits, in the data's own units, that whole steps of y can give exactly."""
     rate = shape.up.step / shape.across.step
     last_digit = unit(to_decimal(low * rate).adjusted() - 1) / rate
-    spacing = gcd(*(x - xs[0] for x in xs))
-    # With Σy fixed, Σxy moves in multiples of the spacing.
+    # With Σy fixed, Σxy − x₁Σy can be any multiple of the spacing of x.
     start = _products_for(Fraction(0), xs, total) - xs[0] * total
     each = _products_for(last_digit * (sign(shape.slope) or 1), xs, 0)
-    first, stride = (
-        part.numerator * other.denominator for part, other in ((start, each), (each, start))
-    )
-    modulus = spacing * start.denominator * each.denominator
+    whole = Column.of([start, each, gcd(*(x - xs[0] for x in xs))])
+    first, stride, spacing = whole.numerators
     return [
         digits * last_digit
         for digits in range(ceil(low / last_digit), floor(high / last_digit) + 1)
-        if (digits < 100 or digits % 10 == 0) and (first + digits * stride) % modulus == 0
+        if (digits < 100 or digits % 10 == 0) and (first + digits * stride) % spacing == 0
     ]
 
 
@@ -152,5 +150,6 @@ def _settle_products(
             return
         giver = dice.pick(free)
         taker = min((abs(short - xs[row] + xs[giver]), row) for row in free)[1]
-        ys[giver], ys[taker] = ys[giver] - (giver != taker), ys[taker] + (giver != taker)
+        ys[giver] -= 1
+        ys[taker] += 1
         short -= xs[taker] - xs[giver]
