@@ -41,6 +41,8 @@ class Name(NamedTuple):
     def _whole(self, tokens: Sequence[Token], start: int) -> Match:
         if tokens[start].capitals and tokens[start].text in self.initials:
             return Match(1, whole=True, literal=True)  # DO for dissolved oxygen
+        if any(tokens[start].text == "".join(t.text for t in words) for words in self.spellings):
+            return Match(1, whole=True, literal=True)  # "homeruns" for home runs
         lengths = (len(spelling) for spelling in self.spellings if _spells(tokens, start, spelling))
         length = max(lengths, default=0)
         return Match(length, bool(length), bool(length))

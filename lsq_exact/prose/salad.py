@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from lsq_exact.prose.runs import Run, passage, where
+from lsq_exact.prose.runs import Run, has, passage, where
 from lsq_exact.prose.vocabulary import entries, table
 
 _SHORTEST_HEAP = 6
@@ -10,6 +10,13 @@ _FEWEST_KEYWORDS = 3
 
 
 def is_salad(mentions: Run) -> bool:
+    """A table of output is a heap too, but a sentence beside it is still read."""
+    sentences = (list(run) for _, run in groupby(mentions, lambda m: m.is_a("STOP")))
+    statements = (run for run in sentences if has(run, "BE", "HELPER") and has(run, "NUMBER"))
+    return _is_heap(mentions) and all(map(_is_heap, statements))
+
+
+def _is_heap(mentions: Run) -> bool:
     """Mostly one run of keywords with no grammar, in no order that makes a statement."""
     shapes = table("shapes")
     words = [m for m in mentions if not m.is_a("COMMA", "STOP", "PAUSE", "OPEN", "CLOSE")]
