@@ -10,9 +10,9 @@ from lsq_exact.cli.options import DataOptions
 from lsq_exact.cli.output import note, warn
 from lsq_exact.cli.sources import exercises_from, is_given
 from lsq_exact.course.classroom.decisions import Review, read_entries, settle
-from lsq_exact.course.classroom.marks import Script, mark_submission
+from lsq_exact.course.classroom.marks import Script, mark_class
 from lsq_exact.course.classroom.responses import Responses, read_responses
-from lsq_exact.course.classroom.submissions import Attempt, Report, labels, one_each
+from lsq_exact.course.classroom.submissions import Attempt, Report, one_each
 from lsq_exact.course.classroom.variant_set import VariantSet
 from lsq_exact.exact.errors import InputError
 from lsq_exact.report.classroom_feedback import feedback_document, feedback_name
@@ -106,7 +106,7 @@ def _marked(responses: Sequence[Responses], attempt: Attempt, report: Report) ->
     submissions = one_each((s for each in responses for s in each.submissions), attempt, report)
     if not submissions:
         raise InputError("No row could be marked. Check the responses against the exercise.")
-    return list(map(mark_submission, labels(submissions, report), submissions))
+    return mark_class(submissions, report)
 
 
 def _files(review: Review, grades: bytes, reports: Sequence[str]) -> Iterator[tuple[str, bytes]]:

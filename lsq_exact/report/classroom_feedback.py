@@ -1,11 +1,12 @@
 """The page that a student gets back."""
 
+import os
 import re
-import unicodedata
+import sys
 from collections.abc import Iterator
 from functools import lru_cache
 
-from lsq_exact.course.classroom.marks import BLANK, Result, Script, points_text
+from lsq_exact.course.classroom.marks import Result, Script, points_text
 from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import ChoiceTask
 from lsq_exact.report.derivation import step_blocks
@@ -20,18 +21,18 @@ from lsq_exact.report.document import (
 )
 
 _LONGEST_ECHO = 3000
-_LONGEST_FILE_NAME = 40
+_LONGEST_FILE_NAME = 56
 
 
 def feedback_name(script: Script) -> str:
     """A name only makes the file easy to find. The key keeps it apart from every other."""
-    letters = unicodedata.normalize("NFKC", script.submission.student.name).casefold()
+    letters = os.fsdecode(script.label.encode(sys.getfilesystemencoding(), "ignore"))
     words = "-".join(re.findall(r"[^\W_]+", letters))[:_LONGEST_FILE_NAME] or "student"
     return f"{words}-{script.submission.key}.html"
 
 
 def feedback_document(script: Script) -> Document:
-    variant, name = script.submission.variant, script.submission.student.name
+    variant, name = script.submission.variant, script.label
     waiting = f" so far, with {script.to_review} still to be marked" * bool(script.to_review)
     blocks: list[Block] = [
         Heading(f"{variant.title} ({variant.id})", 1),
@@ -61,7 +62,7 @@ def _marked(script: Script, result: Result) -> Iterator[Block]:
 
 def _echo(result: Result) -> str:
     typed, task = result.answer.typed, result.answer.question.task
-    if result.judgement is BLANK:
+    if result.is_blank:
         return "No answer."
     if isinstance(task, ChoiceTask) and (choice := task.lettered.get(typed.casefold())):
         return f"{typed}) {choice.text}"
@@ -71,13 +72,13 @@ def _echo(result: Result) -> str:
 def _tone(result: Result) -> Tone:
     if result.needs_review:
         return "unsure"
-    if result.awarded is None and result.judgement is not BLANK:
+    if result.awarded is None and not result.is_blank:
         return VERDICT_TONES[result.judgement.verdict]
     return "right" if result.has_full_marks else "unsure" if result.awarded else "wrong"
 
 
 def _remark(result: Result) -> str:
-    """The tutor holds its tongue where the teacher has the last word."""
+    """The tutor's own remark is left out where the teacher has the last word."""
     judgement = result.judgement
     if result.needs_review:
         return "Your teacher will mark this one."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from statistics import mean, median
 
-from lsq_exact.course.classroom.marks import BLANK, Result, Script
+from lsq_exact.course.classroom.marks import Result, Script
 from lsq_exact.course.tasks import ChoiceTask, SentenceTask
 from lsq_exact.exact.rounding import round_at
 from lsq_exact.report.document import Block, Document, Heading, Table, text
@@ -128,7 +128,7 @@ def _outcome(result: Result) -> str:
         return "Carried" if result.judgement.verdict == "carried" else "Right"
     if result.points:
         return "Partly"
-    return "Blank" if result.judgement is BLANK else "Wrong"
+    return "Blank" if result.is_blank else "Wrong"
 
 
 def _percent(share: Fraction) -> str:

@@ -1,16 +1,15 @@
 """Each student's answers, judged as a lesson would judge them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from lsq_exact.course.classroom.cores import shared_out
 from lsq_exact.course.classroom.form import scored
-from lsq_exact.course.classroom.submissions import Answer, Submission
+from lsq_exact.course.classroom.submissions import Answer, Report, Submission, labels
 from lsq_exact.course.paper import judge_answers
 from lsq_exact.course.questions import Judgement
-
-BLANK = Judgement("blank")
 
 # What a spreadsheet makes of 3/5 or of -b/a. Read as arithmetic, a date would pass for wrong.
 _SPOILT = re.compile(
@@ -30,6 +29,10 @@ class Result:
     comment: str = ""
     # The teacher marked an answer that has since been replaced by this one.
     changed: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.answer.typed
 
     @property
     def needs_review(self) -> bool:
@@ -68,15 +71,17 @@ class Script:
         return sum(result.needs_review for result in self.results)
 
 
-def mark_submission(label: str, submission: Submission) -> Script:
-    answers = list(_all_answers(submission))
-    doubts = {answer.question: _doubt(answer) for answer in answers if answer.typed}
-    judgements = {q: Judgement("review", message=doubt) for q, doubt in doubts.items() if doubt}
-    judgements |= judge_answers(
-        {a.question: a.typed for a in answers if a.typed and a.question not in judgements}
-    )
-    results = (Result(answer, judgements.get(answer.question, BLANK)) for answer in answers)
-    return Script(label, submission, tuple(results))
+def mark_class(submissions: Sequence[Submission], report: Report) -> list[Script]:
+    papers = [list(_all_answers(each)) for each in submissions]
+    # A variant at a time, since what its slips come to is worked out once and remembered.
+    order = sorted(range(len(papers)), key=lambda index: submissions[index].variant.id)
+    judged = shared_out(lambda turn: _judgements(papers[order[turn]]), len(order))
+    results = {
+        index: tuple(map(Result, papers[index], judgements))
+        for index, judgements in zip(order, judged, strict=True)
+    }
+    names = labels(submissions, report)
+    return [Script(names[index], each, results[index]) for index, each in enumerate(submissions)]
 
 
 def points_text(points: Decimal | None) -> str:
@@ -87,6 +92,16 @@ def _all_answers(submission: Submission) -> Iterator[Answer]:
     for question in scored(submission.variant):
         answer = submission.answers.get(question.id)
         yield answer if answer and answer.typed != "-" else Answer(submission.variant, question)
+
+
+def _judgements(answers: Sequence[Answer]) -> list[Judgement]:
+    judged = judge_answers({a.question: a.typed for a in answers if a.typed and not _doubt(a)})
+    return [
+        judged.get(answer.question) or Judgement("review", message=_doubt(answer))
+        if answer.typed
+        else Judgement("blank")
+        for answer in answers
+    ]
 
 
 def _doubt(answer: Answer) -> str:

@@ -75,5 +75,5 @@ class Particulars:
 
 def role_of(title: str) -> str:
     words = " ".join(re.findall(r"[^\W_]+", title.casefold()))
-    words = re.sub(r"^(what is |enter )?your ", "", words)
+    words = re.sub(r"^(\d+ )?((what is |enter )?your )?", "", words)
     return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, words)), "")

@@ -62,6 +62,8 @@ def _read(
         if line.fault:
             raise InputError(line.fault)
         student = particulars.student(row)
+        if layout.is_canvas and not student.identifier:
+            raise InputError("it has no Canvas id")
         papers = list(layout.read(row, particulars.cell(row, "variant")))
     except InputError as error:
         who = particulars.name(row)[:60] or "A row"

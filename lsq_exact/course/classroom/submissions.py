@@ -1,7 +1,7 @@
 """Who handed in what, whichever file it came from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -75,7 +75,7 @@ def one_each(
     return [_counted(group, attempt, report) for group in groups.values()]
 
 
-def labels(submissions: list[Submission], report: Report) -> list[str]:
+def labels(submissions: Sequence[Submission], report: Report) -> list[str]:
     """Each student's name, with whatever tells them from a namesake."""
     namesakes: dict[str, dict[str, Submission]] = defaultdict(dict)
     for each in submissions:

@@ -18,9 +18,9 @@ from lsq_exact.tables.table import Row
 # A question's id and, if the column holds only one of its boxes, that box's number.
 Slot = tuple[str, int]
 
-_CANVAS_TITLE = re.compile(r"\d+: (.*)", re.DOTALL)
-_NUMBERED = re.compile(r"(?:q|question)? ?\(?(\d{1,3})(?:[.):]\s*|\s+|$)(.*)", re.I | re.DOTALL)
-_LABELLED = re.compile(r"([\w.-]+): .*|\[([\w.-]+)\].*|.*[(\[]([\w.-]+)[)\]]", re.DOTALL)
+_CANVAS_TITLE = re.compile(r"\d+: (.*)")
+_NUMBERED = re.compile(r"(?:q|question)? ?\(?(\d{1,3})(?:[.):]\s*|\s+|$)(.*)", re.IGNORECASE)
+_LABELLED = re.compile(r"([\w.-]+): .*|\[([\w.-]+)\].*|.*[(\[]([\w.-]+)[)\]]")
 # Google adds these beside each question of a form that is set up as a quiz.
 _ADDED_BY_GOOGLE = ("[Score]", "[Feedback]")
 
@@ -70,7 +70,7 @@ class TitledLayout:
         return cells.get((question.id, 0))
 
     def _titles(self, header: Row) -> Iterator[tuple[int, str]]:
-        for index, title in enumerate(header):
+        for index, title in enumerate(" ".join(cell.split()) for cell in header):
             if self.is_canvas:
                 if found := _CANVAS_TITLE.match(title):
                     yield index, found[1]
@@ -95,7 +95,7 @@ def _fitting(variant: Exercise, title: str) -> Iterator[Slot]:
         yield from [(tag.question, tag.box)] if tag.question else []
         return
     questions = _called(variant, title)
-    if not questions and (numbered := _NUMBERED.fullmatch(title)):
+    if not questions and not role_of(title) and (numbered := _NUMBERED.fullmatch(title)):
         number = int(numbered[1])
         questions = _called(variant, numbered[2]) or scored(variant)[number - 1 : number]
     yield from ((question.id, 0) for question in questions)

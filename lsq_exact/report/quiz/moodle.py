@@ -3,12 +3,12 @@
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import lcm
 from xml.etree.ElementTree import Element
 
-from lsq_exact.course.classroom.form import Tag, boxes, family, gaps, scored
+from lsq_exact.course.classroom.form import Tag, boxes, family, gaps
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import SentenceTask
 from lsq_exact.report.document import Block, Text, text
 from lsq_exact.report.quiz import stems
@@ -21,26 +21,42 @@ _ATTACHED = "@@PLUGINFILE@@"
 
 
 def moodle_quiz(exercises: Sequence[Exercise]) -> bytes:
-    titles: dict[tuple[str, ...], str] = {}
+    titles = _category_titles(exercises)
     categories: dict[tuple[str, str], list[Element]] = defaultdict(list)
     for exercise in exercises:
-        title = exercise.title
-        if family(exercise) not in titles:
-            titles[family(exercise)] = (
-                f"{title} ({exercise.id})" if title in titles.values() else title
-            )
         for number, (name, question) in enumerate(_questions(exercise), 1):
             categories[titles[family(exercise)], f"{number} {name}"].append(question)
     listed = (node for path, nodes in categories.items() for node in (_category(path), *nodes))
     return xml_file(element("quiz", *listed))
 
 
+def _category_titles(exercises: Sequence[Exercise]) -> dict[tuple[str, ...], str]:
+    """Exercises that ask different questions must not be drawn as variants of each other."""
+    titles: dict[tuple[str, ...], str] = {}
+    for each in exercises:
+        is_taken = each.title in titles.values()
+        titles.setdefault(family(each), f"{each.title} ({each.id})" if is_taken else each.title)
+    return titles
+
+
 def _questions(exercise: Exercise) -> Iterator[tuple[str, Element]]:
-    if any(map(gaps, scored(exercise))):
-        yield "working", _cloze(exercise)
-    for question in scored(exercise):
-        if not gaps(question):
-            yield question.id, _essay(exercise, question)
+    parts = list(stems.parts_of(exercise))
+    if in_cloze := list(_cloze_parts(parts)):
+        yield "working", _cloze(exercise, in_cloze)
+    for part in parts:
+        if not gaps(part.question):
+            yield part.question.id, _essay(exercise, part)
+
+
+def _cloze_parts(parts: Sequence[stems.Part]) -> Iterator[stems.Part]:
+    """An essay leaves the cloze, but a table or plot that came with it is needed by the rest."""
+    left_behind: list[Block] = []
+    for part in parts:
+        if gaps(part.question):
+            yield replace(part, reading=(*left_behind, *part.reading))
+            left_behind = []
+        else:
+            left_behind += [block for block in part.reading if not isinstance(block, Text)]
 
 
 def _category(path: Sequence[str]) -> Element:
@@ -50,20 +66,15 @@ def _category(path: Sequence[str]) -> Element:
     return element("question", place, type="category")
 
 
-def _cloze(exercise: Exercise) -> Element:
+def _cloze(exercise: Exercise, parts: Sequence[stems.Part]) -> Element:
     """Every gap is in the one question, so that all of them are on the same data."""
-    questions = [question for question in scored(exercise) if gaps(question)]
     # Weights are whole numbers, and a column of five gaps is worth no more than a single one.
-    point = lcm(*map(gaps, questions))
+    point = lcm(*(gaps(part.question) for part in parts))
     pictures = stems.Pictures(_ATTACHED)
-    opening = [text(str(Tag(exercise.id))), *stems.story(exercise), stems.DECIMALS_ONLY]
-    html, solutions = [without_gaps(pictures.html(opening))], list[Block]()
-    for number, part in enumerate(stems.parts_of(exercise), 1):
+    html = [without_gaps(pictures.html([text(str(Tag(exercise.id))), *stems.opening(exercise)]))]
+    solutions: list[Block] = []
+    for number, part in enumerate(parts, 1):
         question = part.question
-        if not gaps(question):
-            exhibits = [block for block in part.reading if not isinstance(block, Text)]
-            html.append(without_gaps(pictures.html(exhibits)))
-            continue
         prompt = text(f"{number}. {question.prompt}", tone="strong")
         precision = [text(stems.precision(question, box)) for box in boxes(question)[:1]]
         html.append(without_gaps(pictures.html([*part.reading, prompt, *precision])))
@@ -78,12 +89,13 @@ def _cloze(exercise: Exercise) -> Element:
     return element("question", name, stem, _blocks("generalfeedback", solutions), type="cloze")
 
 
-def _essay(exercise: Exercise, question: Question) -> Element:
+def _essay(exercise: Exercise, part: stems.Part) -> Element:
     """It is drawn apart from the cloze, so it must stand without that question's data."""
-    task = question.task
-    given = (
-        [*stems.story(exercise), stems.stated_value(task)] if isinstance(task, SentenceTask) else []
-    )
+    question = part.question
+    if isinstance(question.task, SentenceTask):
+        given = [*stems.story(exercise), stems.stated_value(question.task)]
+    else:
+        given = [block for block in part.reading if isinstance(block, Text)]
     stem = [text(str(Tag(exercise.id, question.id))), *given, text(question.prompt, tone="strong")]
     return element(
         "question",

@@ -24,7 +24,7 @@ class Items:
         self.exercise, self.pictures = exercise, pictures
 
     def __iter__(self) -> Iterator[Element]:
-        reading = [*stems.story(self.exercise), stems.DECIMALS_ONLY]
+        reading = stems.opening(self.exercise)
         for number, part in enumerate(stems.parts_of(self.exercise), 1):
             if reading := [*reading, *part.reading]:
                 yield self._text_only(number, reading)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from lsq_exact.course.classroom.form import Box
+from lsq_exact.course.classroom.form import Box, boxes
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.interpretation import quantity_of
 from lsq_exact.course.questions import Question
@@ -21,7 +21,7 @@ from lsq_exact.report.render.escaping import html_text
 from lsq_exact.report.render.html import html_fragment
 from lsq_exact.report.render.svg import plot_svg
 
-DECIMALS_ONLY = text(
+_DECIMALS_ONLY = text(
     "Type each number as a decimal, not as a fraction or a percentage. Keep all your calculator's "
     "digits as you work, and round only the answers."
 )
@@ -37,6 +37,10 @@ class Part:
 
 def story(exercise: Exercise) -> list[Block]:
     return paragraphs(exercise.words(exercise.file.story, conceal=True))
+
+
+def opening(exercise: Exercise) -> list[Block]:
+    return [*story(exercise), *[_DECIMALS_ONLY] * any(map(boxes, exercise.questions))]
 
 
 def parts_of(exercise: Exercise) -> Iterator[Part]:
@@ -60,7 +64,7 @@ def precision(question: Question, box: Box) -> str:
 def how_to_write(question: Question) -> list[Block]:
     if isinstance(question.task, SentenceTask):
         return []
-    return [text("Type it on one line of plain text, with ^ for a power and sum(…) for Σ.")]
+    return [text("Type it on one line of plain text, with ^ for a power.")]
 
 
 def stated_value(task: SentenceTask) -> Text:

@@ -88,7 +88,13 @@ def moodle_attempt(cloze, essay, name="Ann", entries=None):
     ],
 )
 def test_a_form_may_title_its_columns_in_several_ways(mark, titles):
-    header = ["Timestamp", "Email Address", "Variant", *titles, f"{titles[0]} [Score]"]
+    header = [
+        "Timestamp",
+        "1. What is your e-mail address?",
+        "2. Variant",
+        *titles,
+        f"{titles[0]} [Score]",
+    ]
     rows = [["", f"{v}@example.org", v, *answers, "0"] for v, answers in RIGHT.items()]
     scores, reported = mark([header, *rows])
     assert scores == {"v01@example.org": "5", "v02@example.org": "5"}
@@ -163,6 +169,12 @@ def test_one_of_a_students_submissions_counts_and_the_rest_are_reported(mark):
     assert (scores, "Ann has a repeated submission" in reported) == ({"Ann": "1"}, True)
     assert mark(rows, options=["--attempt", "first"])[0] == {"Ann": "5"}
     assert mark([HEADER, right("Bo", "v01")], [HEADER, ["Bo", "v01", "0.6"]])[0] == {"Bo": "1"}
+
+
+def test_a_class_large_enough_to_share_among_cores_keeps_each_students_own_mark(mark):
+    rows = [[f"s{n}", f"v0{1 + n % 2}", "0.6" if n % 3 else "1.2"] for n in range(250)]
+    expected = [(f"s{n}", str(int(bool(n % 3) != bool(n % 2)))) for n in range(250)]
+    assert list(mark([HEADER, *rows])[0].items()) == expected
 
 
 def test_no_name_collides_with_another_or_chooses_a_path(mark, tmp_path):

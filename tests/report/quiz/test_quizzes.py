@@ -17,6 +17,7 @@ from lsq_exact.report.quiz.cloze import gaps_html
 
 every_exercise = pytest.mark.parametrize("number", course_files())
 
+MANY = ",".join(map(str, range(300)))
 AWKWARD = r"""
 format = 1
 id = "a;b"
@@ -207,9 +208,9 @@ def test_any_words_survive_in_a_gap(words):
     [
         ([2, "--to", "canvas"], "quiz.xml", "imports a .zip file"),
         ([2, 2, "--to", "moodle"], "quiz.xml", "have the id '2'"),
-        (["--x", str(list(range(300))), "--y", str(list(range(300))), "--to", "moodle"], "q.xml", "at most"),
+        (["--x", MANY, "--y", MANY, "--to", "moodle"], "quiz.xml", "can show at most"),
     ],
-)  # fmt: skip
+)
 def test_what_cannot_be_exported_is_refused(tutor, tmp_path, arguments, name, message):
     run = tutor("quiz", *arguments, "-o", tmp_path / name)
     assert (run.status, message in run.err, (tmp_path / name).exists()) == (2, True, False)
