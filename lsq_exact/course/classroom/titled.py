@@ -42,7 +42,8 @@ class TitledLayout:
     def passed_over(self) -> list[str]:
         """The titles of columns that seem to hold answers, but to none of these questions."""
         others = (title for index, title in self.titles.items() if index not in self.columns)
-        return [title for title in others if not role_of(title) and not find_tag(title)]
+        ids = {question.id for each in self.variants.all for question in each.questions}
+        return [each for each in others if not (each in ids or role_of(each) or find_tag(each))]
 
     def read(self, row: Row, named: str) -> Iterator[tuple[Exercise, dict[str, Answer]]]:
         variant = self.variants.named(named or self.variant)
