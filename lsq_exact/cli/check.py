@@ -21,7 +21,7 @@ def check(
     words: Annotated[
         list[str] | None,
         Argument(
-            metavar="[SOURCE] NAME=ANSWER...",
+            metavar="SOURCE NAME=ANSWER",
             help="The data, if not in --x and --y, and your answers.",
         ),
     ] = None,

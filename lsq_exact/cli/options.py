@@ -3,19 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from inspect import Parameter, Signature, signature
+from os.path import realpath
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
+from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import MAX_DIGITS
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS
 
 _SOURCE_HELP = "An exercise's number, an exercise file, or a data file (- for standard input)."
-SourceArgument = Annotated[str | None, Argument(metavar="[SOURCE]", help=_SOURCE_HELP)]
+SourceArgument = Annotated[str | None, Argument(metavar="SOURCE", help=_SOURCE_HELP)]
 SourcesArgument = Annotated[
     list[str] | None,
-    Argument(metavar="[SOURCE]...", help=f"{_SOURCE_HELP} A folder gives all its exercise files."),
+    Argument(metavar="SOURCE", help=f"{_SOURCE_HELP} A folder gives all its exercise files."),
 ]
 
 
@@ -98,6 +100,7 @@ def flattened(command: Callable[..., None]) -> Callable[..., None]:
     ]
 
     def run(**values: Any) -> None:
+        _refuse_to_overwrite_input(values)
         built = {
             name: record(**{f.name: values.pop(f.name) for f in fields(record)})
             for name, record in records.items()
@@ -108,3 +111,15 @@ def flattened(command: Callable[..., None]) -> Callable[..., None]:
     run.__dict__["__signature__"] = Signature(flat)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     return run
+
+
+def _refuse_to_overwrite_input(values: dict[str, Any]) -> None:
+    written = values.get("output") or values.get("report")
+    read = [
+        values.get("work"),
+        values.get("source"),
+        *(values.get("sources") or ()),
+        *(values.get("words") or ()),
+    ]
+    if written and realpath(written) in map(realpath, filter(None, read)):
+        raise InputError(f"{written} is also the input. Choose another name to write to.")

@@ -3,11 +3,13 @@
 import json
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from lsq_exact.cli.options import OutputOptions
 from lsq_exact.report.document import Document, text
 
 JSON_FORMAT = 1
+_LONGEST_INDENTED = 10**6
 
 
 def deliver(
@@ -34,7 +36,10 @@ def deliver(
 
 
 def json_text(fields: Mapping[str, object], ascii_only: bool = False) -> str:
-    return json.dumps({"format": JSON_FORMAT, **fields}, indent=2, ensure_ascii=ascii_only) + "\n"
+    """Indented for people, unless it is too long for any to read: indenting is ten times slower."""
+    encoded = partial(json.dumps, {"format": JSON_FORMAT, **fields}, ensure_ascii=ascii_only)
+    compact = encoded()
+    return (compact if len(compact) > _LONGEST_INDENTED else encoded(indent=2)) + "\n"
 
 
 def warn(message: str) -> None:

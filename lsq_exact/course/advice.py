@@ -40,7 +40,7 @@ def suggest(course: Mapping[int, ExerciseFile], attempts: Sequence[Attempt]) -> 
         if times >= HABIT and helpful:
             number = min(helpful, key=lambda number: number in done)
             reason = f"it works on “{fault.replace('-', ' ')}”, which has caught you {times} times"
-            return Suggestion(number, reason)
+            return Suggestion(number, reason, number in done and course[number].has_variants)
     if untried := [number for number in course if number not in done]:
         return Suggestion(untried[0], "it is the next in the course" if done else "start here")
     perfect = {int(a.exercise) for a in own if a.finished and a.score == a.out_of}

@@ -141,7 +141,7 @@ def _equation(entry: StepEntry, setting: Setting) -> Asked:
     assert entry.equation
     setting.problem.real("sum_xy")
     letters = show(in_letters(setting.problem, entry.equation))
-    prompt = f"Put this data's numbers into {letters}, and type the equation."
+    prompt = f"Put this data's numbers into {letters}, and give the equation."
     title = f"The {'first' if entry.equation == 'intercept' else 'second'} normal equation"
     task = EquationTask(setting.problem, entry.equation)
     return Question(f"equation_{entry.equation}", prompt, task), title

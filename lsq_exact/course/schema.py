@@ -109,6 +109,10 @@ class ExerciseFile:
     steps: tuple[StepEntry, ...] = ()
 
     @property
+    def has_variants(self) -> bool:
+        return not self.variants.fixed and bool(self.x.values or self.summary or self.data)
+
+    @property
     def data_sets(self) -> dict[str, DataEntry]:
         """The first is under "", and is absent if there is none."""
         first = {"": DataEntry(self.x, self.y, self.summary)}

@@ -20,6 +20,8 @@ from lsq_exact.exact.tree import Chain, Node, as_node, sqrt
 # Longer than this, an exact form is left to the JSON: nobody reads it on a page.
 LONGEST_EXACT = 32
 LONGEST_OPERAND = 14
+# 12/5 says more than 2.4, but 30091/50000 says less than 0.60182.
+_TIDY_DENOMINATOR = 500
 # Factorising a long radicand takes seconds, so only small square factors come out.
 _SMALL_PRIMES = [p for p in range(2, 1000) if all(p % q for q in range(2, min(p, 32)))]
 
@@ -49,7 +51,8 @@ def short_exact(value: Real, longest: int = LONGEST_EXACT) -> Node | None:
     rational = value.square if isinstance(value, Root) else value
     if rational.numerator.bit_length() + rational.denominator.bit_length() > 8 * LONGEST_EXACT:
         return None
-    node = exact_node(value)
+    decimal = terminating(value, longest) if rational.denominator > _TIDY_DENOMINATOR else None
+    node = exact_node(value) if decimal is None else as_node(decimal)
     return node if len(show(node)) <= longest else None
 
 
@@ -68,8 +71,7 @@ def operand_form(value: Real, digits: int = PAGE_DIGITS) -> Form:
 def result_forms(value: Real, digits: int = PAGE_DIGITS) -> list[Form]:
     """How a line of working ends: the exact value, then the decimal."""
     decimal = decimal_form(value, digits)
-    plain_decimal = decimal[1] and isinstance(value, Fraction) and value.denominator > 500
-    exact = None if plain_decimal else short_exact(value)
+    exact = short_exact(value)
     return [(exact, True), decimal] if exact else [decimal]
 
 

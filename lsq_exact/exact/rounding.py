@@ -51,7 +51,7 @@ def readable(value: Real, digits: int = PAGE_DIGITS) -> Decimal:
     if (decimal := terminating(value, max(digits, SHORT_DECIMAL))) is not None:
         return decimal
     whole_digits = to_decimal(value).adjusted() + 1
-    return significant(value, max(digits, whole_digits if whole_digits <= SHORT_DECIMAL else 0))
+    return significant(value, max(digits, whole_digits if whole_digits <= JSON_DIGITS else 0))
 
 
 def plain(decimal: Decimal) -> str:

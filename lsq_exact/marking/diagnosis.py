@@ -4,18 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lsq_exact.exact.column import Column
 from lsq_exact.exact.evaluate import Result, evaluate
 from lsq_exact.exact.numbers import Real, Undefined
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.tree import Chain, Symbol, references
+from lsq_exact.exact.tree import Symbol, references
 from lsq_exact.marking.carrying import by_hand, is_impossible, plans, uses_rows
 from lsq_exact.marking.figures import Figure, entries, firm_digits, joint_agreement
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES
 from lsq_exact.regression.sheet import Plan, Sheet, upstream
 from lsq_exact.regression.slips import SLIPS, Slip
-from lsq_exact.regression.working import worked
+from lsq_exact.regression.working import is_looked_up, put_in
 
 MOST_SLIPS_NAMED = 3
 
@@ -24,6 +23,8 @@ MOST_SLIPS_NAMED = 3
 class Finding:
     key: str
     message: str
+    # Without its numbers, to be offered after a likelier one.
+    in_short: str = ""
 
 
 @dataclass(frozen=True)
@@ -101,17 +102,19 @@ def explain(problem: Problem, sheet: Sheet, outcome: Outcome) -> Finding:
     slip, symbols = outcome.slip, problem.notation.symbols
     formula = slip.changes[outcome.made_at]
     letter = show(symbols.get(outcome.made_at, Symbol(outcome.made_at)))
-    if outcome.made_at in references(formula) or outcome.made_at in ("x", "y"):
-        lead = "" if outcome.direct else f"That follows from a slip in {letter}: "
+    in_short = slip.reason if outcome.direct else f"a slip in {letter}: {slip.reason}"
+    if outcome.made_at in (*references(formula), "x", "y") or is_looked_up(formula):
+        message = _sentence(slip.reason) if outcome.direct else f"That follows from {in_short}"
+    elif outcome.direct and len(outcome.values) == 1:
+        reason = slip.reason.removeprefix("that is ")
+        message = f"That is {show(put_in(formula, sheet, symbols))}: {reason}"
     else:
-        chain = worked("", formula, sheet, symbols)
-        has_numbers = references(formula) and not isinstance(sheet.evaluate(formula), Column)
-        used = show(Chain(chain.first, chain.links[:1] if has_numbers else ()))
-        whole_answer = outcome.direct and len(outcome.values) == 1
-        lead = f"That is {used}: " if whole_answer else f"That takes {letter} as {used}: "
-    reason = slip.reason.removeprefix("that is ") if lead.startswith("That is") else slip.reason
-    keeps_case = lead or reason.startswith("x ")
-    return Finding(slip.key, lead + (reason if keeps_case else reason[0].upper() + reason[1:]))
+        message = f"That takes {letter} as {show(put_in(formula, sheet, symbols))}: {slip.reason}"
+    return Finding(slip.key, message, in_short)
+
+
+def _sentence(clause: str) -> str:
+    return clause if clause.startswith("x ") else clause[0].upper() + clause[1:]
 
 
 def _matching(

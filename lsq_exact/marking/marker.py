@@ -53,7 +53,8 @@ def mark_work(
     """Right answers are settled first, so that the others may follow from any of them."""
     order = _working_order(problem, answers)
     marks: dict[str, Mark] = {}
-    known, pending = earlier or {}, []
+    known = earlier or {}
+    pending: list[Answer] = []
     for name in order:
         answer = read_answer(problem, name, answers[name])
         if isinstance(answer, Mark):

@@ -36,8 +36,9 @@ def read_as(reading: Reading) -> str:
 
 def offered(findings: Sequence[Finding]) -> str:
     """The likeliest slip, and then any others that give the same answer."""
-    others = (f"Or, possibly: {finding.message}" for finding in findings[1:])
-    return " ".join([*(finding.message for finding in findings[:1]), *others])
+    others = [each.in_short or each.message[0].lower() + each.message[1:] for each in findings[1:]]
+    possible = f" (Also possible: {' Or '.join(others)})" if others else ""
+    return "".join(each.message for each in findings[:1]) + possible
 
 
 def wrong(

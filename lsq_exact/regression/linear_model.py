@@ -137,8 +137,6 @@ def fit_model(
     level: Fraction = USUAL_LEVEL,
     at: tuple[Fraction, ...] | None = None,
 ) -> ModelFit:
-    if not 0 < level < 1:
-        raise InputError("The confidence level must lie between 0 and 100%, such as 95%.")
     if at is not None and len(at) != len(data.xs):
         names = listed(variable.name for variable in data.x_variables)
         raise InputError(f"A prediction needs one value for each predictor: {names}.")

@@ -37,8 +37,6 @@ class Problem:
     level: Fraction = USUAL_LEVEL
 
     def __post_init__(self) -> None:
-        if not 0 < self.level < 1:
-            raise InputError("The confidence level must lie between 0 and 100%, such as 95%.")
         if isinstance(self.source, Summary):
             self._check_summary(self.source.statistics)
         elif is_constant(self.source.x):

@@ -67,9 +67,9 @@ def worked(
     forms: list[Form] = [(symbols[name], True)] if name in symbols else []
     if name == "p" and formula != Symbol(name):
         forms.append((2 @ call("P", Symbol("T > |t|")), True))
-    elif not _is_looked_up(formula):
+    elif not is_looked_up(formula):
         forms.append((substitute(formula, symbols), True))
-        if not isinstance(value, Undefined):
+        if not isinstance(value, Undefined) and not isinstance(formula, Symbol):
             forms += _with_numbers(formula, sheet, digits)
     if isinstance(value, Column):
         cells, exact = _abbreviated(value, decimal_form, digits)
@@ -84,16 +84,19 @@ def hint_steps(problem: Problem, name: str) -> tuple[Chain, ...]:
     if name == "line":
         return (equation(problem.notation.symbols["fitted"], line_formula(problem)),)
     formula = problem.plan.get(name)
-    if formula is None or _is_looked_up(formula):
+    if formula is None or is_looked_up(formula):
         return ()
-    symbol, written = problem.notation.symbols[name], problem.notation.written(formula)
-    letters = [(symbol, True), (written, True)]
+    letters = [(problem.notation.written(node), True) for node in (Symbol(name), formula)]
     numbers = _with_numbers(formula, problem.sheet, PAGE_DIGITS, _for_a_calculator)[:1]
-    steps = (
-        chain_of(letters),
-        chain_of(letters if isinstance(formula, Symbol) else letters + numbers),
-    )
+    steps = chain_of(letters), chain_of(letters + ([] if isinstance(formula, Symbol) else numbers))
     return tuple(dict.fromkeys(chain for chain in steps if chain.links))
+
+
+def put_in(formula: Node, sheet: Sheet, symbols: Mapping[str, Node]) -> Chain:
+    """Sxx/Sxy = 10/6, and no further. A formula for a column stays in letters."""
+    is_plain = not isinstance(sheet.evaluate(formula), Column)
+    numbers = _with_numbers(formula, sheet, PAGE_DIGITS, _for_a_calculator)[:1] if is_plain else []
+    return chain_of([(substitute(formula, symbols), True), *numbers])
 
 
 def line_formula(problem: Problem) -> Node:
@@ -146,7 +149,7 @@ def _table(problem: Problem, *formulas: Node) -> WorkTable:
     )
 
 
-def _is_looked_up(formula: Node) -> bool:
+def is_looked_up(formula: Node) -> bool:
     return any(isinstance(node, Call) and node.function in _LOOKED_UP for node in walk(formula))
 
 

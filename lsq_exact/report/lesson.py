@@ -28,7 +28,7 @@ def opening(exercise: Exercise) -> list[Block]:
         Heading(number + exercise.title, 1),
         *paragraphs(exercise.story),
         text(
-            "Answer with a fraction, a decimal or arithmetic. Or type hint, skip or quit.",
+            "At any question you can type hint, skip or quit.",
             tone="quiet",
         ),
     ]

@@ -95,3 +95,11 @@ def test_bad_input_names_its_cause(tutor, arguments, cause):
 
 def test_an_escape_sequence_in_an_answer_never_reaches_the_terminal(tutor):
     assert "\x1b" not in tutor("check", *DATA, "slope=\x1b[2J3").out
+
+
+def test_a_result_is_never_written_over_its_input(tutor, tmp_path):
+    data = tmp_path / "data.txt"
+    data.write_text("1 2\n2 4\n3 5\n")
+    for command in (("check", data, "b=1"), ("solve", data), ("key", data)):
+        assert tutor(*command, "-o", data).status == 2
+    assert data.read_text() == "1 2\n2 4\n3 5\n"
