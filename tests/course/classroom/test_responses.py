@@ -88,13 +88,8 @@ def moodle_attempt(cloze, essay, name="Ann", entries=None):
     ],
 )
 def test_a_form_may_title_its_columns_in_several_ways(mark, titles):
-    header = [
-        "Timestamp",
-        "1. What is your e-mail address?",
-        "2. Variant",
-        *titles,
-        f"{titles[0]} [Score]",
-    ]
+    header = ["Timestamp", "1. What is your e-mail address?", "2. Variant", *titles]
+    header += [f"{titles[0]} [Score]", "explore"]
     rows = [["", f"{v}@example.org", v, *answers, "0"] for v, answers in RIGHT.items()]
     scores, reported = mark([header, *rows])
     assert scores == {"v01@example.org": "5", "v02@example.org": "5"}
