@@ -204,7 +204,8 @@ def fit_summary(
 
 def check(fit: Fit, /, **answers: Numeral | Iterable[Numeral]) -> Checked:
     """Mark a hand calculation, as `lsq-tutor check` does. Strings keep their trailing zeros."""
-    from lsq_exact.marking.marker import mark_work, named_answers
+    from lsq_exact.marking.marker import mark_work
+    from lsq_exact.marking.page import named_answers
 
     def typed(answer: Numeral | Iterable[Numeral]) -> str:
         if isinstance(answer, Iterable) and not isinstance(answer, str):

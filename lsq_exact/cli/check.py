@@ -7,12 +7,13 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from lsq_exact.cli.options import DataOptions, OutputOptions
-from lsq_exact.cli.output import deliver
+from lsq_exact.cli.output import deliver, warn
 from lsq_exact.cli.sources import problem_from
 from lsq_exact.exact.errors import InputError
-from lsq_exact.marking.marker import mark_work, named_answers
-from lsq_exact.marking.page import read_page
+from lsq_exact.marking.marker import mark_work
+from lsq_exact.marking.page import known_lines, named_answers, read_page, with_evident_notation
 from lsq_exact.report.marks import marks_document, marks_json
+from lsq_exact.tables.rows import read_text
 
 
 def check(
@@ -38,17 +39,18 @@ def check(
     source, lines = _source_and_answers(words or [])
     problem = problem_from(source, data)
     pairs = [(name, typed) for name, _, typed in (line.partition("=") for line in lines)]
-    if work:
-        from lsq_exact.tables.rows import read_text
-
-        pairs += read_page(read_text(work), problem, str(work))
-    if not pairs:
+    page = read_page(read_text(work), str(work)) if work else []
+    problem = with_evident_notation(problem, [*pairs, *page])
+    known, passed_over = known_lines(problem, page)
+    for reason in passed_over:
+        warn(f"Not checked: {reason}")
+    if not pairs and not known:
         raise InputError(
             "There is nothing to check. Add answers, such as slope=0.6, or --work FILE."
         )
-    marked = mark_work(problem, named_answers(problem, pairs))
+    marked = mark_work(problem, named_answers(problem, [*pairs, *known]))
     deliver(output, lambda: marks_document(problem, marked), lambda: marks_json(marked))
-    raise Exit(0 if marked.all_right else 1)
+    raise Exit(0 if marked.all_right and not passed_over else 1)
 
 
 def _source_and_answers(words: list[str]) -> tuple[str | None, list[str]]:

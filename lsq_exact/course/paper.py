@@ -60,8 +60,9 @@ def _printed(revealed: Iterable[Question]) -> dict[int, Earlier]:
 def _sentence(task: SentenceTask, typed: str, earlier: Earlier) -> Judgement:
     """A sound sentence about the student's own wrong value has already paid for that value."""
     judgement = task.judge(typed)
-    for own in earlier.get(quantity_of(task.kind), ())[:1]:
-        if judgement.verdict == "wrong" and own.sources and isinstance(own.value, Real):
+    for own in earlier.get(quantity_of(task.kind), ()):
+        typed_by_them = any(source.as_typed for source in own.sources)
+        if judgement.verdict == "wrong" and typed_by_them and isinstance(own.value, Real):
             context = replace(task.context, value=to_fraction(own.value), facts=None)
             carried = replace(task, context=context).judge(typed)
             if carried.points:

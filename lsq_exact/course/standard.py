@@ -1,4 +1,4 @@
-"""The questions that bare data gets, and the wording of a question that its author leaves unsaid."""
+"""The questions that bare data gets, and the wording that an author may leave out."""
 
 from lsq_exact.course.interpretation import quantity_of
 from lsq_exact.course.schema import StepEntry

@@ -164,6 +164,10 @@ class SentenceTask:
     context: Context
 
     def answer(self) -> str:
+        return self._model_sentence
+
+    @cached_property
+    def _model_sentence(self) -> str:
         from lsq_exact.prose.model import model_sentence
 
         return model_sentence(self.kind, self.context)

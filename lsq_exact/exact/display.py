@@ -20,6 +20,8 @@ from lsq_exact.exact.tree import Chain, Node, as_node, sqrt
 # Longer than this, an exact form is left to the JSON: nobody reads it on a page.
 LONGEST_EXACT = 32
 LONGEST_OPERAND = 14
+# Kept in a rounded operand, so that the printed arithmetic gives the printed result.
+SPARE_DIGITS = 2
 # 12/5 says more than 2.4, but 30091/50000 says less than 0.60182.
 _TIDY_DENOMINATOR = 500
 # Factorising a long radicand takes seconds, so only small square factors come out.
@@ -62,10 +64,10 @@ def decimal_form(value: Real, digits: int = PAGE_DIGITS) -> Form:
 
 
 def operand_form(value: Real, digits: int = PAGE_DIGITS) -> Form:
-    """As it stands inside a sum: 0.64, but 1/3. Rounded operands keep two spare digits."""
+    """As it stands inside a sum: 0.64, but 1/3."""
     if terminating(value) is None and (node := short_exact(value, LONGEST_OPERAND)):
         return node, True
-    return decimal_form(value, digits + 2)
+    return decimal_form(value, digits + SPARE_DIGITS)
 
 
 def result_forms(value: Real, digits: int = PAGE_DIGITS) -> list[Form]:

@@ -50,8 +50,10 @@ class Answer:
         def option(value: Result) -> Carried:
             if entries(value) == entries(self.problem.sheet[part]):
                 return Carried(value)
-            barred = is_impossible(part, value) or (mistaken and is_trivial(part, value))
-            return Carried(value, frozenset([Source(self.name, value, mistaken)]), barred)
+            barred = is_impossible(part, value) or is_trivial(part, value)
+            return Carried(
+                value, frozenset([Source(self.name, part, mistaken, value is values[0])]), barred
+            )
 
         return tuple(option(v) for index, v in enumerate(values) if v not in values[:index])
 

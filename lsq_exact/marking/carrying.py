@@ -1,28 +1,35 @@
 """What an answer would be if worked correctly from the student's own earlier values."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import islice, product
 
-from lsq_exact.exact.evaluate import Result, evaluate
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.evaluate import Functions, Result, evaluate
 from lsq_exact.exact.numbers import Real, Undefined
-from lsq_exact.exact.tree import Node, references
+from lsq_exact.exact.rounding import round_at
+from lsq_exact.exact.tree import Call, Node, call, references, total
 from lsq_exact.regression.problem import Problem, is_possible
 from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES, ROUTES
 from lsq_exact.regression.sheet import Plan
 from lsq_exact.regression.working import MOST_ROWS_WORKED
 
-# Rounded or full digits at each of eight steps: more choices than that are not worth trying.
-MOST_CHOICES = 256
+# Rounded or full digits at each of six steps: more choices than that are not worth trying.
+MOST_CHOICES = 64
+MOST_OPTIONS = 6
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """An earlier answer that is not the true value. `mistaken` is false if it is only rounded."""
+    """An earlier answer that is not the true value, or one part of it, if it is the line."""
 
     name: str
-    value: Result
+    part: str
+    # False if it is only rounded.
     mistaken: bool
+    # False for the digits that a calculator would have kept.
+    as_typed: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,17 +44,57 @@ class Carried:
 Earlier = Mapping[str, tuple[Carried, ...]]
 
 
-def carried_values(problem: Problem, name: str, earlier: Earlier) -> Iterator[Carried]:
-    """By any taught formula for it, and by any of the routes through steps not written down."""
-    if not any(option.sources for options in earlier.values() for option in options):
+def combined(known: Earlier, new: Earlier) -> Earlier:
+    """A quantity written twice, as SST and Syy or in the line and alone, may be used either way."""
+    if "sst" in new or "syy" in new:
+        new = {**new, **dict.fromkeys(("sst", "syy"), new.get("sst") or new.get("syy") or ())}
+
+    def both(name: str) -> tuple[Carried, ...]:
+        old = known.get(name, ())
+        fresh = [option for option in new[name] if all(option.value != o.value for o in old)]
+        return (*fresh[: max(1, MOST_OPTIONS - len(old))], *old)
+
+    return {**known, **{name: both(name) for name in new}}
+
+
+def carried_values(
+    problem: Problem, name: str, earlier: Earlier, place: int | None = None
+) -> Iterator[Carried]:
+    """By any taught formula for it, and by any of the routes through steps not written down.
+
+    With the `place` that the answer stops at, a sum may also be of terms each rounded there.
+    """
+    departs = any(option.sources for options in earlier.values() for option in options)
+    if name in problem.given or not departs:
         return
-    if name in problem.given:
-        return
-    formulas = dict.fromkeys([problem.plan[name], *QUANTITIES[name].taught])
+    tried = set()
     for plan in plans(problem):
         follower = _Follower(problem, plan, {**earlier, name: ()})
-        for formula in formulas:
-            yield from (found for found in follower.results(name, formula) if found.sources)
+        for formula in (problem.plan[name], *QUANTITIES[name].taught):
+            # Routes part only where a step was not written down.
+            inputs = (formula, *(follower.departures(each) for each in references(formula)))
+            if inputs not in tried and any(inputs[1:]):
+                tried.add(inputs)
+                yield from (each for each in follower.results(name, formula) if each.sources)
+    if place is not None and by_hand(problem):
+        yield from _of_rounded_terms(follower, name, place)
+
+
+def _of_rounded_terms(follower: "_Follower", name: str, place: int) -> Iterator[Carried]:
+    """As in a table whose last column is rounded before it is added up."""
+    formula = QUANTITIES[name].formula
+    if isinstance(formula, Call) and formula.function == "sum":
+        written = [each for key in references(formula) for each in follower.departures(key)]
+        rounded = total(call("rounded", *formula.arguments, place))
+        for each in follower.results(name, rounded) if written else ():
+            yield replace(each, sources=each.sources or written[0].sources)
+
+
+def _rounded(terms: Column, place: Fraction) -> Column:
+    return Column.of(Fraction(round_at(term, int(place))) for term in terms)
+
+
+_FUNCTIONS: Functions = {**FUNCTIONS, "rounded": _rounded}
 
 
 def plans(problem: Problem) -> list[Plan]:
@@ -71,7 +118,7 @@ def is_impossible(name: str, value: Result) -> bool:
 
 
 def is_trivial(name: str, value: Result) -> bool:
-    """A mistaken slope of 0, or r of 1, would make the rest of the work free."""
+    """A slope taken as 0, or r as 1, would make the rest of the work free."""
     return value == 0 or (name in ("r", "r2") and value in (1, -1))
 
 
@@ -90,6 +137,9 @@ class _Follower:
                 self.known[name] = tuple(self.results(name, self.plan[name]))
         return self.known[name]
 
+    def departures(self, name: str) -> tuple[Carried, ...]:
+        return tuple(option for option in self.options(name) if option.sources)
+
     def results(self, name: str, formula: Node) -> Iterator[Carried]:
         inputs = references(formula)
         if uses_rows(formula) and not by_hand(self.problem):
@@ -100,11 +150,7 @@ class _Follower:
             if sources is None:
                 continue
             values = {key: option.value for key, option in zip(inputs, chosen, strict=True)}
-            value = (
-                evaluate(formula, values.__getitem__, FUNCTIONS)
-                if sources
-                else self.problem.sheet[name]
-            )
+            value = evaluate(formula, values.__getitem__, _FUNCTIONS)
             if not isinstance(value, Undefined):
                 barred = is_impossible(name, value) or any(option.barred for option in chosen)
                 yield Carried(value, sources, barred)
@@ -113,4 +159,4 @@ class _Follower:
 def _merged(groups: Iterable[frozenset[Source]]) -> frozenset[Source] | None:
     """None if one answer would have to stand for two values at once."""
     sources = frozenset[Source]().union(*groups)
-    return sources if len({source.name for source in sources}) == len(sources) else None
+    return sources if len({source.part for source in sources}) == len(sources) else None

@@ -53,7 +53,7 @@ def figure_of(node: Node) -> Figure:
 
 def worked_out(value: Real, node: Node) -> Decimal | None:
     """The decimal that arithmetic on rounded numbers comes to. A fraction claims to be exact."""
-    decimal = terminating(value, 15) if any(_rounded_literals(node)) else None
+    decimal = terminating(value, 15) if any(rounded_literals(node)) else None
     return Decimal(int(decimal)) if decimal is not None and decimal == int(decimal) else decimal
 
 
@@ -171,7 +171,7 @@ def _shifted(decimal: Decimal, places: int) -> Decimal:
     return Decimal((negative, digits, int(exponent) + places))
 
 
-def _rounded_literals(node: Node) -> Iterator[Number]:
+def rounded_literals(node: Node) -> Iterator[Number]:
     for literal in walk(node):
         if isinstance(literal, Number):
             _, digits, place = literal.decimal.as_tuple()
@@ -180,7 +180,7 @@ def _rounded_literals(node: Node) -> Iterator[Number]:
 
 
 def _slack(node: Node, value: Real) -> Fraction:
-    moved = entries(*(constant(_nudged(node, literal)) for literal in _rounded_literals(node)))
+    moved = entries(*(constant(_nudged(node, literal)) for literal in rounded_literals(node)))
     return sum((abs(to_fraction(each) - to_fraction(value)) for each in moved), Fraction(0))
 
 

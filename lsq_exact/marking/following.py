@@ -2,13 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 
-from lsq_exact.exact.numbers import Real
+from lsq_exact.exact.numbers import Real, negate, sign
 from lsq_exact.marking.answer import Answer
-from lsq_exact.marking.carrying import Carried, Earlier, Source, carried_values
-from lsq_exact.marking.figures import AGREEMENTS, Agreement, entries, joint_agreement
+from lsq_exact.marking.carrying import (
+    MOST_OPTIONS,
+    Carried,
+    Earlier,
+    Source,
+    carried_values,
+    combined,
+)
+from lsq_exact.marking.figures import (
+    AGREEMENTS,
+    Agreement,
+    Figure,
+    agreement,
+    entries,
+    joint_agreement,
+)
 from lsq_exact.marking.reading import Reading
+
+_OFTEN_ROUNDED = "mean_x mean_y sxx sxy syy sd_x sd_y slope intercept sse r r2 s se_slope".split()
 
 
 @dataclass(frozen=True)
@@ -29,13 +45,39 @@ class Following:
 
 def following(answer: Answer, earlier: Earlier) -> list[Following]:
     """Each way that it follows: first the closest agreement, from the fewest earlier answers."""
+    if answer.reading.fault:
+        return []
     matches = []
-    for chosen in () if answer.reading.fault else _candidates(answer, earlier):
+    for chosen in _candidates(answer, combined(earlier, _shown_in_working(answer))):
         values = entries(*(each.value for each in chosen))
         sources = frozenset(source for each in chosen for source in each.sources)
         if sources and (agreed := joint_agreement(answer.figures, values)):
             matches.append(Following(agreed, values, sources, any(each.barred for each in chosen)))
     return sorted(matches, key=_preference)
+
+
+def hidden_digits(ways: Sequence[Following]) -> list[tuple[Real, ...]]:
+    """What the calculator may have shown: likeliest if it kept full digits throughout, or never."""
+    ordered = sorted(
+        (way for way in ways if not way.barred),
+        key=lambda way: sum(source.as_typed for source in way.sources),
+    )
+    distinct = list(dict.fromkeys(way.values for way in ordered))
+    return distinct[:3] + distinct[3:][-1:]
+
+
+def _shown_in_working(answer: Answer) -> Earlier:
+    """In `20 − 2.24 × 6.5 = 5.44` the rounded slope is written down too."""
+    problem = answer.problem
+    shown: dict[str, tuple[Carried, ...]] = {}
+    for figure in answer.reading.operands:
+        for name in _OFTEN_ROUNDED:
+            for true in entries(problem.sheet[name]) if name != answer.name else ():
+                signed = figure if sign(true) >= 0 else replace(figure, value=negate(figure.value))
+                if agreement(signed, true) == "rounded":
+                    own = Answer(problem, name, "", Reading((signed,)), (true,))
+                    shown.update(own.held((true,), mistaken=False))
+    return shown
 
 
 def _preference(match: Following) -> tuple[bool, int, int]:
@@ -47,15 +89,20 @@ def _candidates(answer: Answer, earlier: Earlier) -> Iterator[Sequence[Carried]]
     if name != "line":
         # Such as a slope copied from the line, or SST from Syy.
         restated = [o for o in earlier.get(name, ()) if all(s.name != name for s in o.sources)]
-        yield from ([each] for each in (*restated, *carried_values(problem, name, earlier)))
+        place = answer.figures[0].place if answer.figures[0].place < 0 else None
+        yield from ([each] for each in (*restated, *carried_values(problem, name, earlier, place)))
         return
 
-    def options(part: str) -> Sequence[Carried]:
+    def options(part: str, figure: Figure, earlier: Earlier) -> list[Carried]:
         worked = (Carried(problem.sheet[part]), *carried_values(problem, part, earlier))
-        return (*earlier.get(part, ()), *worked)
+        near = (
+            o for o in (*earlier.get(part, ()), *worked) if agreement(figure, *entries(o.value))
+        )
+        return list(islice(near, MOST_OPTIONS))
 
     # The line's intercept may have been worked from the slope as the line itself rounds it.
-    own_slope = replace(answer, name="slope", reading=Reading(answer.figures[1:]))
-    with_own_slope = {**earlier, **own_slope.held(mistaken=False)}
-    intercepts = (*options("intercept"), *carried_values(problem, "intercept", with_own_slope))
-    yield from product(intercepts, options("slope"))
+    intercept, slope = answer.figures
+    own_slope = replace(answer, name="slope", reading=Reading((slope,))).held(mistaken=False)
+    intercepts = options("intercept", intercept, earlier)
+    intercepts += options("intercept", intercept, {**earlier, **own_slope})
+    yield from product(intercepts, options("slope", slope, earlier))

@@ -18,7 +18,10 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import x, y
 from lsq_exact.regression.variable import Variable
 
-_LEAD_IN = re.compile(r"^[^=≈]*(?::|\bis\b)(?=.*\d)|[£€¥₹]|[.;]$", re.IGNORECASE)
+# Words before the line, and the R² that a spreadsheet prints after it.
+_AROUND = re.compile(
+    r"^[^=≈]*(?::|\bis\b)(?=.*\d)|[£€¥₹]|[.;]$|(?<=[\dx)])[\s,;]*R\^?2\s*=[^=]*$", re.IGNORECASE
+)
 _PREDICTED = re.compile(
     r"\b(?:predicted|pred|estimated|fitted|expected)\s*|hat\b|(?<=y)(?:\^|'|\(x\)|pred)(?=\s*[=≈])",
     re.IGNORECASE,
@@ -51,7 +54,7 @@ def typed_figure(value: Fraction, node: Node) -> Figure:
 
 def read_line(typed: str, problem: Problem, expected: Sequence[Real]) -> Reading:
     """The intercept and the slope."""
-    text = _PREDICTED.sub("", _LEAD_IN.sub("", cleaned(typed))).strip()
+    text = _PREDICTED.sub("", _AROUND.sub("", cleaned(typed))).strip()
     names = _line_names(problem)
     readings = [_read_line(text, names, comma) for comma in commas_in(text)]
     return min(readings, key=lambda reading: size_gap(reading.figures, expected))

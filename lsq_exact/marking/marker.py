@@ -7,11 +7,10 @@ from fractions import Fraction
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import readable
 from lsq_exact.marking.answer import Answer, read_answer
-from lsq_exact.marking.carrying import Earlier
+from lsq_exact.marking.carrying import Earlier, combined
 from lsq_exact.marking.diagnosis import parts
 from lsq_exact.marking.figures import Figure, entries
 from lsq_exact.marking.mark import Mark
-from lsq_exact.marking.page import name_for
 from lsq_exact.marking.reading import Reading
 from lsq_exact.marking.verdicts import Judged, against_own, against_truth, refused
 from lsq_exact.regression.problem import Problem
@@ -37,16 +36,6 @@ class MarkedWork:
         return next((mark for mark in self.marks if mark.verdict == "wrong"), None)
 
 
-def named_answers(problem: Problem, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """Answers under any of the usual spellings, by the names of their quantities."""
-    answers: dict[str, str] = {}
-    for spelling, typed in pairs:
-        name = name_for(problem, spelling, typed)
-        if answers.setdefault(name, typed) != typed:
-            raise InputError(f"{name} is given twice, with different answers. Keep one.")
-    return answers
-
-
 def mark_work(
     problem: Problem, answers: Mapping[str, str], earlier: Earlier | None = None
 ) -> MarkedWork:
@@ -60,7 +49,7 @@ def mark_work(
         if isinstance(answer, Mark):
             marks[name] = answer
         elif judged := against_truth(answer):
-            marks[name], known = judged.mark, _combined(known, judged.held)
+            marks[name], known = judged.mark, combined(known, judged.held)
             if pending and judged.mark.verdict == "rounded":
                 pending.append(answer)
         else:
@@ -69,7 +58,7 @@ def mark_work(
         judged = _next_settled(pending, known, marks)
         name = judged.mark.quantity
         marks.setdefault(name, judged.mark)
-        known = _combined(known, judged.held)
+        known = combined(known, judged.held)
         pending = [answer for answer in pending if answer.name != name]
     return MarkedWork(tuple(marks[name] for name in order), known)
 
@@ -83,7 +72,7 @@ def as_printed(problem: Problem, names: Iterable[str]) -> Earlier:
             printed = Answer(problem, name, "", Reading(figures), truths).held(
                 truths, mistaken=False
             )
-            earlier = _combined(earlier, printed)
+            earlier = combined(earlier, printed)
     return earlier
 
 
@@ -97,19 +86,15 @@ def _next_settled(pending: list[Answer], known: Earlier, marks: Mapping[str, Mar
         return Judged(marks[first.name], {})
 
     def leads_to(cause: Answer, effect: Answer) -> bool:
-        return against_own(effect, _combined(known, cause.held())) is not None
+        return against_own(effect, combined(known, cause.held())) is not None
 
-    for other in (answer for answer in later if answer.name not in marks):
-        if other.name in _MAY_COME_FIRST and leads_to(other, first) and not leads_to(first, other):
-            return against_own(other, known) or refused(other, known)
+    for other in later:
+        if other.name in _MAY_COME_FIRST and other.name not in marks and leads_to(other, first):
+            if judged := against_own(other, known):
+                return judged
+            if not leads_to(first, other):
+                return refused(other, known)
     return refused(first, known)
-
-
-def _combined(known: Earlier, new: Earlier) -> Earlier:
-    """A quantity written twice, as SST and Syy or in the line and alone, may be used either way."""
-    if "sst" in new or "syy" in new:
-        new = {**new, **dict.fromkeys(("sst", "syy"), new.get("sst") or new.get("syy") or ())}
-    return {**known, **{name: (*options, *known.get(name, ())) for name, options in new.items()}}
 
 
 def _working_order(problem: Problem, answers: Mapping[str, str]) -> list[str]:

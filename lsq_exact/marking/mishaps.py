@@ -1,6 +1,6 @@
 """Mistakes that are no wrong formula: in copying, in rounding, or in which rows were used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 
@@ -12,6 +12,7 @@ from lsq_exact.marking.carrying import plans
 from lsq_exact.marking.diagnosis import Finding, Rework, parts
 from lsq_exact.marking.figures import Figure, agreement, is_truncation, joint_agreement
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.sheet import Sheet
 
 # Among many rows, some pair or omission gives almost any answer by chance.
 MOST_ROWS_SEARCHED = 12
@@ -38,21 +39,28 @@ def misprints(figures: Sequence[Figure], truths: Sequence[Real]) -> Iterator[Fin
         yield Finding("transposed-digits", "Two digits have changed places.")
 
 
-def long_shots(problem: Problem, name: str, figures: Sequence[Figure]) -> Iterator[Finding]:
+def long_shots(
+    problem: Problem, name: str, figures: Sequence[Figure], own: Mapping[str, Result]
+) -> Iterator[Finding]:
     """Each tries many possibilities, so they are for when nothing else explains the answer."""
-    yield from _rounded_early(problem, name, figures)
+    for pinned in ({}, own)[: 1 + bool(own)]:
+        yield from _rounded_early(problem, name, figures, pinned)
     if problem.data and problem.data.n <= MOST_ROWS_SEARCHED:
         yield from _row_left_out(problem, name, figures)
         if name in ("slope", "intercept", "line"):
             yield from _two_points(problem, name, figures)
 
 
-def _rounded_early(problem: Problem, name: str, figures: Sequence[Figure]) -> Iterator[Finding]:
-    rework = Rework(problem.sheet, plans(problem)[0], name)
+def _rounded_early(
+    problem: Problem, name: str, figures: Sequence[Figure], own: Mapping[str, Result]
+) -> Iterator[Finding]:
+    plan = plans(problem)[0]
+    sheet = Sheet({**problem.given, **own}, plan) if own else problem.sheet
+    rework = Rework(sheet, plan, name, tuple(own))
     if not _roughly(figures, rework.with_values({})):
         return
     steps = [step for step in rework.steps if step in rework.inputs and step != name]
-    earlier = {step: value for step in steps if isinstance(value := problem.sheet[step], Real)}
+    earlier = {step: value for step in steps if isinstance(value := sheet[step], Real)}
     for roundings in zip(*map(_roundings, earlier.values()), strict=True):
         rounded = {s: v for s, v in zip(earlier, roundings, strict=True) if v != earlier[s]}
         for changes in [*({step: value} for step, value in reversed(rounded.items())), rounded]:
@@ -73,9 +81,9 @@ def _roundings(value: Real) -> list[Fraction]:
 
 def _roughly(figures: Sequence[Figure], truths: Sequence[Real]) -> bool:
     gap = sum(
-        abs(to_fraction(f.value) - to_fraction(t)) for f, t in zip(figures, truths, strict=True)
+        abs(to_fraction(f.value) - to_fraction(t)) for f, t in zip(figures, truths, strict=False)
     )
-    return 4 * gap <= sum(abs(to_fraction(true)) for true in truths)
+    return bool(truths) and 4 * gap <= sum(abs(to_fraction(true)) for true in truths)
 
 
 def _row_left_out(problem: Problem, name: str, figures: Sequence[Figure]) -> Iterator[Finding]:

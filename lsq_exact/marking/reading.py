@@ -13,7 +13,7 @@ from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.tokens import EITHER_WAY, Comma, UnknownNameError
 from lsq_exact.exact.tree import Node
 from lsq_exact.exact.typography import clean, rewritten
-from lsq_exact.marking.figures import Figure, figure_of, follows
+from lsq_exact.marking.figures import Figure, figure_of, follows, rounded_literals
 
 LONGEST_LIST = 10_000
 
@@ -76,11 +76,15 @@ class Reading:
     fault: str = ""
     # A line written as x = …, which is more often the wrong regression than a rearrangement.
     solved_for_x: bool = False
+    # The decimals in any arithmetic that is shown, without their signs.
+    operands: tuple[Figure, ...] = ()
 
 
 def read_number(typed: str, expected: Real) -> Reading:
     """`expected` settles only whether the comma of 4,880 marks thousands or decimals."""
     text = _without_words(cleaned(typed))
+    if loose := re.search(r"[<>≤≥±]|\+/-", text.rpartition("=")[2].rpartition("≈")[2]):
+        raise UnreadableError(f"Give the value itself, without “{loose[0]}”.")
     readings = [_read_restated(text, comma) for comma in commas_in(text)]
     return min(readings, key=lambda reading: size_gap(reading.figures, [expected]))
 
@@ -150,6 +154,9 @@ def _read_restated(text: str, comma: Comma) -> Reading:
             return _read_chain(text, comma)
         if follows(first.figures[0], second.figures[0]):
             return first
+        if re.fullmatch(r"-?[\d.,]+ +\(\d*[.,]\d+\)", text):
+            reason = "Is the bracket a product, or a standard error? Write ×, or leave it out."
+            raise UnreadableError(reason, text, match.end(1) + 1)
         if match[2]:
             raise UnreadableError(
                 "That gives two different answers. Choose one.", text, match.end(1) + 1
@@ -180,7 +187,9 @@ def _read_chain(text: str, comma: Comma) -> Reading:
             fault = f"{before} is {brief(earlier.value)}, not {after}: that = sign is false."
             return Reading((links[-1][2],), fault=fault)
     part, node, figure = _most_precise(links)
-    return Reading((figure,), "" if figure.continues else how_read(part, node))
+    worked = (tree for _, tree, each in links if each.slack)
+    operands = tuple(figure_of(literal) for tree in worked for literal in rounded_literals(tree))
+    return Reading((figure,), "" if figure.continues else how_read(part, node), operands=operands)
 
 
 def _most_precise(links: list[tuple[str, Node, Figure]]) -> tuple[str, Node, Figure]:

@@ -13,7 +13,7 @@ from lsq_exact.marking.answer import SHARES, Answer
 from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.diagnosis import MOST_SLIPS_NAMED, Finding, matching_slips, parts
 from lsq_exact.marking.figures import Agreement, Figure, agreement, as_percentage, joint_agreement
-from lsq_exact.marking.following import following
+from lsq_exact.marking.following import following, hidden_digits
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.marking.mishaps import long_shots, misprints
 from lsq_exact.marking.reading import Reading, read_number
@@ -45,7 +45,7 @@ def against_own(answer: Answer, earlier: Earlier) -> Judged | None:
     names = tuple(name for name in (*QUANTITIES, "line") if name in used)
     message, remedy = messages.carried(answer.problem, answer.name, answer.figures, found.sources)
     mark = Mark(answer.name, answer.typed, "carried", message, remedy, carried_from=names)
-    return Judged(mark, answer.held(*(way.values for way in ways), mistaken=found.mistaken))
+    return Judged(mark, answer.held(*hidden_digits(ways), mistaken=found.mistaken))
 
 
 def refused(answer: Answer, earlier: Earlier) -> Judged:
@@ -53,16 +53,17 @@ def refused(answer: Answer, earlier: Earlier) -> Judged:
     problem, name, figures = answer.problem, answer.name, answer.figures
     if answer.reading.fault:
         return _wrong(answer, answer.reading.fault)
+    ways = following(answer, earlier)
     if again := _ask_again(name, answer.typed, figures, answer.truths):
-        return Judged(again, answer.held(answer.truths, mistaken=False))
-    near = next(iter(following(answer, earlier)), None)
+        return Judged(again, answer.held(answer.truths, *hidden_digits(ways), mistaken=False))
+    near = ways[0] if ways else None
     if near and near.barred:
         return _wrong(answer, messages.barred(problem, name, figures, near.sources))
     findings, full_digits = _diagnosed(answer, earlier)
     if near and not findings:
         mark = Mark(name, answer.typed, "imprecise", messages.TOO_COARSE)
-        return Judged(mark, answer.held(near.values, mistaken=near.mistaken))
-    findings = findings or _ranked(long_shots(problem, name, figures))
+        return Judged(mark, answer.held(*hidden_digits(ways), mistaken=near.mistaken))
+    findings = findings or _ranked(long_shots(problem, name, figures, _own(answer, earlier)))
     message = messages.wrong(problem, name, answer.reading, answer.truths, findings)
     return _wrong(answer, message, findings, full_digits)
 
@@ -110,15 +111,21 @@ def _ask_again(
     return None
 
 
+def _own(answer: Answer, earlier: Earlier) -> dict[str, Result]:
+    """The earlier values that are not the true ones, as the student typed them."""
+    return {
+        name: option.value
+        for name, options in earlier.items()
+        for option in reversed(options)
+        if not option.barred
+        and name not in parts(answer.name)
+        and any(source.as_typed for source in option.sources)
+    }
+
+
 def _diagnosed(answer: Answer, earlier: Earlier) -> tuple[list[Finding], Sequence[Real]]:
     """The likeliest slips, and the unrounded answer that the first of them gives."""
-    own: dict[str, Result] = {
-        name: first.value
-        for name, options in earlier.items()
-        for first in options[:1]
-        if first.sources and not first.barred and name not in parts(answer.name)
-    }
-    slips = matching_slips(answer.problem, answer.name, answer.figures, own)
+    slips = matching_slips(answer.problem, answer.name, answer.figures, _own(answer, earlier))
     findings = _ranked(
         [Finding("swapped-xy", messages.PREDICTS_X)] if answer.reading.solved_for_x else [],
         (finding for outcome, finding in slips if outcome.direct),

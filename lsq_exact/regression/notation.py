@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.tree import Node, Symbol, call, substitute
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.tree import Node, Symbol, call, is_call, substitute
 from lsq_exact.regression.quantities import QUANTITIES
 
 
@@ -74,7 +75,10 @@ class Notation:
     def spellings(self) -> Mapping[str, str]:
         """Each way to name a quantity, squashed. The letters in use outrank the usual ones."""
         usual = {s: name for name, q in QUANTITIES.items() for s in q.spellings.split()}
-        usual |= {squashed(name): name for name in QUANTITIES}
+        for name, quantity in QUANTITIES.items():
+            usual |= dict.fromkeys((squashed(name), squashed(quantity.title)), name)
+            if is_call(quantity.formula, "sum"):
+                usual[squashed(show(self.written(quantity.formula)))] = name
         usual |= dict.fromkeys(("line", "equation", "regressionline"), "line")
         for name in CHOICES["a+bx"]:
             letter = self.symbols[name]

@@ -183,6 +183,20 @@ SLIPS = (
         sxy=sum_xy - sum_x @ sum_y,
         syy=sum_yy - sum_y**2,
     ),
+    *_alone_or_together(
+        "divided-sums",
+        "this is a plain sum. Dividing it gives a variance or a covariance.",
+        sxx=sxx / (n - 1),
+        sxy=sxy / (n - 1),
+        syy=syy / (n - 1),
+    ),
+    *_alone_or_together(
+        "multiplied-sums",
+        "that is n times too big, as in nΣx² − (Σx)². Divide it by n.",
+        sxx=n * sxx,
+        sxy=n * sxy,
+        syy=n * syy,
+    ),
     *_ways(
         "lost-signs",
         "the products keep their signs, so a negative one is taken off.",

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import (
+    SPARE_DIGITS,
     Form,
     chain_of,
     decimal_form,
@@ -15,7 +16,7 @@ from lsq_exact.exact.display import (
 )
 from lsq_exact.exact.evaluate import evaluate
 from lsq_exact.exact.numbers import Real, Undefined, Value
-from lsq_exact.exact.rounding import PAGE_DIGITS
+from lsq_exact.exact.rounding import PAGE_DIGITS, terminating
 from lsq_exact.exact.tree import (
     DOTS,
     Call,
@@ -42,6 +43,8 @@ Writer = Callable[[Real, int], Form]
 LONGEST_SUM = 8
 # Past this many rows, a sum is given without its terms and a table is left out.
 MOST_ROWS_WORKED = 200
+# Nobody adds a column of fractions such as 27225/49.
+_AWKWARD_DENOMINATOR = 12
 _LOOKED_UP = ("tails", "critical_t", "critical_z", "rank")
 
 
@@ -153,11 +156,13 @@ def is_looked_up(formula: Node) -> bool:
     return any(isinstance(node, Call) and node.function in _LOOKED_UP for node in walk(formula))
 
 
+def _in_decimals(value: Real, digits: int) -> Form:
+    return decimal_form(value, digits + SPARE_DIGITS)
+
+
 def _for_a_calculator(value: Real, digits: int) -> Form:
     return (
-        operand_form(value, digits)
-        if isinstance(value, Fraction)
-        else decimal_form(value, digits + 2)
+        operand_form(value, digits) if isinstance(value, Fraction) else _in_decimals(value, digits)
     )
 
 
@@ -201,7 +206,10 @@ def _terms_added(term: Node, sheet: Sheet, digits: int) -> Iterator[Form]:
         return
     column = sheet.evaluate(term)
     if isinstance(column, Column):
-        terms, exact = _abbreviated(column, operand_form, digits)
+        awkward = any(
+            v.denominator > _AWKWARD_DENOMINATOR and terminating(v) is None for v in column
+        )
+        terms, exact = _abbreviated(column, _in_decimals if awkward else operand_form, digits)
         yield added(terms), exact
 
 

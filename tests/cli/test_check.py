@@ -103,3 +103,26 @@ def test_a_result_is_never_written_over_its_input(tutor, tmp_path):
     for command in (("check", data, "b=1"), ("solve", data), ("key", data)):
         assert tutor(*command, "-o", data).status == 2
     assert data.read_text() == "1 2\n2 4\n3 5\n"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "Question 3\nName: A student\n1. mean of x = 3, b = 0.6\nTherefore ŷ = 2.2 + 0.6x",
+        "LinReg\ny=ax+b\na=.6\nb=2.2\nr²=.6",
+        "m = 0.6\nb = 2.2",
+        "Σ(x-x̄)²\t10\nΣ(x-x̄)(y-ȳ)\t6\nMSE\t0.8\nslope: b = .6",
+    ],
+)
+def test_pages_as_students_write_them(tutor, tmp_path, page):
+    (tmp_path / "work.txt").write_text(page, "utf-8")
+    run = tutor("check", "--json", *DATA, "--work", tmp_path / "work.txt")
+    assert (run.status, run.err) == (0, "")
+    assert verdicts(run)["slope"] == "exact"
+
+
+def test_a_line_that_cannot_be_checked_is_reported_and_stops_nothing(tutor, tmp_path):
+    (tmp_path / "work.txt").write_text("SSR = 3.6\nb = 0.6")
+    run = tutor("check", "--json", *DATA, "--work", tmp_path / "work.txt")
+    assert (run.status, verdicts(run)) == (1, {"slope": "exact"})
+    assert "SSR" in run.err

@@ -159,3 +159,44 @@ def test_a_normal_equation_in_the_problems_own_letters():
     problem = problem_of(*HOURS, notation=Notation.named("b0+b1x"))
     assert mark_normal_equation(problem, "intercept", "8b_0 + 36b₁ = 594").verdict == "exact"
     assert mark_normal_equation(problem, "intercept", "b0+36b1=594").slips == ("sum-of-constant",)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "page"),
+    [
+        # SSE = Syy − b²·Sxx
+        (
+            "1 3 5 9 14 23 24",
+            "99 85 76 63 53 31 22",
+            "sxx=525.43 syy=4733.43 slope=-2.96 sse=129.82",
+        ),
+        # Each e² rounded before it is added
+        (
+            "2 8 12 15 20",
+            "97 111 118 118 126",
+            "residuals=-2.43;2.27;3.07;-1.58;-1.33 slope=1.55 intercept=96.33 sse=24.74",
+        ),
+        # The slope from an r that is itself carried
+        ("3 4 6 9 10 21 24", "97 86 92 82 90 46 61", "sd_x=8.29 sd_y=18.64 r=-0.90 slope=-2.02"),
+        # The rounded slope is shown only inside the intercept's working
+        ("2 4 5 7 9 12", "11 15 14 22 25 33", "intercept=20-2.24*6.5=5.44"),
+    ],
+)
+def test_sound_working_from_rounded_values_loses_nothing(x, y, page):
+    answers = dict(answer.split("=", 1) for answer in page.split())
+    assert "wrong" not in verdicts((x.split(), y.split()), **answers).values()
+
+
+def test_fitted_values_are_carried_from_a_wrong_line():
+    assert verdicts(FIRST, line="y=2+x", fitted="3 4 5 6 7")["fitted"] == "carried"
+
+
+def test_r_rounded_to_one_does_not_make_sse_free():
+    assert verdicts(HOURS, r="1.0", sse="0")["sse"] == "wrong"
+
+
+def test_a_spreadsheets_trendline_and_a_bracketed_standard_error():
+    assert verdicts(HOURS, line="y = 3.5x + 58.5 R² = 0.9537", slope="3.5 (0.315)") == {
+        "line": "exact",
+        "slope": "unreadable",
+    }
