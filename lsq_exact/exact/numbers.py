@@ -140,13 +140,21 @@ def power(base: Real, exponent: Real) -> Value:
 
 def compare(left: Real, right: Real) -> int:
     """−1, 0 or 1. An approximate value equals whatever matches it past the printed digits."""
-    if isinstance(left, Fraction) and isinstance(right, Fraction):
-        return (left > right) - (left < right)
     if isinstance(left, Approximate) or isinstance(right, Approximate):
         one, other = to_decimal(left), to_decimal(right)
-        gap = WORKING.subtract(one, other)
-        return 0 if gap.adjusted() < other.adjusted() - MAX_DIGITS - 10 else sign(Approximate(gap))
-    return compare(sign(left) * _square(left), sign(right) * _square(right))
+        difference = WORKING.subtract(one, other)
+        unprintable = difference.adjusted() < other.adjusted() - MAX_DIGITS - 10
+        return 0 if unprintable else sign(Approximate(difference))
+    (top, bottom), (other_top, other_bottom) = _signed_square(left), _signed_square(right)
+    gap = top * other_bottom - other_top * bottom
+    return (gap > 0) - (gap < 0)
+
+
+def _signed_square(value: Fraction | Root) -> tuple[int, int]:
+    """As a numerator and a denominator, since reducing them would cost more than comparing."""
+    if isinstance(value, Root):
+        return value.sign * value.square.numerator, value.square.denominator
+    return value.numerator * abs(value.numerator), value.denominator**2
 
 
 def _square(value: Fraction | Root) -> Fraction:

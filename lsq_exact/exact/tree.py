@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Literal
 
 # "*" prints as a dot or a cross, and "" is a product written side by side, as in bx.
@@ -12,6 +12,11 @@ Operator = Literal["+", "-", "*", "", "/", "^"]
 
 class _Algebra:
     """Lets formulas be written with Python's operators. `b @ x` is the product written bx."""
+
+    @cached_property
+    def _names(self) -> tuple[str, ...]:
+        parts = walk(as_node(self))
+        return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, Symbol)))
 
     def __add__(self, other: "Node | int") -> "Operation":
         return _operation("+", self, other)
@@ -162,7 +167,7 @@ def walk(node: Node) -> Iterator[Node]:
 
 def references(node: Node) -> tuple[str, ...]:
     """The names in a formula, in reading order."""
-    return tuple(dict.fromkeys(part.name for part in walk(node) if isinstance(part, Symbol)))
+    return node._names
 
 
 def substitute(node: Node, replacements: Mapping[str, Node]) -> Node:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 Rules = Sequence[tuple[str, str | Callable[[re.Match[str]], str]]]
 
@@ -86,6 +87,7 @@ _AFTER_NFKC: Rules = [
 ]
 
 
+@lru_cache(maxsize=4096)
 def clean(text: str) -> str:
     """x̄ becomes xbar, b₁ b1, xᵢ x, 4.5² 4.5^2 and 2⅕ 2 1/5. Tabs and line ends are kept."""
     visible = (c for c in text if c in "\t\n" or unicodedata.category(c) not in ("Cc", "Cf"))

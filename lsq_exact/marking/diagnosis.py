@@ -75,8 +75,7 @@ def slip_outcomes(problem: Problem, name: str) -> tuple[Outcome, ...]:
 def slip_table(problem: Problem, name: str) -> list[tuple[tuple[Real, ...], Finding]]:
     """For a teacher: each wrong answer that a slip in this step gives, with its explanation."""
     table: dict[tuple[Real, ...], Finding] = {}
-    own = [slip for slip in SLIPS if not slip.changes.keys().isdisjoint(_own_steps(name))]
-    for outcome in _outcomes(problem, name, problem.sheet, slips=own):
+    for outcome in _outcomes(problem, name, problem.sheet, slips=_slips_in(name)):
         if outcome.direct and outcome.values != entries(*(problem.sheet[p] for p in parts(name))):
             table.setdefault(outcome.values, explain(problem, problem.sheet, outcome))
     return list(table.items())
@@ -85,12 +84,12 @@ def slip_table(problem: Problem, name: str) -> list[tuple[tuple[Real, ...], Find
 def matching_slips(
     problem: Problem, name: str, figures: Sequence[Figure], own: Mapping[str, Result]
 ) -> list[tuple[Outcome, Finding]]:
-    """Slips made from the true values or, failing those, from the student's own."""
+    """Slips made from the true values or, failing those, in this step from the student's own."""
     sheet = problem.sheet
     found = _matching(slip_outcomes(problem, name), figures, sheet, name)
     if own and not any(outcome.direct for outcome in found):
         own_sheet = Sheet({**problem.given, **own}, plans(problem)[0])
-        outcomes = tuple(_outcomes(problem, name, own_sheet, tuple(own)))
+        outcomes = tuple(_outcomes(problem, name, own_sheet, tuple(own), _slips_in(name)))
         if from_own := _matching(outcomes, figures, own_sheet, name):
             sheet, found = own_sheet, from_own
     first_of_kind = {outcome.slip.key: outcome for outcome in reversed(found)}
@@ -165,6 +164,10 @@ def _changes(problem: Problem, slip: Slip, steps: set[str], sheet: Sheet) -> dic
         if step in steps and (by_hand(problem) or not uses_rows(formula))
     }
     return {step: value for step, value in values.items() if not isinstance(value, Undefined)}
+
+
+def _slips_in(name: str) -> list[Slip]:
+    return [slip for slip in SLIPS if not slip.changes.keys().isdisjoint(_own_steps(name))]
 
 
 def _own_steps(name: str) -> tuple[str, ...]:

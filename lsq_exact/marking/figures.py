@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from lsq_exact.exact.column import Column
@@ -41,6 +42,15 @@ class Figure:
     def digits(self) -> int:
         return len(self.decimal.as_tuple().digits) if self.decimal else 0
 
+    @cached_property
+    def window(self) -> tuple[Fraction, Fraction]:
+        """Nothing outside this agrees with it, which rules out most slips at a glance."""
+        value = to_fraction(self.value)
+        reach = abs(value) / (2 if firm_digits([self]) < 2 else 10) + (
+            0 if value else unit(self.place)
+        )
+        return value - reach, value + reach
+
 
 def figure_of(node: Node) -> Figure:
     value = constant(node)
@@ -66,6 +76,9 @@ def firm_digits(figures: Sequence[Figure]) -> int:
 
 
 def agreement(figure: Figure, true: Real) -> Agreement | None:
+    low, high = figure.window
+    if compare(true, low) < 0 or compare(true, high) > 0:
+        return None
     if compare(figure.value, true) == 0:
         return "exact"
     typed = to_fraction(figure.value)
@@ -89,7 +102,7 @@ def joint_agreement(figures: Sequence[Figure], truths: Sequence[Real]) -> Agreem
     found: list[Agreement] = []
     for figure, true in zip(figures, truths, strict=True):
         agrees = agreement(figure, true)
-        if agrees in (None, "coarse") and _keeps_pace(figure, true, figures):
+        if agrees in (None, "coarse") and figures[1:] and _keeps_pace(figure, true, figures):
             agrees = "rounded"
         if agrees is None:
             return None

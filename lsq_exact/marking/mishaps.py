@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 
 from lsq_exact.exact.evaluate import Result
@@ -10,9 +11,9 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief, round_at, significant, unit
 from lsq_exact.marking.carrying import plans
 from lsq_exact.marking.diagnosis import Finding, Rework, parts
-from lsq_exact.marking.figures import Figure, agreement, is_truncation, joint_agreement
+from lsq_exact.marking.figures import Figure, agreement, entries, is_truncation, joint_agreement
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.sheet import Sheet
+from lsq_exact.regression.sheet import Sheet, sheet_of
 
 # Among many rows, some pair or omission gives almost any answer by chance.
 MOST_ROWS_SEARCHED = 12
@@ -87,16 +88,24 @@ def _roughly(figures: Sequence[Figure], truths: Sequence[Real]) -> bool:
 
 
 def _row_left_out(problem: Problem, name: str, figures: Sequence[Figure]) -> Iterator[Finding]:
-    data, rework = problem.data, Rework(problem.sheet, problem.plan_by("sums"), name)
+    for row, sheet in _with_a_row_left_out(problem):
+        values = entries(*(sheet[part] for part in parts(name)))
+        if len(values) == len(figures) and _agrees_closely(figures, values):
+            which = "a row" if name == "n" else f"row {row}"
+            yield Finding("row-left-out", f"That is what you get if {which} is left out.")
+            return
+
+
+@lru_cache(maxsize=256)
+def _with_a_row_left_out(problem: Problem) -> list[tuple[int, Sheet]]:
+    data = problem.data
     assert data
-    for index, row in enumerate(data.row_numbers):
-        rest: dict[str, Result] = {"x": data.x.without(index), "y": data.y.without(index)}
-        for changes in (rest | {"n": Fraction(data.n - 1)}, rest)[: 1 + name.startswith("mean")]:
-            values = rework.with_values(changes)
-            if len(values) == len(figures) and _agrees_closely(figures, values):
-                which = "a row" if name == "n" else f"row {row}"
-                yield Finding("row-left-out", f"That is what you get if {which} is left out.")
-                return
+
+    def sheet(index: int) -> Sheet:
+        rest = {"x": data.x.without(index), "y": data.y.without(index)}
+        return sheet_of({**problem.given, **rest, "n": Fraction(data.n - 1)})
+
+    return [(row, sheet(index)) for index, row in enumerate(data.row_numbers)]
 
 
 def _two_points(problem: Problem, name: str, figures: Sequence[Figure]) -> Iterator[Finding]:

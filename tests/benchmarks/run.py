@@ -147,6 +147,8 @@ def responses(exercises, count):
     def typed(answer):
         if rng.random() < 0.8:
             return answer
+        if answer.isalpha():
+            return rng.choice("abcd")
         return (
             f"The model is {rng.randint(50, 99)}% accurate"
             if len(answer) > 60
