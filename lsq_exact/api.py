@@ -13,9 +13,10 @@ from lsq_exact.regression import linear_model
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import USUAL_LEVEL, Problem, Summary
+from lsq_exact.regression.problem import USUAL_LEVEL, Problem
 from lsq_exact.regression.quantities import QUANTITIES, ROUTES, Route
 from lsq_exact.regression.settings import Settings, level_of, statistics_of
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
 from lsq_exact.report.document import Document
 from lsq_exact.tables.inline import column_of

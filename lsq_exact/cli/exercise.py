@@ -92,5 +92,5 @@ def _attempt(
 
 def _write_report(path: Path | None, lesson: Lesson) -> None:
     if path:
-        write_file(path, json_text(report(lesson)).encode())
+        write_file(path, json_text(report(lesson)).encode(errors="replace"))
         note(f"Wrote {path}")

@@ -1,5 +1,7 @@
 """Options that several commands share, declared once as records."""
 
+import io
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from inspect import Parameter, Signature, signature
@@ -7,12 +9,14 @@ from os.path import realpath
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import MAX_DIGITS
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS
+from lsq_exact.regression.quantities import Route
 
+_PIPE_CLOSED = 141
 _SOURCE_HELP = "An exercise's number, an exercise file, or a data file (- for standard input)."
 SourceArgument = Annotated[str | None, Argument(metavar="SOURCE", help=_SOURCE_HELP)]
 SourcesArgument = Annotated[
@@ -48,9 +52,7 @@ class DataOptions:
     level: Annotated[
         str | None, _option(value="PERCENT", help="The confidence level, if not 95%.")
     ] = None
-    route: Annotated[
-        Literal["deviations", "sums", "correlation"] | None, _option(help="The way of working.")
-    ] = None
+    route: Annotated[Route | None, _option(help="The way of working.")] = None
     notation: Annotated[
         str | None,
         _option(value="LETTERS", help="a+bx, b0+b1x, mx+c, mx+b or ax+b; add ,SSxy ,SP or ,RSS."),
@@ -105,7 +107,13 @@ def flattened(command: Callable[..., None]) -> Callable[..., None]:
             name: record(**{f.name: values.pop(f.name) for f in fields(record)})
             for name, record in records.items()
         }
-        command(**built, **values)
+        try:
+            command(**built, **values)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Typer would exit with 1, which here means a wrong answer.
+            sys.stdout = io.StringIO()
+            raise Exit(_PIPE_CLOSED) from None
 
     run.__doc__ = command.__doc__
     run.__dict__["__signature__"] = Signature(flat)
@@ -121,5 +129,7 @@ def _refuse_to_overwrite_input(values: dict[str, Any]) -> None:
         *(values.get("sources") or ()),
         *(values.get("words") or ()),
     ]
-    if written and realpath(written) in map(realpath, filter(None, read)):
+    if written and realpath(written) in (
+        realpath("/dev/stdin" if path == "-" else path) for path in read if path
+    ):
         raise InputError(f"{written} is also the input. Choose another name to write to.")

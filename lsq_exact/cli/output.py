@@ -23,7 +23,11 @@ def deliver(
         from lsq_exact.report.render.formats import render
 
         ending = options.output.suffix.lower()
-        content = json_text(fields()).encode() if ending == ".json" else render(document(), ending)
+        content = (
+            json_text(fields()).encode(errors="replace")
+            if ending == ".json"
+            else render(document(), ending)
+        )
         write_file(options.output, content)
         note(f"Wrote {options.output}")
     if options.json:

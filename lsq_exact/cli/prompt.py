@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 
+from lsq_exact.exact.errors import InputError
 from lsq_exact.report.render.terminal import for_terminal
 
 # Above the limits of the graders, which say so themselves.
@@ -24,6 +25,10 @@ def ask(label: str) -> str:
     line = sys.stdin.readline(_LONGEST_LINE)
     if not line:
         raise EOFError
+    if len(line) == _LONGEST_LINE:
+        raise InputError(
+            "A line of the input is far too long to be an answer. Is it the right file?"
+        )
     line = line.strip().removeprefix("\ufeff")
     print(prompt + for_terminal(line[:500]))
     return line

@@ -13,8 +13,9 @@ from lsq_exact.regression import effort
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.linear_model import Fit, fit_model
 from lsq_exact.regression.model import Model
-from lsq_exact.regression.problem import USUAL_LEVEL, Summary
+from lsq_exact.regression.problem import USUAL_LEVEL
 from lsq_exact.regression.settings import Settings
+from lsq_exact.regression.summary import Summary
 from lsq_exact.report.solution import solution_document, solution_json
 
 

@@ -12,8 +12,9 @@ from lsq_exact.cli.output import warn
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import Problem, Summary
+from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import Settings, level_of, number_of, statistics_of
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
 from lsq_exact.tables.inline import read_values
 
@@ -84,6 +85,8 @@ def exercises_from(sources: list[str] | None, data: DataOptions) -> list["Exerci
             return [building.standard_exercise(problem_from(source, data), name)]
         if data.x or data.y or data.given:
             raise InputError(f"{source} has its own data. Leave out either it or --x and --y.")
+        if data.x_name or data.y_name or data.x_unit or data.y_unit:
+            raise InputError(f"{source} names its own variables. Leave out the names and units.")
         if is_course_number(source):
             return [loading.load_number(int(source), settings_from(data))]
         if Path(source).is_dir():

@@ -24,7 +24,7 @@ from lsq_exact.course.value_tasks import FormulaTask, Mistake, ValueTask
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import Undefined
 from lsq_exact.exact.printing import show
-from lsq_exact.marking import algebra
+from lsq_exact.marking.algebra import questions as algebra
 from lsq_exact.marking.normal_equation import in_letters
 from lsq_exact.regression.linear_model import Fit, ModelFit
 from lsq_exact.regression.model import Model

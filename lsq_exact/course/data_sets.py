@@ -10,8 +10,9 @@ from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.linear_model import Fit
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import Problem, Summary
+from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import Settings, number_of, statistics_of
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
 from lsq_exact.tables.inline import column_of
 

@@ -13,7 +13,7 @@ from lsq_exact.exact.grammar import parse
 from lsq_exact.exact.numbers import Real, compare
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Chain, Node, Symbol, call, references
-from lsq_exact.marking.carrying import MOST_CHOICES, Earlier
+from lsq_exact.marking.carrying import MOST_COMBINATIONS, Earlier
 from lsq_exact.regression.linear_model import Fit, ModelFit, fit_model
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
@@ -76,7 +76,7 @@ class Formula:
             name: [*(own.value for own in earlier.get(name, ()) if not own.barred), true]
             for name, true in self.values.items()
         }
-        for chosen in islice(product(*options.values()), MOST_CHOICES):
+        for chosen in islice(product(*options.values()), MOST_COMBINATIONS):
             value = Sheet(dict(zip(options, chosen, strict=True)), {}).evaluate(self.node)
             if isinstance(value, Real):
                 yield value

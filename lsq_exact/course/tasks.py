@@ -10,13 +10,14 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import as_ascii, decimal_form, operand_form, short_exact
 from lsq_exact.exact.errors import InputError, UnreadableError
 from lsq_exact.exact.numbers import Real
-from lsq_exact.marking import algebra, normal_equation
+from lsq_exact.marking import normal_equation
+from lsq_exact.marking.algebra import questions as algebra
 from lsq_exact.marking.exploring import try_line
 from lsq_exact.marking.marker import mark_work
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import QUANTITIES
+from lsq_exact.regression.quantities import QUANTITIES, Unknown
 from lsq_exact.regression.working import hint_steps, line_form, step
 from lsq_exact.symbolic.steps import Step as Explained
 
@@ -61,7 +62,7 @@ class EquationTask:
     """A normal equation with the data's numbers in it."""
 
     problem: Problem
-    which: normal_equation.Which
+    which: Unknown
 
     def answer(self) -> str:
         equation = as_ascii(normal_equation.in_numbers(self.problem, self.which))

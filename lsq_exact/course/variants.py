@@ -23,7 +23,8 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import MAX_DIGITS
 from lsq_exact.exact.rounding import significant, terminating
 from lsq_exact.regression.linear_model import model_of
-from lsq_exact.regression.problem import USUAL_LEVEL, Problem, Summary
+from lsq_exact.regression.problem import USUAL_LEVEL, Problem
+from lsq_exact.regression.summary import Summary
 
 MOST_VARIANTS = 1000
 

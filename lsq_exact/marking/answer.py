@@ -9,17 +9,21 @@ from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result
 from lsq_exact.exact.numbers import Real, Undefined, to_fraction
 from lsq_exact.marking.carrying import Carried, Earlier, Source, is_impossible, is_trivial
-from lsq_exact.marking.diagnosis import parts
 from lsq_exact.marking.figures import Figure, entries
 from lsq_exact.marking.linear import read_line
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.marking.reading import Reading, read_list, read_number
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import QUANTITIES
+from lsq_exact.regression.quantities import QUANTITIES, parts
 
 # These may be given as percentages.
 SHARES = ("r2", "adjusted_r2", "p")
-_SAYS_UNDEFINED = re.compile(r"\b(undefined|not defined|not exist|dne|nan|n/?a)\b|#DIV/0", re.I)
+_SAYS_UNDEFINED = re.compile(
+    r"(?:[^=]*=|(?:\S+ )?is|it'?s)?\s*"
+    r"(?:undefined|not defined|does not exist|dne|nan|n/?a|#DIV/0!?)"
+    r"(?:\W*|[ ,(]+(?:because|since|as)\b.*)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ def read_answer(problem: Problem, name: str, typed: str) -> Answer | Mark:
     results = [problem.sheet[part] for part in parts(name)]
     if isinstance(results[0], Undefined):
         why = f"It is undefined: {results[0].reason}."
-        right = _SAYS_UNDEFINED.search(typed)
+        right = _SAYS_UNDEFINED.fullmatch(typed.strip()[:300])
         return Mark(name, typed, "exact", why) if right else Mark(name, typed, "wrong", remedy=why)
     truths = entries(*results)
     try:

@@ -10,13 +10,14 @@ from lsq_exact.exact.evaluate import Functions, Result, evaluate
 from lsq_exact.exact.numbers import Real, Undefined
 from lsq_exact.exact.rounding import round_at
 from lsq_exact.exact.tree import Call, Node, call, references, total
-from lsq_exact.regression.problem import Problem, is_possible
+from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES, ROUTES
 from lsq_exact.regression.sheet import Plan
+from lsq_exact.regression.summary import is_possible
 from lsq_exact.regression.working import MOST_ROWS_WORKED
 
-# Rounded or full digits at each of six steps: more choices than that are not worth trying.
-MOST_CHOICES = 64
+# Rounded or full digits at each of six steps: more than that are not worth trying.
+MOST_COMBINATIONS = 64
 MOST_OPTIONS = 6
 
 
@@ -145,7 +146,7 @@ class _Follower:
         if uses_rows(formula) and not by_hand(self.problem):
             yield Carried(self.problem.sheet[name])
             return
-        for chosen in islice(product(*map(self.options, inputs)), MOST_CHOICES):
+        for chosen in islice(product(*map(self.options, inputs)), MOST_COMBINATIONS):
             sources = _merged(option.sources for option in chosen)
             if sources is None:
                 continue

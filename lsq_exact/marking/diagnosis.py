@@ -11,7 +11,7 @@ from lsq_exact.exact.tree import Symbol, references
 from lsq_exact.marking.carrying import by_hand, is_impossible, plans, uses_rows
 from lsq_exact.marking.figures import Figure, entries, firm_digits, joint_agreement
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES
+from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES, parts
 from lsq_exact.regression.sheet import Plan, Sheet, upstream
 from lsq_exact.regression.slips import SLIPS, Slip
 from lsq_exact.regression.working import is_looked_up, put_in
@@ -37,11 +37,6 @@ class Outcome:
     # On the route that the problem is worked by.
     usual: bool
     values: tuple[Real, ...]
-
-
-def parts(name: str) -> tuple[str, ...]:
-    """The quantities that an answer consists of."""
-    return ("intercept", "slope") if name == "line" else (name,)
 
 
 class Rework:

@@ -8,12 +8,12 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import readable
 from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.carrying import Earlier, combined
-from lsq_exact.marking.diagnosis import parts
 from lsq_exact.marking.figures import Figure, entries
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.reading import Reading
 from lsq_exact.marking.verdicts import Judged, against_own, against_truth, refused
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import parts
 
 # Some route finds each of these before a quantity that comes earlier in the usual order.
 _MAY_COME_FIRST = ("r", "r2", "sst", "explained", "line")
@@ -40,27 +40,57 @@ def mark_work(
     problem: Problem, answers: Mapping[str, str], earlier: Earlier | None = None
 ) -> MarkedWork:
     """Right answers are settled first, so that the others may follow from any of them."""
-    order = _working_order(problem, answers)
-    marks: dict[str, Mark] = {}
-    known = earlier or {}
-    pending: list[Answer] = []
+    order, page = _working_order(problem, answers), _Page(earlier or {})
     for name in order:
-        answer = read_answer(problem, name, answers[name])
+        page.take(read_answer(problem, name, answers[name]))
+    while any(answer.name not in page.marks for answer in page.pending):
+        page.settle(page.next_judged())
+    return MarkedWork(tuple(page.marks[name] for name in order), page.known)
+
+
+class _Page:
+    def __init__(self, earlier: Earlier) -> None:
+        self.known = earlier
+        self.marks: dict[str, Mark] = {}
+        self.pending: list[Answer] = []
+
+    def take(self, answer: Answer | Mark) -> None:
         if isinstance(answer, Mark):
-            marks[name] = answer
-        elif judged := against_truth(answer):
-            marks[name], known = judged.mark, combined(known, judged.held)
-            if pending and judged.mark.verdict == "rounded":
-                pending.append(answer)
-        else:
-            pending.append(answer)
-    while any(answer.name not in marks for answer in pending):
-        judged = _next_settled(pending, known, marks)
+            self.marks[answer.quantity] = answer
+            return
+        if judged := against_truth(answer):
+            self.settle(judged)
+        # After a mistake, even one that rounds to the truth may carry it in its hidden digits.
+        if not judged or (self.pending and judged.mark.verdict == "rounded"):
+            self.pending.append(answer)
+
+    def settle(self, judged: Judged) -> None:
         name = judged.mark.quantity
-        marks.setdefault(name, judged.mark)
-        known = combined(known, judged.held)
-        pending = [answer for answer in pending if answer.name != name]
-    return MarkedWork(tuple(marks[name] for name in order), known)
+        self.marks.setdefault(name, judged.mark)
+        self.known = combined(self.known, judged.held)
+        self.pending = [answer for answer in self.pending if answer.name != name]
+
+    def next_judged(self) -> Judged:
+        first = self.pending[0]
+        if judged := against_own(first, self.known):
+            return judged
+        if first.name in self.marks:
+            return Judged(self.marks[first.name], {})
+        return self._later_cause(first) or refused(first, self.known)
+
+    def _later_cause(self, effect: Answer) -> Judged | None:
+        """Such as a wrong r that the slope was found from, though the slope usually comes first."""
+        for other in self.pending[1:]:
+            is_open = other.name in _MAY_COME_FIRST and other.name not in self.marks
+            if is_open and self._leads_to(other, effect):
+                if judged := against_own(other, self.known):
+                    return judged
+                if not self._leads_to(effect, other):
+                    return refused(other, self.known)
+        return None
+
+    def _leads_to(self, cause: Answer, effect: Answer) -> bool:
+        return against_own(effect, combined(self.known, cause.held())) is not None
 
 
 def as_printed(problem: Problem, names: Iterable[str]) -> Earlier:
@@ -74,27 +104,6 @@ def as_printed(problem: Problem, names: Iterable[str]) -> Earlier:
             )
             earlier = combined(earlier, printed)
     return earlier
-
-
-def _next_settled(pending: list[Answer], known: Earlier, marks: Mapping[str, Mark]) -> Judged:
-    """The next answer in working order, unless a later one is the mistake that it follows from."""
-    first, *later = pending
-    if judged := against_own(first, known):
-        return judged
-    # One that rounds to the truth was pending only in case its hidden digits carry a mistake.
-    if first.name in marks:
-        return Judged(marks[first.name], {})
-
-    def leads_to(cause: Answer, effect: Answer) -> bool:
-        return against_own(effect, combined(known, cause.held())) is not None
-
-    for other in later:
-        if other.name in _MAY_COME_FIRST and other.name not in marks and leads_to(other, first):
-            if judged := against_own(other, known):
-                return judged
-            if not leads_to(first, other):
-                return refused(other, known)
-    return refused(first, known)
 
 
 def _working_order(problem: Problem, answers: Mapping[str, str]) -> list[str]:

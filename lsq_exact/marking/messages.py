@@ -7,12 +7,14 @@ from lsq_exact.exact.display import decimal_form, short_exact, value_text
 from lsq_exact.exact.numbers import Real, Undefined
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS, brief
-from lsq_exact.marking.carrying import Source, by_hand
+from lsq_exact.marking.carrying import Source
 from lsq_exact.marking.diagnosis import Finding
 from lsq_exact.marking.figures import Figure, agreement
 from lsq_exact.marking.reading import Reading
-from lsq_exact.regression.problem import Problem, is_possible
-from lsq_exact.regression.quantities import QUANTITIES
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import QUANTITIES, parts
+from lsq_exact.regression.summary import is_possible
+from lsq_exact.regression.wording import listed, rows_named
 from lsq_exact.regression.working import line_step, sse_of_line, step
 
 TOO_COARSE = "That is close, but too rough to mark. Give three significant digits, or a fraction."
@@ -48,17 +50,21 @@ def wrong(
     truths: Sequence[Real],
     findings: Sequence[Finding],
 ) -> str:
-    where = _wrong_parts(problem, name, reading.figures, truths)
-    slips = offered(findings)
-    return " ".join(
-        filter(None, (read_as(reading), slips, "" if slips and "Every" in where else where))
-    )
+    pairs = zip(reading.figures, truths, strict=True)
+    right = [agreement(figure, true) not in (None, "coarse") for figure, true in pairs]
+    if any(right):
+        where = _wrong_parts(problem, name, right)
+    elif len(right) > 1:
+        where = "" if findings or name == "line" else "Every row is off."
+    else:
+        where = "" if is_possible(name, reading.figures[0].value) else _impossible(problem, name)
+    return " ".join(filter(None, (read_as(reading), offered(findings), where)))
 
 
 def barred(
     problem: Problem, name: str, figures: Sequence[Figure], sources: Iterable[Source]
 ) -> str:
-    yours = _listed(sorted({letter(problem, source.name) for source in sources}))
+    yours = listed(sorted({letter(problem, source.name) for source in sources}))
     if len(figures) == 1 and not is_possible(name, figures[0].value):
         return f"That follows from your {yours}, but {_impossible(problem, name)}"
     return f"That follows from your {yours}, which is impossible or leaves nothing to work out."
@@ -71,13 +77,13 @@ def carried(
     order, true = [*QUANTITIES, "line"], truth(problem, name, _digits(figures))
     ordered = sorted(sources, key=lambda source: order.index(source.name))
     mistaken = [source for source in ordered if source.mistaken]
-    yours = _listed(dict.fromkeys(letter(problem, source.name) for source in mistaken or ordered))
+    yours = listed(dict.fromkeys(letter(problem, source.name) for source in mistaken or ordered))
     if not mistaken:
         message = f"Right method. Rounding {yours} early has moved it."
         return message, f"With full digits it is {true}."
     scalars = [s.name for s in mistaken if s.name != "line" and not QUANTITIES[s.name].is_column]
-    values = _listed(f"{letter(problem, key)} {_is(problem, key)}" for key in scalars)
-    basis = values if len(scalars) == len(mistaken) else f"the right {yours}"
+    values = (f"{letter(problem, key)} {_is(problem, key)}" for key in scalars)
+    basis = listed(values) if len(scalars) == len(mistaken) else f"the right {yours}"
     return (
         f"Right method, carried from your {yours}.",
         f"With {basis} it is {true}.",
@@ -115,23 +121,13 @@ def _sse_beside_least(problem: Problem, figures: Sequence[Figure]) -> str:
     return f" Your line's {sse} is {brief(theirs, digits)}; the least is {brief(least, digits)}."
 
 
-def _wrong_parts(
-    problem: Problem, name: str, figures: Sequence[Figure], truths: Sequence[Real]
-) -> str:
-    right = [
-        agreement(figure, true) not in (None, "coarse")
-        for figure, true in zip(figures, truths, strict=True)
-    ]
+def _wrong_parts(problem: Problem, name: str, right: Sequence[bool]) -> str:
     if name == "line":
-        good, bad = ("intercept", "slope") if right[0] else ("slope", "intercept")
-        return f"The {good} is right, but the {bad} is not." if any(right) else ""
-    if not QUANTITIES[name].is_column:
-        return "" if is_possible(name, figures[0].value) else _impossible(problem, name)
+        good, bad = parts(name) if right[0] else reversed(parts(name))
+        return f"The {good} is right, but the {bad} is not."
     assert problem.data
-    rows = [str(row) for row, ok in zip(problem.data.row_numbers, right, strict=True) if not ok]
-    if len(rows) == len(right) or not by_hand(problem):
-        return "Every row is off." if not any(right) else f"{len(rows)} rows are off."
-    return f"Check row{'s' * (len(rows) > 1)} {_listed(rows)}."
+    rows = [row for row, ok in zip(problem.data.row_numbers, right, strict=True) if not ok]
+    return f"Check {rows_named(rows)}."
 
 
 def _impossible(problem: Problem, name: str) -> str:
@@ -148,8 +144,3 @@ def _is(problem: Problem, name: str) -> str:
     exact = short_exact(value, LONGEST_QUOTED)
     node, is_exact = (exact, True) if exact else decimal_form(value)
     return f"{'=' if is_exact else '≈'} {show(node)}"
-
-
-def _listed(items: Iterable[str]) -> str:
-    *most, last = [*items] or [""]
-    return f"{', '.join(most)} and {last}" if most else last

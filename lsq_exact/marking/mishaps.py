@@ -10,9 +10,10 @@ from lsq_exact.exact.numbers import Real, multiply, negate, sign, to_decimal, to
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief, round_at, significant, unit
 from lsq_exact.marking.carrying import plans
-from lsq_exact.marking.diagnosis import Finding, Rework, parts
+from lsq_exact.marking.diagnosis import Finding, Rework
 from lsq_exact.marking.figures import Figure, agreement, entries, is_truncation, joint_agreement
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import parts
 from lsq_exact.regression.sheet import Sheet, sheet_of
 
 # Among many rows, some pair or omission gives almost any answer by chance.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Literal
+from itertools import pairwise
 
 from lsq_exact.exact.display import chain_of, linear_node, operand_form
 from lsq_exact.exact.errors import UnreadableError
@@ -17,30 +17,25 @@ from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.marking.reading import commas_in
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import NORMAL_EQUATIONS, Unknown, parts
 from lsq_exact.regression.working import step
 
-# Named for the coefficient whose derivative was set to zero.
-Which = Literal["intercept", "slope"]
 Row = tuple[Node, Node, Node]
 
-_UNKNOWNS = ("intercept", "slope")
-_ROWS: dict[Which, Row] = {
-    "intercept": (q.n, q.sum_x, q.sum_y),
-    "slope": (q.sum_x, q.sum_xx, q.sum_xy),
-}
+_UNKNOWNS = parts("line")
 # For each equation, the wrong rows that are typed for it, by the key of the slip.
-_FAULTS: dict[Which, dict[str, Row]] = {
+_FAULTS: dict[Unknown, dict[str, Row]] = {
     "intercept": {
         "sum-of-constant": (as_node(1), q.sum_x, q.sum_y),
         "swapped-xy": (q.n, q.sum_y, q.sum_x),
         "slope-intercept-swapped": (q.sum_x, q.n, q.sum_y),
-        "other-equation": _ROWS["slope"],
+        "other-equation": NORMAL_EQUATIONS["slope"],
     },
     "slope": {
         "square-of-sum": (q.sum_x, q.sum_x**2, q.sum_xy),
         "product-of-sums": (q.sum_x, q.sum_xx, q.sum_x * q.sum_y),
         "slope-intercept-swapped": (q.sum_xx, q.sum_x, q.sum_xy),
-        "other-equation": _ROWS["intercept"],
+        "other-equation": NORMAL_EQUATIONS["intercept"],
     },
 }
 _REASONS = {
@@ -53,23 +48,23 @@ _REASONS = {
 }
 
 
-def in_letters(problem: Problem, which: Which) -> Chain:
-    first, second, right = _ROWS[which]
+def in_letters(problem: Problem, which: Unknown) -> Chain:
+    first, second, right = NORMAL_EQUATIONS[which]
     first_term = first @ q.intercept if which == "intercept" else q.intercept @ first
     return equation(first_term + q.slope @ second, right).map(problem.notation.written)
 
 
-def in_numbers(problem: Problem, which: Which) -> Chain:
-    *factors, right = _values(problem, _ROWS[which])
+def in_numbers(problem: Problem, which: Unknown) -> Chain:
+    *factors, right = _values(problem, NORMAL_EQUATIONS[which])
     letters = [problem.notation.symbols[name] for name in _UNKNOWNS]
     return chain_of([linear_node(zip(factors, letters, strict=True)), operand_form(right)])
 
 
-def sums_needed(problem: Problem, which: Which) -> list[Chain]:
-    return [step(problem, name) for node in _ROWS[which] for name in references(node)]
+def sums_needed(problem: Problem, which: Unknown) -> list[Chain]:
+    return [step(problem, name) for node in NORMAL_EQUATIONS[which] for name in references(node)]
 
 
-def mark_normal_equation(problem: Problem, which: Which, typed: str) -> Mark:
+def mark_normal_equation(problem: Problem, which: Unknown, typed: str) -> Mark:
     name, remedy = f"normal_{which}", show(in_numbers(problem, which))
     try:
         rows = list(_typed_rows(problem, typed))
@@ -80,7 +75,7 @@ def mark_normal_equation(problem: Problem, which: Which, typed: str) -> Mark:
         true = _values(problem, row)
         return next(filter(None, (_proportional(figures, true) for figures in rows)), None)
 
-    if agreed := agrees(_ROWS[which]):
+    if agreed := agrees(NORMAL_EQUATIONS[which]):
         return Mark(name, typed, "exact" if agreed == "exact" else "rounded")
     for key, row in _FAULTS[which].items():
         if agrees(row):
@@ -94,12 +89,14 @@ def _typed_rows(problem: Problem, typed: str) -> Iterator[list[Figure]]:
     names = letter_names({name: problem.notation.symbols[name] for name in _UNKNOWNS})
     for comma in commas_in(text):
         sides = parse_chain(text, names, comma)
-        if len(sides) < 2:
+        links = [left - right for left, right in pairwise(sides)]
+        # A link such as 5 × 4 = 20 is only arithmetic.
+        claims = [link for link in links if any(coefficients(link, _UNKNOWNS) or [1])] or links
+        if len(claims) != 1:
             first, second = names
-            raise UnreadableError(f"Write a whole equation, such as 2{first} + 3{second} = 4.")
-        difference = sides[0] - sides[-1]
-        if found := coefficients(difference, _UNKNOWNS):
-            yield [typed_figure(value, difference) for value in (*found[1:], -found[0])]
+            raise UnreadableError(f"Write one whole equation, such as 2{first} + 3{second} = 4.")
+        if found := coefficients(claims[0], _UNKNOWNS):
+            yield [typed_figure(value, claims[0]) for value in (*found[1:], -found[0])]
 
 
 def _proportional(figures: Sequence[Figure], true: Sequence[Fraction]) -> Agreement | None:
@@ -113,11 +110,11 @@ def _proportional(figures: Sequence[Figure], true: Sequence[Fraction]) -> Agreem
     return None
 
 
-def _which_number(problem: Problem, which: Which, rows: list[list[Figure]]) -> str:
+def _which_number(problem: Problem, which: Unknown, rows: list[list[Figure]]) -> str:
     if not rows or all(figure.value == 0 for figure in rows[0][:2]):
         return "A normal equation is linear in the two unknowns, and says something about them."
-    true = _values(problem, _ROWS[which])
-    names = [show(problem.notation.written(node)) for node in _ROWS[which]]
+    true = _values(problem, NORMAL_EQUATIONS[which])
+    names = [show(problem.notation.written(node)) for node in NORMAL_EQUATIONS[which]]
     off = [
         name
         for name, figure, value in zip(names, rows[0], true, strict=True)

@@ -152,8 +152,11 @@ def _read_restated(text: str, comma: Comma) -> Reading:
             first, second = (_read_chain(part, comma) for part in filter(None, match.groups()))
         except UnreadableError:
             return _read_chain(text, comma)
-        if follows(first.figures[0], second.figures[0]):
-            return first
+        one, other = first.figures[0], second.figures[0]
+        if one.value == other.value or (
+            follows(one, other) and 1 not in (one.digits, other.digits)
+        ):
+            return second if second.fault else first
         if re.fullmatch(r"-?[\d.,]+ +\(\d*[.,]\d+\)", text):
             reason = "Is the bracket a product, or a standard error? Write ×, or leave it out."
             raise UnreadableError(reason, text, match.end(1) + 1)

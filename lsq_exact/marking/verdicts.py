@@ -11,13 +11,13 @@ from lsq_exact.exact.rounding import unit
 from lsq_exact.marking import messages
 from lsq_exact.marking.answer import SHARES, Answer
 from lsq_exact.marking.carrying import Earlier
-from lsq_exact.marking.diagnosis import MOST_SLIPS_NAMED, Finding, matching_slips, parts
+from lsq_exact.marking.diagnosis import MOST_SLIPS_NAMED, Finding, matching_slips
 from lsq_exact.marking.figures import Agreement, Figure, agreement, as_percentage, joint_agreement
 from lsq_exact.marking.following import following, hidden_digits
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.marking.mishaps import long_shots, misprints
 from lsq_exact.marking.reading import Reading, read_number
-from lsq_exact.regression.quantities import QUANTITIES
+from lsq_exact.regression.quantities import QUANTITIES, parts
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from lsq_exact.exact.errors import InputError
@@ -67,9 +67,6 @@ class Notation:
 
     def written(self, formula: Node) -> Node:
         return substitute(formula, self.symbols)
-
-    def with_choices(self, other: "Notation") -> "Notation":
-        return replace(self, choices=self.choices + other.choices)
 
     @cached_property
     def spellings(self) -> Mapping[str, str]:

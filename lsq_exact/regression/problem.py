@@ -8,24 +8,16 @@ from functools import cached_property
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.exact.numbers import Real, Undefined, Value, compare, sign
+from lsq_exact.exact.numbers import Real, Undefined, Value
 from lsq_exact.exact.rounding import brief
 from lsq_exact.regression.dataset import Dataset, is_constant
 from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.quantities import QUANTITIES, Route
+from lsq_exact.regression.quantities import Route
 from lsq_exact.regression.sheet import Plan, Sheet, make_plan, sheet_of
+from lsq_exact.regression.summary import Summary, check_statistics
 from lsq_exact.regression.variable import Variable
 
 USUAL_LEVEL = Fraction(95, 100)
-
-
-@dataclass(frozen=True)
-class Summary:
-    """Statistics given in place of data, by the names of the quantities."""
-
-    statistics: Mapping[str, Real]
-    x_variable: Variable = Variable("x")
-    y_variable: Variable = Variable("y")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +30,7 @@ class Problem:
 
     def __post_init__(self) -> None:
         if isinstance(self.source, Summary):
-            self._check_summary(self.source.statistics)
+            check_statistics(self.source.statistics)
         elif is_constant(self.source.x):
             raise InputError(
                 f"Every value of {self.x_variable.name} is {brief(self.source.x[0])}, so no slope "
@@ -100,30 +92,3 @@ class Problem:
         if not isinstance(column, Column):
             raise InputError(f"{name} needs the data themselves, not only summary statistics.")
         return column
-
-    def _check_summary(self, statistics: Mapping[str, Real]) -> None:
-        n = statistics.get("n", Fraction(2))
-        if not isinstance(n, Fraction) or n.denominator != 1 or n < 2:
-            raise InputError(f"n is {brief(n)}, but it counts the points. Give 2 or more.")
-        if "slope" not in self or "intercept" not in self:
-            raise InputError(
-                "Those statistics do not fix a line. Give n, sum_x, sum_y, sum_xx and sum_xy; "
-                "or mean_x, mean_y, sxx and sxy; or mean_x, mean_y, sd_x, sd_y and r."
-            )
-        for name in (*statistics, "sxx", "syy", "r", "sse"):
-            value = self[name]
-            if not isinstance(value, Undefined) and not is_possible(name, value):
-                raise InputError(
-                    f"Those statistics make {name} = {brief(value)}, which no data can have. "
-                    "Check them against the question."
-                )
-        if isinstance(self["slope"], Undefined):
-            raise InputError("Those statistics give x no spread, so there is no slope. Check them.")
-        if sign(self.real("slope")) * sign(statistics.get("r", Fraction(0))) < 0:
-            raise InputError("r and the slope must have the same sign. Check the statistics.")
-
-
-def is_possible(name: str, value: Real) -> bool:
-    low, high = QUANTITIES[name].bounds
-    too_low = low is not None and compare(value, Fraction(low)) < 0
-    return not too_low and (high is None or compare(value, Fraction(high)) <= 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from lsq_exact.exact.evaluate import Functions
 from lsq_exact.exact.tree import Node, Symbol, call, sqrt, total
@@ -10,7 +10,7 @@ from lsq_exact.regression import distributions
 from lsq_exact.regression.dataset import ranks
 
 Route = Literal["deviations", "sums", "correlation"]
-ROUTES: tuple[Route, ...] = ("deviations", "sums", "correlation")
+ROUTES: tuple[Route, ...] = get_args(Route)
 Bounds = tuple[int | None, int | None]
 
 FUNCTIONS: Functions = {
@@ -58,6 +58,13 @@ fitted, residuals, prediction = map(Symbol, ["fitted", "residuals", "prediction"
 sse, sst, explained, r, r2, s = map(Symbol, ["sse", "sst", "explained", "r", "r2", "s"])
 df, df_total, t, t_critical = map(Symbol, ["df", "df_total", "t", "t_critical"])
 se_slope, se_mean, se_new = map(Symbol, ["se_slope", "se_mean", "se_new"])
+
+Unknown = Literal["intercept", "slope"]
+# Each is named for the unknown whose derivative is zero: the two factors, then the right-hand side.
+NORMAL_EQUATIONS: Mapping[Unknown, tuple[Symbol, Symbol, Symbol]] = {
+    "intercept": (n, sum_x, sum_y),
+    "slope": (sum_x, sum_xx, sum_xy),
+}
 
 POSITIVE: Bounds = (0, None)
 _CONSTANT_Y = "every y is the same, so SST is 0"
@@ -434,3 +441,8 @@ _ALL = (
     ),
 )
 QUANTITIES: Mapping[str, Quantity] = {quantity.name: quantity for quantity in _ALL}
+
+
+def parts(name: str) -> tuple[str, ...]:
+    """The quantities that an answer consists of."""
+    return get_args(Unknown) if name == "line" else (name,)

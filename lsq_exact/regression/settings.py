@@ -7,10 +7,12 @@ from fractions import Fraction
 from lsq_exact.exact.errors import InputError, UnreadableError
 from lsq_exact.exact.evaluate import constant
 from lsq_exact.exact.numbers import Real, Undefined, to_fraction
+from lsq_exact.exact.rounding import brief
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import USUAL_LEVEL, Problem, Summary
+from lsq_exact.regression.problem import USUAL_LEVEL, Problem
 from lsq_exact.regression.quantities import QUANTITIES, Route
+from lsq_exact.regression.summary import Summary
 
 HIGHEST_LEVEL = 1 - Fraction(1, 10**9)
 
@@ -65,19 +67,21 @@ def level_of(text: str) -> Fraction:
     level = number_of(text, "The confidence level")
     level = level / 100 if level > 1 and "%" not in text else level
     if not Fraction(1, 100) <= level <= HIGHEST_LEVEL:
-        raise InputError(f"The confidence level must be from 1% to just under 100%, not {text}.")
+        raise InputError(f"A confidence level of {brief(100 * level)}% is out of range. Try 95%.")
     return level
 
 
 def statistics_of(
     pairs: Iterable[tuple[str, str]], notation: Notation | None = None
 ) -> dict[str, Real]:
-    statistics = {}
+    statistics: dict[str, Real] = {}
     for spelling, text in pairs:
         name = (notation or Notation()).quantity_named(spelling)
         if name == "line" or QUANTITIES[name].is_column:
             raise InputError(
                 f"{name} is not a summary statistic. Give numbers such as n or mean_x."
             )
+        if name in statistics:
+            raise InputError(f"{name} is given twice. Keep one.")
         statistics[name] = real_of(text, name)
     return statistics

@@ -63,6 +63,8 @@ def _exchanged(*pairs: tuple[Symbol, Symbol]) -> dict[str, Node]:
     return {one.name: other for pair in pairs for one, other in (pair, pair[::-1])}
 
 
+_UNCENTRED = "the means have not been taken off first."
+_POPULATION = "a sample's spread is divided by n − 1, not by n."
 _across, _up = x - mean_x, y - mean_y
 
 SLIPS = (
@@ -115,24 +117,22 @@ SLIPS = (
     ),
     *_alone_or_together(
         "uncentred-sums",
-        "the means have not been taken off first.",
+        _UNCENTRED,
         sxx=sum_xx,
         sxy=sum_xy,
         syy=sum_yy,
     ),
-    *_ways(
-        "uncentred-sums", "the means have not been taken off first.", {"slope": sum_xy / sum_xx}
-    ),
+    *_ways("uncentred-sums", _UNCENTRED, {"slope": sum_xy / sum_xx}),
     *_alone_or_together(
         "population-divisor",
-        "a sample's spread is divided by n − 1, not by n.",
+        _POPULATION,
         sd_x=sqrt(sxx / n),
         sd_y=sqrt(syy / n),
         covariance=sxy / n,
     ),
     *_ways(
         "population-divisor",
-        "a sample's spread is divided by n − 1, not by n.",
+        _POPULATION,
         {"sd_x": sqrt(sxx / n), "sd_y": sqrt(syy / n)},
     ),
     *(

@@ -15,7 +15,7 @@ from lsq_exact.exact.display import (
     result_forms,
 )
 from lsq_exact.exact.evaluate import evaluate
-from lsq_exact.exact.numbers import Real, Undefined, Value
+from lsq_exact.exact.numbers import MAX_DIGITS, Real, Undefined, Value, to_decimal
 from lsq_exact.exact.rounding import PAGE_DIGITS, terminating
 from lsq_exact.exact.tree import (
     DOTS,
@@ -116,9 +116,16 @@ def line_form(problem: Problem, intercept: Real, slope: Real, digits: int | None
 
 def line_step(problem: Problem, digits: int = PAGE_DIGITS) -> Chain:
     coefficients = problem.real("intercept"), problem.real("slope")
+    digits = max(digits, _digits_to_predict(problem)) if digits >= PAGE_DIGITS else digits
     exact, decimal = (line_form(problem, *coefficients, places) for places in (None, digits))
     forms = [exact, decimal] if exact[1] else [decimal]
     return chain_of([(problem.notation.symbols["fitted"], True), *forms])
+
+
+def _digits_to_predict(problem: Problem) -> int:
+    """Where x is far from 0, as years are, the two terms nearly cancel and need more digits."""
+    ratio = problem.sheet.evaluate(q.slope * q.mean_x / q.sd_y)
+    return min(to_decimal(ratio).adjusted() + 4, MAX_DIGITS) if isinstance(ratio, Real) else 0
 
 
 def sse_of_line(problem: Problem, intercept: Real, slope: Real) -> Value:

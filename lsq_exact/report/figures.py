@@ -13,8 +13,8 @@ from lsq_exact.exact.tree import Node, as_node
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.linear_model import Fit, ModelFit, model_of
 from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import Summary
 from lsq_exact.regression.quantities import QUANTITIES
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.wording import DATA_DIGITS
 from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable
 from lsq_exact.report.document import Curve, Plot, Point, Span, Table

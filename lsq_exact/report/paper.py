@@ -14,10 +14,10 @@ from lsq_exact.exact.display import as_ascii, exact_node
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import plain, terminating
 from lsq_exact.exact.tree import Symbol, call, is_call, references, total, walk
-from lsq_exact.marking.diagnosis import parts
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.dataset import ranks
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import parts
 from lsq_exact.regression.sheet import upstream
 from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable, residual_table, sums_table
 from lsq_exact.report.document import Block, Document, Heading, PageBreak, Table, text

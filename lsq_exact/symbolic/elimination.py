@@ -12,7 +12,9 @@ from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.linear_model import coefficient_symbols, fit_model
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import Problem, Summary
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import NORMAL_EQUATIONS
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.wording import listed
 from lsq_exact.symbolic.steps import MOST_COEFFICIENTS, Derivation, Step, step
 
@@ -48,7 +50,7 @@ def _summary_rows(summary: Summary, model: Model) -> Sequence[Row]:
     if not model.is_line:
         raise InputError("Summary statistics fix only a straight line. Give the data themselves.")
     problem = Problem(summary)
-    names = (("n", "sum_x", "sum_y"), ("sum_x", "sum_xx", "sum_xy"))
+    names = [[symbol.name for symbol in row] for row in NORMAL_EQUATIONS.values()]
     known = [[problem[name] for name in row if name in problem] for row in names]
     exact = [[value for value in row if isinstance(value, Fraction)] for row in known]
     if list(map(len, exact)) != list(map(len, names)):

@@ -189,7 +189,7 @@ def python_api():
     import statsmodels.api as sm
 
     import lsq_exact
-    from lsq_exact.marking.algebra import mark_algebra
+    from lsq_exact.marking.algebra.questions import mark_algebra
     from lsq_exact.regression.notation import Notation
 
     def ours(x, y):

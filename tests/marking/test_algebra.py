@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsq_exact.marking.algebra import (
+from lsq_exact.marking.algebra.questions import (
     TARGETS,
     algebra_answer,
     algebra_hints,
@@ -201,7 +201,7 @@ def test_any_jumble_gets_a_verdict_with_a_message(target, pieces):
 
 def test_asking_a_question_does_not_load_sympy():
     script = (
-        "import sys; from lsq_exact.marking.algebra import *;"
+        "import sys; from lsq_exact.marking.algebra.questions import *;"
         "algebra_answer('criterion', Notation()); sys.exit('sympy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -6,7 +6,8 @@ from by_hand import problem_of
 from lsq_exact.marking.marker import mark_work
 from lsq_exact.marking.normal_equation import mark_normal_equation
 from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import Problem, Summary
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.summary import Summary
 
 FIRST = [1, 2, 3, 4, 5], [2, 4, 5, 4, 5]
 HOURS = range(1, 9), [62, 64, 70, 74, 74, 80, 86, 84]
@@ -199,4 +200,23 @@ def test_a_spreadsheets_trendline_and_a_bracketed_standard_error():
     assert verdicts(HOURS, line="y = 3.5x + 58.5 R² = 0.9537", slope="3.5 (0.315)") == {
         "line": "exact",
         "slope": "unreadable",
+    }
+
+
+def test_a_false_link_in_a_normal_equation_earns_nothing():
+    problem = problem_of(*FIRST)
+    assert not mark_normal_equation(problem, "intercept", "5a+15b=99=20").credited
+    assert mark_normal_equation(problem, "intercept", "5a+15b=2+4+5+4+5=20").credited
+
+
+@pytest.mark.parametrize("typed", ["0.6 or 1", "0.6 or 7/10=0.6"])
+def test_a_hedge_earns_nothing(typed):
+    assert not marked(FIRST, slope=typed)["slope"].credited
+
+
+def test_merely_mentioning_undefined_earns_nothing():
+    flat = [1, 2, 3], [5, 5, 5]
+    assert verdicts(flat, r="0 (not NaN)", r2="R² is undefined, as SST = 0") == {
+        "r": "wrong",
+        "r2": "exact",
     }

@@ -24,9 +24,10 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import round_at
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import Problem, Summary
+from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import ROUTES
 from lsq_exact.regression.sheet import Sheet
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.working import step
 
 FIRST = Problem(dataset(*EXERCISE_1), at=F(6))

@@ -8,12 +8,13 @@ from functools import lru_cache
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.numbers import Real, Root, to_fraction
 from lsq_exact.exact.tree import Node
-from lsq_exact.marking.diagnosis import parts
 from lsq_exact.marking.figures import entries
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.problem import Problem, Summary
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import parts
 from lsq_exact.regression.sheet import Sheet, upstream
 from lsq_exact.regression.slips import SLIPS
+from lsq_exact.regression.summary import Summary
 
 CLASSIC_SLIPS = (
     "lost-signs", "swapped-xy", "inverted-ratio", "sign", "uncentred-sums", "population-divisor",

@@ -8,7 +8,8 @@ from lsq_exact.course.classroom.form import Box, boxes
 from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import ChoiceTask, QuantityTask
 from lsq_exact.exact.numbers import Real
-from lsq_exact.marking.diagnosis import parts, slip_table
+from lsq_exact.marking.diagnosis import slip_table
+from lsq_exact.regression.quantities import parts
 from lsq_exact.report.quiz.stems import options
 from lsq_exact.report.render.characters import printable
 from lsq_exact.report.render.escaping import html_text

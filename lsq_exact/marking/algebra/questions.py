@@ -1,12 +1,12 @@
-"""Typed derivatives, normal equations and formulas, decided exactly. SymPy loads on first use."""
+"""Each question in algebra: its prompt, hints, working and mark. SymPy loads on first use."""
 
 import re
 from dataclasses import replace
 
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.printing import show
-from lsq_exact.marking.algebra_reading import read_algebra
-from lsq_exact.marking.algebra_targets import TARGETS as TARGETS
+from lsq_exact.marking.algebra.reading import read_algebra
+from lsq_exact.marking.algebra.targets import TARGETS as TARGETS
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
@@ -37,7 +37,7 @@ def algebra_working(target: str, notation: Notation) -> tuple[Step, ...]:
 
 
 def mark_algebra(target: str, typed: str, notation: Notation) -> Mark:
-    from lsq_exact.marking.algebra_verdicts import judged
+    from lsq_exact.marking.algebra.verdicts import judged
 
     try:
         found = judged(TARGETS[target], read_algebra(typed, notation))

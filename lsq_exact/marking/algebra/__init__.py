@@ -1,0 +1,1 @@
+"""Typed derivatives, normal equations and formulas, decided exactly."""
