@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import Value
+from lsq_exact.exact.wording import clipped
 from lsq_exact.regression import linear_model
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.model import Model
@@ -65,6 +67,7 @@ class Fit(_Page):
     """
 
     _fitted: linear_model.Fit
+    _notation: Notation | None = None
 
     def __getattr__(self, name: str) -> Any:
         if name not in QUANTITIES:
@@ -101,7 +104,7 @@ class Fit(_Page):
             raise InputError("A prediction needs one value for each predictor.")
         if isinstance(fitted, Problem):
             return Fit(replace(fitted, at=point[0]))
-        return Fit(replace(fitted, at=point))
+        return Fit(replace(fitted, at=point), self._notation)
 
     def predict(self, *x: Numeral) -> Value:
         return self.at(*x)._fitted["prediction"]
@@ -109,7 +112,7 @@ class Fit(_Page):
     def document(self) -> Document:
         from lsq_exact.report.solution import solution_document
 
-        return solution_document(self._fitted)
+        return solution_document(self._fitted, notation=self._notation)
 
 
 @dataclass(frozen=True, repr=False)
@@ -179,6 +182,9 @@ def fit(
 
     For several predictors, `x` is a mapping of names to columns, a DataFrame or a 2-D array.
     """
+    _require(int, degree=degree)
+    _require(bool, intercept=intercept)
+    _require(str, x_name=x_name, y_name=y_name, x_unit=x_unit, y_unit=y_unit)
     columns = _predictors(x)
     first, *others = map(Variable, columns)
     response = Variable(y_name or _name_of(y, "y"), y_unit)
@@ -187,7 +193,10 @@ def fit(
     model, settings = Model(degree, intercept, len(columns)), _settings(route, notation, level)
     if model.is_line:
         return Fit(settings.problem(data))
-    return Fit(linear_model.fit_model(data, model, settings.level or USUAL_LEVEL))
+    if route:
+        raise InputError("route is for the straight line with an intercept. Leave it out.")
+    fitted = linear_model.fit_model(data, model, settings.level or USUAL_LEVEL)
+    return Fit(fitted, settings.notation)
 
 
 def fit_summary(
@@ -234,6 +243,8 @@ def interpret(
     from lsq_exact.course.interpretation import context_of, kind_named, stated_context
     from lsq_exact.report.sentence import sentence_json
 
+    _require(str, kind=kind, text=text, x_name=x_name, y_name=y_name, x_unit=x_unit, y_unit=y_unit)
+    _require(bool, randomised=randomised)
     known = kind_named(kind)
     if fit is not None and value is None:
         context = context_of(_line(fit), known)
@@ -247,6 +258,13 @@ def interpret(
     return Interpreted(**sentence_json(known, text, context))
 
 
+def _require(kind: type, /, **arguments: object) -> None:
+    wanted = {int: "a whole number", bool: "True or False", str: "a string"}[kind]
+    for name, value in arguments.items():
+        if not isinstance(value, Integral if kind is int else kind):
+            raise InputError(f"{name} must be {wanted}, not {clipped(repr(value), 40)}.")
+
+
 def _line(fit: Fit) -> Problem:
     if not isinstance(fit, Fit) or not isinstance(fit._fitted, Problem):
         raise InputError("This needs a straight line with an intercept, from lsq_exact.fit(x, y).")
@@ -254,6 +272,7 @@ def _line(fit: Fit) -> Problem:
 
 
 def _settings(route: Route | None, notation: str, level: Numeral) -> Settings:
+    _require(str, notation=notation)
     if route not in (None, *ROUTES):
         raise InputError(f"There is no route {route!r}. Choose from {', '.join(ROUTES)}.")
     stated_level = None if level is USUAL_LEVEL else level_of(str(level))

@@ -15,10 +15,12 @@ from lsq_exact.course.classroom.responses import Responses, read_responses
 from lsq_exact.course.classroom.submissions import Attempt, Report, one_each
 from lsq_exact.course.classroom.variant_set import VariantSet
 from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.wording import counted
 from lsq_exact.report.classroom_feedback import feedback_document, feedback_name
 from lsq_exact.report.classroom_folder import checksum_of, update_folder
-from lsq_exact.report.classroom_summary import counted, summary_document, waiting_text
+from lsq_exact.report.classroom_summary import summary_document, waiting_text
 from lsq_exact.report.classroom_tables import System, gradebook_csv, marks_csv, review_csv
+from lsq_exact.report.files import check_folder
 from lsq_exact.report.render.html import render
 
 _REVIEW = "review.csv"
@@ -53,7 +55,7 @@ def mark(
       lsq-tutor mark week3 canvas/*.csv -o marks
     """
     variants, paths = _inputs(words, data)
-    _check_folder(output)
+    check_folder(output)
     absorbed = {_REVIEW: checksum_of(output / _REVIEW)}
     entries = read_entries(output / _REVIEW)
     reports = list(_misplaced_reviews(output))
@@ -88,12 +90,9 @@ def _files_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
     tables = (file for file in path.iterdir() if file.suffix.lower() in (".csv", ".xlsx"))
-    return sorted(file for file in tables if not file.name.startswith((".", "~$")))
-
-
-def _check_folder(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Give -o the name of a folder.")
+    if found := sorted(file for file in tables if not file.name.startswith((".", "~$"))):
+        return found
+    raise InputError(f"The folder {path} holds no responses (.csv or .xlsx). Check its name.")
 
 
 def _misplaced_reviews(folder: Path) -> Iterator[str]:

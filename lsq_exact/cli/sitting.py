@@ -59,7 +59,7 @@ class Sitting:
             if line := self._read(label):
                 turn = respond(self.lesson, line)
                 self.lesson = turn.lesson
-                key = self.store.add(self.attempt, [turn.entry], self.lesson.current is None)
+                key = self.store.add(self.attempt, turn.entry, self.lesson.current is None)
                 self.attempt = replace(self.attempt, id=key)
                 show_blocks(pages.reply(question, turn), indent=2)
 

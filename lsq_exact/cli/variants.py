@@ -1,13 +1,9 @@
 """`lsq-tutor variants`"""
 
-import re
 import secrets
-from collections.abc import Mapping
-from contextlib import ExitStack
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from typer import Option
@@ -16,12 +12,14 @@ from lsq_exact.cli.options import DataOptions, SourceArgument
 from lsq_exact.cli.output import note
 from lsq_exact.cli.sources import exercise_from
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.course.schema import file_text
+from lsq_exact.course.toml_file import file_text
 from lsq_exact.course.variants import MOST_VARIANTS, variants_of
 from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.wording import counted
+from lsq_exact.report.files import check_folder, write_together
 
 _SEEDS = 10**6
-_VARIANT = re.compile(r"v\d{2,}\.toml", re.IGNORECASE)
+_NAMES = {f"v{number:02}.toml" for number in range(1, MOST_VARIANTS + 1)}
 
 
 def variants(
@@ -49,16 +47,15 @@ def variants(
     """
     exercise = exercise_from(source, data)
     issued = _issued(output, force)
+    if source and Path(source).exists() and any(map(Path(source).samefile, issued)):
+        raise InputError(f"That would replace {source}, the source. Choose another folder.")
     seed = secrets.randbelow(_SEEDS) if seed is None else seed
     made = list(islice(variants_of(exercise, seed), count))
     files = (replace(variant.file, id=f"v{number:02}") for number, variant in enumerate(made, 1))
-    try:
-        _write_together(output, {f"{file.id}.toml": file_text(file) for file in files}, issued)
-    except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise InputError(f"Cannot write to {output}: {cause}. Choose another folder.") from None
+    contents = {f"{file.id}.toml": file_text(file).encode(errors="replace") for file in files}
+    write_together(output, contents, issued)
     rows = f" of {_rows(made[0])} rows" * (_rows(made[0]) != _rows(exercise))
-    note(f"Wrote {count} variant{'s' * (count > 1)}{rows} to {output}, from seed {seed}")
+    note(f"Wrote {counted(count, 'variant')}{rows} to {output}, from seed {seed}")
 
 
 def _rows(exercise: Exercise) -> int:
@@ -67,9 +64,8 @@ def _rows(exercise: Exercise) -> int:
 
 def _issued(folder: Path, force: bool) -> list[Path]:
     """The variants already there. Students may hold their sheets, so they go only if asked."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Name a folder for the variants.")
-    found = [path for path in folder.glob("*") if _VARIANT.fullmatch(path.name)]
+    check_folder(folder)
+    found = [path for path in folder.glob("*") if path.name.lower() in _NAMES]
     if not all(path.is_file() for path in found):
         raise InputError(f"{folder} holds a folder named like a variant. Choose another place.")
     if found and not force:
@@ -78,21 +74,3 @@ def _issued(folder: Path, force: bool) -> list[Path]:
             "folder, or add --force to replace them all."
         )
     return found
-
-
-def _write_together(folder: Path, texts: Mapping[str, str], replaced: list[Path]) -> None:
-    """Everything is written aside and then moved in. If anything fails, every move is undone."""
-    with ExitStack() as undo:
-        for level in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
-            level.mkdir()
-            undo.callback(level.rmdir)
-        aside = TemporaryDirectory(prefix=".", dir=folder)
-        undo.callback(aside.cleanup)
-        for name, text in texts.items():
-            Path(aside.name, name).write_bytes(text.encode(errors="replace"))
-        moves = [(path, Path(aside.name, f"old-{path.name}")) for path in replaced]
-        for start, end in (*moves, *((Path(aside.name, name), folder / name) for name in texts)):
-            start.rename(end)
-            undo.callback(end.rename, start)
-        undo.pop_all()
-    aside.cleanup()

@@ -6,17 +6,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from lsq_exact.course import exhibits
-from lsq_exact.course.asking import Setting, question_of
+from lsq_exact.course.asking import Subject, question_of
 from lsq_exact.course.data_sets import fits_of, problems_of
 from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.course.faults import Faults
 from lsq_exact.course.formulas import holds
-from lsq_exact.course.schema import (
-    FORMAT,
-    ExerciseFile,
-    Faults,
-    StepEntry,
-    VariableEntry,
-)
+from lsq_exact.course.schema import FORMAT, ExerciseFile, StepEntry, VariableEntry
 from lsq_exact.course.standard import standard_steps
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.linear_model import model_of
@@ -26,6 +21,8 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import Settings, level_of, number_of
 
 _ID = re.compile(r"\w[\w.-]{0,63}")
+# These stand before the questions' ids in marks.csv.
+MARKS_COLUMNS = ("student", "variant", "score", "out_of", "needs_review")
 
 
 def build(file: ExerciseFile, faults: Faults, overrides: Settings | None = None) -> Exercise:
@@ -78,29 +75,31 @@ def _shows_data(steps: list[Step], problem: Problem) -> bool:
 def _step(entry: StepEntry, exercise: Exercise, faults: Faults, place: str) -> Step | None:
     """None if it is too much at fault to be built."""
     with faults.noting(place):
-        setting = _setting(entry, exercise)
+        subject = _subject(entry, exercise)
         for shown in (*entry.show, *entry.show_after):
             with faults.noting(place):
-                exhibits.check(shown, setting.data and setting.fit, exercise.fits)
+                exhibits.check(shown, subject.data and subject.fit, exercise.fits)
         for template in (entry.title, entry.text, entry.after):
             with faults.noting(place):
-                setting.words(template)
+                subject.words(template)
         if entry.id and not _ID.fullmatch(entry.id):
             faults.add(place, "an id is up to 64 letters, digits, dots, hyphens and underscores.")
-        question, title = question_of(entry, setting) or (None, "")
+        if entry.id.lower() in MARKS_COLUMNS:
+            faults.add(place, f"the id {entry.id} is a column of a class's marks. Choose another.")
+        question, title = question_of(entry, subject) or (None, "")
         reading = entry.title or title, entry.text, entry.show
-        return Step(*reading, setting.data, setting.model, question, entry.after, entry.show_after)
+        return Step(*reading, subject.data, subject.model, question, entry.after, entry.show_after)
     return None
 
 
-def _setting(entry: StepEntry, exercise: Exercise) -> Setting:
+def _subject(entry: StepEntry, exercise: Exercise) -> Subject:
     problem = exercise.problems.get(entry.data)
     if entry.data and not problem:
         raise InputError(f"there is no data set {entry.data!r}. Add [data.{entry.data}].")
     model = model_of(exercise.fits[entry.data]) if problem else Model()
     if problem and entry.predict is not None:
         problem = replace(problem, at=number_of(str(entry.predict), "predict"))
-    return Setting(problem, model, exercise.fits, exercise.notation, exercise.file.design)
+    return Subject(problem, model, exercise.fits, exercise.notation, exercise.file.design)
 
 
 def _with_distinct_ids(steps: list[Step]) -> Iterator[Step]:

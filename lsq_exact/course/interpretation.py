@@ -1,18 +1,15 @@
 """What the grader of written answers needs to know about a problem."""
 
 from functools import lru_cache
-from typing import Literal
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import Undefined, to_fraction
-from lsq_exact.prose.context import KINDS, Context, Facts, Kind
+from lsq_exact.prose.context import KINDS, Context, Design, Facts, Kind
 from lsq_exact.regression.notation import Notation, squashed
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import number_of
 from lsq_exact.regression.summary import is_possible
 from lsq_exact.regression.variable import Variable
-
-Design = Literal["observational", "randomised", "unknown"]
 
 
 def quantity_of(kind: Kind) -> str:

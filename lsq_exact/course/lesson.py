@@ -4,13 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.course.paper import judge_answers
+from lsq_exact.course.judging import judge_answers
 from lsq_exact.course.questions import UNDECIDED, Hint, Judgement, Question
 from lsq_exact.course.tasks import QuantityTask
 from lsq_exact.course.value_tasks import FormulaTask
+from lsq_exact.exact.wording import clipped
 from lsq_exact.marking.mark import CREDITED
 
 RIGHT = (*CREDITED, "correct")
+# A little over the longest answer that is read.
+_LONGEST_KEPT = 3100
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,9 @@ def respond(lesson: Lesson, line: str) -> Turn:
         rung = min(lesson.record(question).hints, len(ladder) - 1)
         return replace(logged(Entry(question.id, "hint")), hint=ladder[rung])
     judgement = _judge(lesson, question, line)
-    entry = Entry(question.id, "try", line, judgement.verdict, judgement.points, judgement.faults)
+    # A right answer is read again when it is carried, so it is kept whole.
+    kept = line.strip() if judgement.verdict in RIGHT else clipped(line, _LONGEST_KEPT)
+    entry = Entry(question.id, "try", kept, judgement.verdict, judgement.points, judgement.faults)
     return replace(logged(entry), judgement=judgement)
 
 

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from lsq_exact.course.building import build
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.course.schema import ExerciseFile, Faults, read_file
+from lsq_exact.course.faults import Faults
+from lsq_exact.course.schema import ExerciseFile
+from lsq_exact.course.toml_file import read_file
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.settings import Settings
 from lsq_exact.tables.rows import read_text

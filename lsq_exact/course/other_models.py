@@ -10,12 +10,12 @@ from lsq_exact.exact.numbers import Real
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Chain, Node, Symbol, added, sqrt, total
 from lsq_exact.regression import quantities as q
-from lsq_exact.regression.linear_model import ModelFit, coefficient_symbols
+from lsq_exact.regression.linear_model import ModelFit, coefficient_symbols, symbols_of
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.working import worked
 from lsq_exact.symbolic.elimination import worked_example
-from lsq_exact.symbolic.steps import Step as Explained
+from lsq_exact.symbolic.steps import Explained
 
 _IDEAS = {
     "slope": "With no intercept, no means are taken off: use the raw sums.",
@@ -88,8 +88,4 @@ def _sheet(fit: ModelFit) -> Sheet:
 
 def _symbols(fit: ModelFit, notation: Notation) -> dict[str, Node]:
     letters = zip(coefficients(fit), coefficient_symbols(fit.model, notation), strict=True)
-    freedom = {
-        "df": q.n - len(fit.solution.terms),
-        "df_total": q.n - 1 if fit.model.intercept else q.n,
-    }
-    return {**notation.symbols, **dict(letters), **freedom}
+    return symbols_of(fit, notation) | dict(letters)

@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 import stat
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,13 +68,13 @@ class Store:
                     return _read_attempts(database)
         return []
 
-    def add(self, attempt: Attempt, entries: Sequence[Entry], finishes: bool) -> int | None:
+    def add(self, attempt: Attempt, entry: Entry, finishes: bool) -> int | None:
         """Stores the attempt too if it is new, and returns its id."""
         with self._tolerating_trouble():
             if self.working:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 with self._opened() as database:
-                    return _write(database, attempt, entries, finishes)
+                    return _write(database, attempt, entry, finishes)
         return None
 
     @contextmanager
@@ -134,7 +134,7 @@ def _read_attempts(database: sqlite3.Connection) -> list[Attempt]:
 
 
 def _write(
-    database: sqlite3.Connection, attempt: Attempt, entries: Sequence[Entry], finishes: bool
+    database: sqlite3.Connection, attempt: Attempt, entry: Entry, finishes: bool
 ) -> int | None:
     database.execute("BEGIN IMMEDIATE")
     for statement in () if _has_schema(database) else _SCHEMA:
@@ -146,21 +146,10 @@ def _write(
             (attempt.exercise, attempt.fingerprint, attempt.seed, attempt.out_of),
         ).lastrowid
     )
-    database.executemany(
+    said = entry.question, entry.action, entry.typed, entry.verdict, entry.points
+    database.execute(
         "INSERT INTO entries (attempt, question, action, typed, verdict, points, faults, finishes) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (
-                key,
-                e.question,
-                e.action,
-                e.typed,
-                e.verdict,
-                e.points,
-                json.dumps(e.faults),
-                finishes,
-            )
-            for e in entries
-        ],
+        (key, *said, json.dumps(entry.faults), finishes),
     )
     return key

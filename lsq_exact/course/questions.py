@@ -5,7 +5,7 @@ from typing import Protocol
 
 from lsq_exact.exact.tree import Chain
 from lsq_exact.marking.mark import Mark
-from lsq_exact.symbolic.steps import Step as Explained
+from lsq_exact.symbolic.steps import Explained
 
 Hint = str | Chain
 MOST_TRIES = 3

@@ -19,7 +19,7 @@ from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES, Unknown
 from lsq_exact.regression.working import hint_steps, line_form, step
-from lsq_exact.symbolic.steps import Step as Explained
+from lsq_exact.symbolic.steps import Explained
 
 KEY_DIGITS = 6
 SENTENCE_POINTS = 2
@@ -177,6 +177,14 @@ class SentenceTask:
         from lsq_exact.prose.rubric import rubric
 
         return rubric(self.kind).hints
+
+    def needed_and_barred(self) -> tuple[list[str], list[str]]:
+        """For a marking guide: what full points need, and the misreadings that earn none."""
+        from lsq_exact.prose.rubric import rubric
+
+        rules = rubric(self.kind)
+        needed = [words for key, words in rules.elements.items() if key not in self.context.waived]
+        return needed, list(rules.misreadings.values())
 
     def working(self) -> tuple[Explained, ...]:
         return (Explained(self.kind, f"A model answer: {self.answer()}", ()),)

@@ -10,7 +10,7 @@ from lsq_exact.exact.numbers import Real
 from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.verdicts import mark_value
 from lsq_exact.regression.problem import Problem
-from lsq_exact.symbolic.steps import Step as Explained
+from lsq_exact.symbolic.steps import Explained
 
 
 @dataclass(frozen=True)

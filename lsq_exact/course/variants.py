@@ -1,5 +1,6 @@
 """The same exercise with new numbers, which keep its point and let no classic slip go unseen."""
 
+import re
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,6 +9,7 @@ from fractions import Fraction
 from lsq_exact.course.building import build
 from lsq_exact.course.data_sets import fits_of, is_derived, problems_of
 from lsq_exact.course.exercise import Exercise
+from lsq_exact.course.faults import Faults
 from lsq_exact.course.formulas import holds
 from lsq_exact.course.inventing.dice import Dice
 from lsq_exact.course.inventing.likeness import is_awkward, is_close, is_like
@@ -15,7 +17,7 @@ from lsq_exact.course.inventing.recipes import RowsRecipe, rows_recipe
 from lsq_exact.course.inventing.resizing import resized
 from lsq_exact.course.inventing.summaries import SummaryRecipe, summary_recipe
 from lsq_exact.course.inventing.traps import traps_for
-from lsq_exact.course.schema import DataEntry, ExerciseFile, Faults, Numeral
+from lsq_exact.course.schema import ChoiceEntry, DataEntry, ExerciseFile, Numeral, StepEntry
 from lsq_exact.course.tasks import QuantityTask
 from lsq_exact.course.value_tasks import ValueTask
 from lsq_exact.exact.column import Column
@@ -27,6 +29,7 @@ from lsq_exact.regression.problem import USUAL_LEVEL, Problem
 from lsq_exact.regression.summary import Summary
 
 MOST_VARIANTS = 1000
+_LAST = re.compile(r"(nothing|none|neither|all of)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -76,8 +79,10 @@ def variants_of(exercise: Exercise, seed: int) -> Iterator[Exercise]:
         reason = "its point lies in these very numbers" if exercise.problems else "it has no data"
         raise InputError(f"Exercise {exercise.id} has no variants: {reason}. Use it as it is.")
     maker, dice = _Maker(_of_handy_size(exercise)), Dice(seed)
+    # Dice of their own, so that a seed's numbers do not depend on the exercise's choices.
+    order = Dice(~seed)
     while True:
-        yield maker.next_variant(dice)
+        yield maker.next_variant(dice, tuple(_shuffled(step, order) for step in maker.file.steps))
 
 
 class _Maker:
@@ -88,12 +93,13 @@ class _Maker:
         self.rounds = list(_ROUNDS)
         self.seen = {_numbers(exercise.problems)}
 
-    def next_variant(self, dice: Dice) -> Exercise:
+    def next_variant(self, dice: Dice, steps: tuple[StepEntry, ...]) -> Exercise:
         while self.rounds:
             now = self.rounds[0]
             for _ in range(now.draws):
                 if (file := self._drawn(dice, now.noise)) is None:
                     break
+                file = replace(file, steps=steps)
                 # Some numbers cannot be worked at all, such as a formula that divides by 0.
                 with suppress(InputError):
                     numbers = self._accepted(file, now.strict)
@@ -103,10 +109,13 @@ class _Maker:
             del self.rounds[0]
         made = len(self.seen) - 1
         found = f"Only {made} different variants" if made else "No variant"
-        raise InputError(
-            f"{found} of exercise {self.file.id} could be made. In an exercise file, give x and y "
-            "a wider range = [low, high], or loosen what [variants] keeps."
+        remedy = (
+            "In an exercise file, give x and y a wider range = [low, high], or loosen what "
+            "[variants] keeps."
+            if any(problem.data for problem in self.exercise.problems.values())
+            else "Start from other statistics, with a slope that is not 0, or ask for fewer."
         )
+        raise InputError(f"{found} of exercise {self.file.id} could be made. {remedy}")
 
     def _drawn(self, dice: Dice, noise: int) -> ExerciseFile | None:
         file = self.file
@@ -128,6 +137,15 @@ class _Maker:
         if not all(holds(comparison, fits) for comparison in file.variants.keep):
             return None
         return numbers if all(s.is_met(problems, tidy, strict) for s in self.standards) else None
+
+
+def _shuffled(step: StepEntry, dice: Dice) -> StepEntry:
+    """So that a neighbour's letters are no help. A choice that refers to the rest goes last."""
+
+    def place(choice: ChoiceEntry) -> tuple[bool, int]:
+        return bool(_LAST.match(choice.text)), dice.between(0, 2**32)
+
+    return replace(step, choices=tuple(sorted(step.choices, key=place)))
 
 
 def _shows_mistakes(exercise: Exercise) -> bool:

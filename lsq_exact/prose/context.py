@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from lsq_exact.regression.variable import Variable
 
+Design = Literal["observational", "randomised", "unknown"]
 Kind = Literal["r2", "slope", "intercept", "correlation", "s"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
@@ -27,6 +28,6 @@ class Context:
     value: Fraction
     x: Variable
     y: Variable
-    design: Literal["observational", "randomised", "unknown"] = "unknown"
+    design: Design = "unknown"
     facts: Facts | None = None
     waived: frozenset[str] = frozenset()  # elements that the exercise does not insist on

@@ -11,6 +11,7 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.evaluate import Result
 from lsq_exact.exact.numbers import Undefined, Value, multiply, square_root
 from lsq_exact.exact.tree import Node, Symbol, references
+from lsq_exact.regression import quantities as q
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.design import Rows, Term, terms_of
 from lsq_exact.regression.least_squares import (
@@ -213,3 +214,12 @@ def _value(sheet: Sheet, name: str) -> Value:
     value = sheet[name]
     assert not isinstance(value, Column), f"{name} is a column"
     return value
+
+
+def symbols_of(fit: ModelFit, notation: Notation) -> dict[str, Node]:
+    """The degrees of freedom depend on the model."""
+    return {
+        **notation.symbols,
+        "df": q.n - len(fit.solution.terms),
+        "df_total": q.n - 1 if fit.model.intercept else q.n,
+    }

@@ -9,6 +9,7 @@ from functools import lru_cache
 from lsq_exact.course.classroom.marks import Result, Script, points_text
 from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import ChoiceTask
+from lsq_exact.exact.wording import clipped
 from lsq_exact.report.derivation import step_blocks
 from lsq_exact.report.document import (
     VERDICT_TONES,
@@ -66,7 +67,7 @@ def _echo(result: Result) -> str:
         return "No answer."
     if isinstance(task, ChoiceTask) and (choice := task.lettered.get(typed.casefold())):
         return f"{typed}) {choice.text}"
-    return typed[:_LONGEST_ECHO] + "…" * (len(typed) > _LONGEST_ECHO)
+    return clipped(typed, _LONGEST_ECHO)
 
 
 def _tone(result: Result) -> Tone:

@@ -8,6 +8,7 @@ from statistics import mean, median
 from lsq_exact.course.classroom.marks import Result, Script
 from lsq_exact.course.tasks import ChoiceTask, SentenceTask
 from lsq_exact.exact.rounding import round_at
+from lsq_exact.exact.wording import counted
 from lsq_exact.report.document import Block, Document, Heading, Table, text
 
 _MOST_FAULTS = 8
@@ -36,10 +37,6 @@ def waiting_text(scripts: Sequence[Script]) -> str:
         f"review.csv has {counted(answers, 'answer')} for you to mark. Fill in the points there "
         f"and run this again: until then the gradebook leaves out {counted(students, 'student')}."
     )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _scores(scripts: Sequence[Script]) -> str:

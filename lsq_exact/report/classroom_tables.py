@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
+from lsq_exact.course.building import MARKS_COLUMNS
 from lsq_exact.course.classroom.decisions import COLUMNS, Review, reference
 from lsq_exact.course.classroom.marks import Result, Script, points_text
 from lsq_exact.course.classroom.sheets import csv_text
@@ -28,7 +29,7 @@ def marks_csv(scripts: Sequence[Script]) -> bytes:
         cells = (points_text(points.get(name)) for name in ids)
         return script.label, script.submission.variant.id, *totals, *cells
 
-    header = "student", "variant", "score", "out_of", "needs_review", *ids
+    header = *MARKS_COLUMNS, *ids
     return _for_spreadsheet(csv_text([header, *map(row, scripts)]))
 
 

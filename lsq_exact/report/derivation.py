@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from lsq_exact.exact.printing import show
 from lsq_exact.report.document import Block, Document, Heading, Maths, Numbered, Table, text
-from lsq_exact.symbolic.steps import Derivation, Step
+from lsq_exact.symbolic.steps import Derivation, Explained
 
 
-def step_blocks(steps: Iterable[Step]) -> list[Block]:
+def step_blocks(steps: Iterable[Explained]) -> list[Block]:
     """Each sentence above its lines, without numbers, as a lesson shows them."""
     blocks: list[Block] = []
     for step in steps:

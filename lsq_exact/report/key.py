@@ -7,6 +7,7 @@ from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import SENTENCE_POINTS, ChoiceTask, QuantityTask, SentenceTask
 from lsq_exact.exact.column import Column
+from lsq_exact.exact.wording import counted
 from lsq_exact.regression import working
 from lsq_exact.regression.linear_model import model_of
 from lsq_exact.regression.problem import Problem
@@ -23,7 +24,6 @@ from lsq_exact.report.paper import (
     heading_of,
     items_of,
     not_yet_in,
-    points_text,
 )
 from lsq_exact.report.passages import exhibit_blocks, paragraphs
 
@@ -54,7 +54,7 @@ def key_json(exercises: Sequence[Exercise]) -> dict[str, object]:
 def _key(exercise: Exercise, digits: int) -> Iterator[Block]:
     items = list(items_of(exercise))
     yield heading_of(exercise)
-    yield text(f"Answer key, out of {points_text(exercise.out_of)}.", tone="quiet")
+    yield text(f"Answer key, out of {counted(exercise.out_of, 'point')}.", tone="quiet")
     yield from paragraphs(exercise.story)
     yield from _answers(exercise, items, digits)
     if checks := [*_remaining_tables(exercise, items, digits), *_plots(exercise)]:
@@ -74,7 +74,7 @@ def _answers(exercise: Exercise, items: Sequence[Item], digits: int) -> Iterator
         if (question := item.step.question) and item.number:
             solving = [shown for shown in item.step.show if shown in _WORKING_EXHIBITS]
             answer = *exhibit_blocks(exercise, item.step, solving), *_answer(item, question, digits)
-            aside = f"{question.id}, {points_text(question.points)}"
+            aside = f"{question.id}, {counted(question.points, 'point')}"
             yield Numbered(f"{item.number}.", text(question.prompt), answer, aside)
 
 
@@ -108,14 +108,11 @@ def _worked(item: Item, task: QuantityTask, digits: int) -> Iterator[Block]:
 
 
 def _model_sentence(task: SentenceTask) -> Iterator[Block]:
-    from lsq_exact.prose.rubric import rubric
-
-    rules = rubric(task.kind)
-    needs = [words for key, words in rules.elements.items() if key not in task.context.waived]
+    needed, barred = task.needed_and_barred()
     rows = (
-        (str(SENTENCE_POINTS), f"Has all of these: {'; '.join(needs)}."),
+        (str(SENTENCE_POINTS), f"Has all of these: {'; '.join(needed)}."),
         ("1", "Has the right idea and no misreading, but leaves some of them out."),
-        ("0", f"Says any of these: {'; '.join(rules.misreadings.values())}."),
+        ("0", f"Says any of these: {'; '.join(barred)}."),
     )
     yield text(task.answer(), tone="right")
     yield Table(("Points", "The sentence"), rows, align="ll")

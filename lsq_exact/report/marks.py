@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from lsq_exact.exact.wording import clipped
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.marker import MarkedWork
 from lsq_exact.marking.messages import letter
@@ -34,20 +35,19 @@ def marks_json(work: MarkedWork) -> dict[str, object]:
 
 
 def _mark_blocks(problem: Problem, work: MarkedWork, mark: Mark) -> Iterator[Block]:
-    typed = " ".join(mark.typed.split())
-    typed = typed[:LONGEST_ECHO] + "…" * (len(typed) > LONGEST_ECHO)
-    sign = (
-        ":"
-        if "=" in typed or mark.quantity == "line"
-        else " ≈"
-        if mark.verdict == "rounded"
-        else " ="
-    )
-    answer = f"{letter(problem, mark.quantity)}{sign} {typed}"
-    comment = _comment(work, mark)
-    yield text(f"{answer.ljust(ANSWER_WIDTH, NO_BREAK)}{NO_BREAK} {comment}" if comment else answer, tone=VERDICT_TONES[mark.verdict])
+    typed = clipped(" ".join(mark.typed.split()), LONGEST_ECHO)
+    line = f"{letter(problem, mark.quantity)}{_sign(mark, typed)} {typed}"
+    if comment := _comment(work, mark):
+        line = f"{line.ljust(ANSWER_WIDTH, NO_BREAK)}{NO_BREAK} {comment}"
+    yield text(line, tone=VERDICT_TONES[mark.verdict])
     if mark.pointer:
         yield Verbatim(mark.pointer)
+
+
+def _sign(mark: Mark, typed: str) -> str:
+    if "=" in typed or mark.quantity == "line":
+        return ":"
+    return " ≈" if mark.verdict == "rounded" else " ="
 
 
 def _comment(work: MarkedWork, mark: Mark) -> str:

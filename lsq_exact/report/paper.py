@@ -11,6 +11,7 @@ from math import ceil
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.tasks import QuantityTask
 from lsq_exact.exact.display import as_ascii, exact_node
+from lsq_exact.exact.numbers import to_fraction
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import plain, terminating
 from lsq_exact.exact.tree import Symbol, call, is_call, references, total, walk
@@ -19,6 +20,7 @@ from lsq_exact.regression.dataset import ranks
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import parts
 from lsq_exact.regression.sheet import upstream
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable, residual_table, sums_table
 from lsq_exact.report.document import Block, Document, Heading, PageBreak, Table, text
 from lsq_exact.report.figures import data_table
@@ -76,13 +78,19 @@ def heading_of(exercise: Exercise) -> Heading:
     return Heading(exercise.title if unnamed else f"{exercise.title} ({exercise.id})", 1)
 
 
-def points_text(points: int) -> str:
-    return f"{points} point" + "s" * (points != 1)
+def unprinted_data(problem: Problem) -> list[Block]:
+    """What stands in for too many rows: the sums, from which the questions can still be worked."""
+    if not (problem.data and problem.data.n > MOST_ROWS_WORKED):
+        return []
+    names = "n", "sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy"
+    sums = Summary({name: to_fraction(problem.real(name)) for name in names})
+    words = f"The data have {problem.data.n:,} rows, too many to print. These are their sums."
+    return [text(words, tone="quiet"), data_table(sums, problem.notation)]
 
 
 def data_blocks(problem: Problem) -> list[Block]:
-    if problem.data and problem.data.n > MOST_ROWS_WORKED:
-        return [text(f"The data have {problem.data.n:,} rows, too many to print.", tone="quiet")]
+    if instead := unprinted_data(problem):
+        return instead
     table = data_table(problem.source, problem.notation)
     return _laid_across(table) if table.header else [table]
 

@@ -12,10 +12,8 @@ from lsq_exact.exact.display import operand_form
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import Undefined, Value, to_fraction
 from lsq_exact.exact.rounding import brief
-from lsq_exact.exact.tree import Matrix, Symbol, call, equation
-from lsq_exact.regression import quantities as q
+from lsq_exact.exact.tree import Matrix, equation
 from lsq_exact.regression import working
-from lsq_exact.regression.dataset import ranks
 from lsq_exact.regression.linear_model import (
     Fit,
     coefficient_symbols,
@@ -26,6 +24,7 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.report import figures
 from lsq_exact.report.derivation import step_blocks
 from lsq_exact.report.document import Block, Curve, Numbered, Table, maths, text
+from lsq_exact.report.paper import rank_table, unprinted_data
 from lsq_exact.symbolic.elimination import worked_example
 
 Drawer = Callable[[Exercise, Step, str], Iterable[Block]]
@@ -74,6 +73,11 @@ def _problem(step: Step) -> Problem:
 
 def _fit(step: Step) -> Fit:
     return fit_of(_problem(step), step.model)
+
+
+def _data(exercise: Exercise, step: Step, subject: str) -> list[Block]:
+    problem = _problem(step)
+    return unprinted_data(problem) or [figures.data_table(problem.source, exercise.notation)]
 
 
 def _fitted(exercise: Exercise, step: Step, other: str) -> Iterator[Block]:
@@ -158,28 +162,19 @@ def _proof(exercise: Exercise, step: Step, name: str) -> list[Block]:
     return step_blocks(prove(name, exercise.notation).steps)
 
 
-def _rank_table(problem: Problem) -> working.WorkTable:
-    x, y = problem.column("x"), problem.column("y")
-    gaps, d = ranks(x) - ranks(y), Symbol("d")
-    headings = (q.x, q.y, call("rank", q.x), call("rank", q.y), d, d**2)
-    return working.WorkTable(headings, (x, y, ranks(x), ranks(y), gaps, gaps * gaps))
-
-
 def _table(make: Callable[[Problem], working.WorkTable]) -> Drawer:
     return lambda _, step, __: [figures.work_table(make(_problem(step)))]
 
 
 _DRAWERS: dict[str, Drawer] = {
-    "data": lambda exercise, step, _: [
-        figures.data_table(_problem(step).source, exercise.notation)
-    ],
+    "data": _data,
     "scatter": lambda _, step, __: [figures.scatter_plot(_problem(step), with_line=False)],
     "fit": _fitted,
     "both_lines": _both_lines,
     "residual_plot": lambda _, step, __: [figures.residual_plot(_fit(step))],
     "sums_table": _table(working.sums_table),
     "residual_table": _table(working.residual_table),
-    "rank_table": _table(_rank_table),
+    "rank_table": _table(rank_table),
     "step": lambda _, step, name: [maths(working.step(_problem(step), name))],
     "output": _output,
     "warnings": _warnings,

@@ -19,8 +19,7 @@ _COLUMNS = ("fitted", "residuals")
 
 def as_data(scope: Scope) -> dict[str, Any]:
     whole = scope.whole.data
-    result = {
-        "format": 1,
+    result: dict[str, Any] = {
         **_fit(scope.fit, scope.digits, scope.each_row),
         "skipped_rows": list(whole.skipped_rows) if whole else [],
         "warnings": [

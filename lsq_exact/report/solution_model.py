@@ -7,7 +7,12 @@ from lsq_exact.exact.display import chain_of, decimal_form, linear_node, operand
 from lsq_exact.exact.rounding import JSON_DIGITS
 from lsq_exact.exact.tree import Chain, Node, Symbol, added, equation, total
 from lsq_exact.regression import quantities as q
-from lsq_exact.regression.linear_model import ModelFit, coefficient_symbols, term_symbols
+from lsq_exact.regression.linear_model import (
+    ModelFit,
+    coefficient_symbols,
+    symbols_of,
+    term_symbols,
+)
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.working import worked
 from lsq_exact.report.document import Block, Heading, Maths, Table, maths, text
@@ -30,7 +35,7 @@ def working(fit: ModelFit, scope: Scope, notation: Notation) -> Iterator[Block]:
     if fit.model.degree > 1 and fitted.links[0][0] == "≈":
         yield text("Powers magnify rounding: predict with --predict, or take more --digits.")
     yield from coefficient_table(fit, scope.digits, with_intervals=scope.everything)
-    yield from _quality(fit, scope.digits, _symbols(fit, notation))
+    yield from _quality(fit, scope.digits, symbols_of(fit, notation))
 
 
 def _model(fit: ModelFit, letters: Sequence[Node]) -> Iterator[Block]:
@@ -65,14 +70,6 @@ def _normal_equation(row: Sequence[Fraction], letters: Sequence[Node]) -> Chain:
 def _fitted_equation(fit: ModelFit, digits: int) -> Chain:
     terms = zip(fit.solution.estimates, term_symbols(fit.model), strict=True)
     return chain_of([(_Y_HAT, True), linear_node(terms, digits)])
-
-
-def _symbols(fit: ModelFit, notation: Notation) -> Mapping[str, Node]:
-    return {
-        **notation.symbols,
-        "df": q.n - len(fit.solution.terms),
-        "df_total": q.n - 1 if fit.model.intercept else q.n,
-    }
 
 
 def _quality(fit: ModelFit, digits: int, symbols: Mapping[str, Node]) -> Iterator[Block]:

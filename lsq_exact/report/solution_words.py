@@ -70,7 +70,7 @@ def _typical_miss(fit: Fit, digits: int) -> Iterator[str]:
 
 
 def _test(fit: Fit, digits: int) -> Iterator[str]:
-    if isinstance(p := fit["p"], Undefined):
+    if isinstance(p := fit["p"], Undefined) or not _are_defined(fit, "slope_low", "slope_high"):
         return
     span = interval(fit["slope_low"], fit["slope_high"], digits)
     risk, size = 1 - fit.level, f"p {'=' if isinstance(p, Fraction) else '≈'} {brief(p, digits)}"
@@ -93,7 +93,7 @@ def _prediction(fit: Fit, digits: int) -> Iterator[str]:
     y, values = fit.y_variable, zip(predictors_of(fit), predicted_at(fit), strict=True)
     place = listed(f"{x.name} = {as_given(value)}" for x, value in values)
     sentence = f"At {place}, the predicted {y.name} is {_in_units(about(prediction, digits), y)}."
-    if not isinstance(fit["mean_low"], Undefined):
+    if _are_defined(fit, "mean_low", "prediction_low"):
         mean = interval(fit["mean_low"], fit["mean_high"], digits)
         new = interval(fit["prediction_low"], fit["prediction_high"], digits)
         sentence += (
@@ -101,6 +101,10 @@ def _prediction(fit: Fit, digits: int) -> Iterator[str]:
             f"{new} for one new point."
         )
     yield sentence
+
+
+def _are_defined(fit: Fit, *names: str) -> bool:
+    return not any(isinstance(fit[name], Undefined) for name in names)
 
 
 def _name_of(model: Model) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.questions import Question
 from lsq_exact.course.tasks import ChoiceTask, QuantityTask, SentenceTask
+from lsq_exact.exact.wording import counted
 from lsq_exact.report.document import Blank, Block, Document, Numbered, Text, text
 from lsq_exact.report.figures import work_table
 from lsq_exact.report.paper import (
@@ -15,7 +16,6 @@ from lsq_exact.report.paper import (
     heading_of,
     items_of,
     not_yet_in,
-    points_text,
 )
 from lsq_exact.report.passages import exhibit_blocks, option_blocks, paragraphs
 
@@ -47,7 +47,7 @@ def worksheet_json(exercises: Sequence[Exercise]) -> dict[str, object]:
 def _sheet(exercise: Exercise) -> Iterator[Block]:
     yield heading_of(exercise)
     yield Blank("Name")
-    yield text(f"{_INSTRUCTIONS} Out of {points_text(exercise.out_of)}.", tone="quiet")
+    yield text(f"{_INSTRUCTIONS} Out of {counted(exercise.out_of, 'point')}.", tone="quiet")
     yield from paragraphs(exercise.words(exercise.file.story, conceal=True))
     printed: list[Block] = []
     for item in items_of(exercise):
@@ -79,7 +79,7 @@ def _question(item: Item, question: Question, opening: str) -> Numbered:
     first, *rest = paragraphs(f"{opening} {question.prompt}") or [text()]
     assert isinstance(first, Text)
     blocks = (*rest, *option_blocks(question), *_empty_tables(item), *_room(item, question))
-    return Numbered(f"{item.number}.", first, blocks, points_text(question.points))
+    return Numbered(f"{item.number}.", first, blocks, counted(question.points, "point"))
 
 
 def _empty_tables(item: Item) -> list[Block]:

@@ -31,7 +31,7 @@ from lsq_exact.symbolic.scope import ANY_LINE, BEST_LINE, DEPARTURE, ERROR, Scop
 from lsq_exact.symbolic.steps import (
     MOST_COEFFICIENTS,
     Derivation,
-    Step,
+    Explained,
     derivative,
     in_notation,
     step,
@@ -84,7 +84,7 @@ def scope_of(forms: Forms) -> Scope:
     return ANY_LINE if forms.model.is_line else ANY_LINE.where({fitted: forms.fitted})
 
 
-def _steps(model: Model, notation: Notation) -> Iterator[Step]:
+def _steps(model: Model, notation: Notation) -> Iterator[Explained]:
     forms = Forms(model, notation)
     scope = scope_of(forms)
     yield from _criterion(forms, scope)
@@ -98,7 +98,7 @@ def _steps(model: Model, notation: Notation) -> Iterator[Step]:
     yield _minimum(forms, scope)
 
 
-def _criterion(forms: Forms, scope: Scope) -> Iterator[Step]:
+def _criterion(forms: Forms, scope: Scope) -> Iterator[Explained]:
     yield step(
         "criterion",
         "At each point the model predicts ŷ, and misses the observed y by the residual e.",
@@ -113,7 +113,7 @@ def _criterion(forms: Forms, scope: Scope) -> Iterator[Step]:
     )
 
 
-def _derivatives(forms: Forms, scope: Scope) -> Iterator[Step]:
+def _derivatives(forms: Forms, scope: Scope) -> Iterator[Explained]:
     def rate(row: int, *ways: Node) -> Chain:
         sums = (MINUS_TWO @ forms.weighted_sum(row, residual) for residual in ways)
         return scope.identity(derivative(sse, forms.unknowns[row]), *sums)
@@ -140,7 +140,7 @@ def _nudged(forms: Forms, scope: Scope, row: int) -> Chain:
     return scope.identity(moved, sse - first_order + second_order)
 
 
-def _normal_equations(forms: Forms, scope: Scope) -> Iterator[Step]:
+def _normal_equations(forms: Forms, scope: Scope) -> Iterator[Explained]:
     def lines(sides: Sequence[tuple[Node, Node | int]]) -> Iterator[Chain]:
         for unknown, (left, right) in zip(forms.unknowns, sides, strict=True):
             flat = equation(derivative(sse, unknown), 0)
@@ -170,7 +170,7 @@ def _normal_equations(forms: Forms, scope: Scope) -> Iterator[Step]:
     )
 
 
-def _line_formulas(first: Chain, second: Chain) -> Iterator[Step]:
+def _line_formulas(first: Chain, second: Chain) -> Iterator[Explained]:
     _solves_to_the_engines_formulas(first, second)
     unknowns = intercept, slope
     yield step(
@@ -212,7 +212,7 @@ def _solves_to_the_engines_formulas(*normal: Chain) -> None:
         require(agrees, equation(unknown, formula(unknown)))
 
 
-def _origin_formula(scope: Scope, normal: Chain) -> Step:
+def _origin_formula(scope: Scope, normal: Chain) -> Explained:
     return step(
         "slope_formula",
         "Divide by Σx², which is more than zero unless every x is 0.",
@@ -220,7 +220,7 @@ def _origin_formula(scope: Scope, normal: Chain) -> Step:
     )
 
 
-def _minimum(forms: Forms, scope: Scope) -> Step:
+def _minimum(forms: Forms, scope: Scope) -> Explained:
     # Σde is a combination of the normal equations' sums, whatever change to the model d is.
     cross, nudges = total(DEPARTURE @ residuals), [Symbol("h", str(row)) for row in forms.rows]
     combination = added(h @ forms.weighted_sum(row, residuals) for row, h in enumerate(nudges))

@@ -16,7 +16,7 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import NORMAL_EQUATIONS
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.wording import listed
-from lsq_exact.symbolic.steps import MOST_COEFFICIENTS, Derivation, Step, step
+from lsq_exact.symbolic.steps import MOST_COEFFICIENTS, Derivation, Explained, step
 
 # The factors of the unknowns, then the right-hand side.
 Row = Sequence[Fraction]
@@ -61,7 +61,7 @@ def _summary_rows(summary: Summary, model: Model) -> Sequence[Row]:
     return exact
 
 
-def _system(rows: Sequence[Row], unknowns: Sequence[Node]) -> Step:
+def _system(rows: Sequence[Row], unknowns: Sequence[Node]) -> Explained:
     lines = [_line(row, unknowns) for row in rows]
     rounded = any(sign == "≈" for line in lines for sign, _ in line.links)
     note = " (≈ marks a line that is printed rounded; the working keeps every digit)" * rounded
@@ -70,7 +70,7 @@ def _system(rows: Sequence[Row], unknowns: Sequence[Node]) -> Step:
 
 def eliminate(
     rows: Sequence[Row], unknowns: Sequence[Node], digits: int = PAGE_DIGITS
-) -> tuple[Step, ...]:
+) -> tuple[Explained, ...]:
     """`rows` is XᵀX | Xᵀy, in which a pivot is zero only if there is no single solution."""
     system, steps = list(rows), []
     for pivot, unknown in enumerate(unknowns):
@@ -87,7 +87,7 @@ def eliminate(
 
 def _removed(
     system: Sequence[Row], pivot: int, target: int, unknowns: Sequence[Node]
-) -> tuple[Row, Step]:
+) -> tuple[Row, Explained]:
     scale, multiple = _multipliers(system[target][pivot] / system[pivot][pivot])
     source = [abs(multiple) * entry for entry in system[pivot]]
     scaled = [scale * entry for entry in system[target]]
@@ -109,7 +109,7 @@ def _multipliers(ratio: Fraction) -> tuple[Fraction, Fraction]:
 
 def _back_substituted(
     system: Sequence[Row], unknowns: Sequence[Node], digits: int
-) -> Iterator[Step]:
+) -> Iterator[Explained]:
     values: dict[int, Fraction] = {}
     for index in reversed(range(len(unknowns))):
         row, unknown = system[index], unknowns[index]

@@ -33,13 +33,13 @@ from lsq_exact.regression.quantities import (
 )
 from lsq_exact.symbolic.forms import formula
 from lsq_exact.symbolic.scope import ANY_LINE, BEST_LINE
-from lsq_exact.symbolic.steps import Step, step
+from lsq_exact.symbolic.steps import Explained, step
 
 _identity = BEST_LINE.identity
 _ANY_FIT = "however badly the line fits"
 
 
-def residual_sum() -> Iterator[Step]:
+def residual_sum() -> Iterator[Explained]:
     yield step(
         "add",
         "Add up the residuals part by part.",
@@ -62,7 +62,7 @@ def residual_sum() -> Iterator[Step]:
     )
 
 
-def fitted_sum() -> Iterator[Step]:
+def fitted_sum() -> Iterator[Explained]:
     yield step(
         "add",
         "Add up the fitted values part by part.",
@@ -75,7 +75,7 @@ def fitted_sum() -> Iterator[Step]:
     )
 
 
-def point_of_means() -> Iterator[Step]:
+def point_of_means() -> Iterator[Explained]:
     yield step(
         "intercept",
         "The first normal equation, divided by n, gives the intercept.",
@@ -88,7 +88,7 @@ def point_of_means() -> Iterator[Step]:
     )
 
 
-def shortcut() -> Iterator[Step]:
+def shortcut() -> Iterator[Explained]:
     yield step(
         "expand",
         "Multiply out the brackets.",
@@ -112,7 +112,7 @@ def shortcut() -> Iterator[Step]:
     )
 
 
-def decomposition() -> Iterator[Step]:
+def decomposition() -> Iterator[Explained]:
     rise = fitted - mean_y
     cross = total(rise @ residuals)
     yield step(
@@ -140,7 +140,7 @@ def decomposition() -> Iterator[Step]:
     )
 
 
-def r_squared() -> Iterator[Step]:
+def r_squared() -> Iterator[Explained]:
     yield step(
         "rise",
         "The line passes through the point of means, so a fitted value is above ȳ by",
@@ -163,7 +163,7 @@ def r_squared() -> Iterator[Step]:
     )
 
 
-def slope_from_r() -> Iterator[Step]:
+def slope_from_r() -> Iterator[Explained]:
     yield step(
         "ratio",
         "In the ratio of the standard deviations, n − 1 cancels.",
@@ -176,7 +176,7 @@ def slope_from_r() -> Iterator[Step]:
     )
 
 
-def same_t() -> Iterator[Step]:
+def same_t() -> Iterator[Explained]:
     yield step(
         "t",
         "The slope's t is the slope over its standard error, which needs more than two points, "
@@ -201,7 +201,7 @@ def same_t() -> Iterator[Step]:
     )
 
 
-def two_lines() -> Iterator[Step]:
+def two_lines() -> Iterator[Explained]:
     other = Symbol("slope_x_on_y")
     yield step(
         "slopes",

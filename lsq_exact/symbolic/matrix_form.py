@@ -14,7 +14,7 @@ from lsq_exact.symbolic.derivation import can_write_out, described, scope_of
 from lsq_exact.symbolic.forms import MINUS_TWO, Forms
 from lsq_exact.symbolic.moments import Expr
 from lsq_exact.symbolic.scope import ANY_LINE, OPERATIONS, require
-from lsq_exact.symbolic.steps import Derivation, Step, derivative, in_notation, step
+from lsq_exact.symbolic.steps import Derivation, Explained, derivative, in_notation, step
 
 X, BETA, _NUDGE, _T = map(Symbol, "XβhT")
 _POINTS, _COEFFICIENTS = sympy.symbols("n p", integer=True, positive=True)
@@ -43,7 +43,7 @@ def matrix_identity(*parts: Node) -> Chain:
     return line
 
 
-def _general_steps() -> Iterator[Step]:
+def _general_steps() -> Iterator[Explained]:
     residual, gradient = _DEFINITIONS[residuals], derivative(sse, BETA)
     yield step(
         "criterion",
@@ -88,7 +88,7 @@ def _general_steps() -> Iterator[Step]:
     )
 
 
-def _entries(forms: Forms) -> Step:
+def _entries(forms: Forms) -> Explained:
     left = Matrix(tuple(map(forms.gram, forms.rows))) @ _column(*forms.unknowns)
     right = _column(*map(forms.right_side, forms.rows))
     gradient = _column(*(derivative(sse, unknown) for unknown in forms.unknowns))

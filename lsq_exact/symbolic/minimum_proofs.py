@@ -21,12 +21,12 @@ from lsq_exact.regression.quantities import (
 )
 from lsq_exact.symbolic.forms import MINUS_TWO, formula
 from lsq_exact.symbolic.scope import ANY_LINE, BEST_LINE
-from lsq_exact.symbolic.steps import Step, derivative, step
+from lsq_exact.symbolic.steps import Explained, derivative, step
 
 _RESIDUAL = y - intercept - slope @ x
 
 
-def by_squares() -> Iterator[Step]:
+def by_squares() -> Iterator[Explained]:
     offset = mean_y - intercept - slope * mean_x
     least, tilt = syy - sxy**2 / sxx, slope - formula(slope)
     yield step(
@@ -60,7 +60,7 @@ def by_squares() -> Iterator[Step]:
     )
 
 
-def by_hessian() -> Iterator[Step]:
+def by_hessian() -> Iterator[Explained]:
     hessian, unknowns = Symbol("H"), (intercept, slope)
     rates = [derivative(sse, unknown) for unknown in unknowns]
     second = Matrix(tuple(tuple(derivative(rate, each) for each in unknowns) for rate in rates))

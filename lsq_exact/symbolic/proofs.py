@@ -7,13 +7,13 @@ from functools import cache
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.notation import Notation, squashed
 from lsq_exact.symbolic import fit_proofs, minimum_proofs, sampling_proofs
-from lsq_exact.symbolic.steps import Derivation, Step, in_notation, worded
+from lsq_exact.symbolic.steps import Derivation, Explained, in_notation, worded
 
 
 @dataclass(frozen=True)
 class Proof:
     title: str
-    steps: Callable[[], Iterable[Step]]
+    steps: Callable[[], Iterable[Explained]]
 
 
 PROOFS: Mapping[str, Proof] = {

@@ -7,7 +7,7 @@ from lsq_exact.exact.tree import Symbol, call, total
 from lsq_exact.regression.quantities import mean_x, slope, sxx, x, y
 from lsq_exact.symbolic.forms import formula
 from lsq_exact.symbolic.scope import BEST_LINE, DEPARTURE, ERROR, SIGMA
-from lsq_exact.symbolic.steps import Step, step
+from lsq_exact.symbolic.steps import Explained, step
 
 _ALPHA, _BETA, _WEIGHT, _RIVAL = map(Symbol, "αβwg")
 _TRUE_Y = _ALPHA + _BETA @ x + ERROR
@@ -16,7 +16,7 @@ _SAMPLE = BEST_LINE.where({y: _TRUE_Y, _WEIGHT: _WEIGHTS, _RIVAL: total((_WEIGHT
 _identity = _SAMPLE.identity
 
 
-def unbiased() -> Iterator[Step]:
+def unbiased() -> Iterator[Explained]:
     yield from _slope_and_errors()
     yield step(
         "mean",
@@ -25,12 +25,12 @@ def unbiased() -> Iterator[Step]:
     )
 
 
-def variance() -> Iterator[Step]:
+def variance() -> Iterator[Explained]:
     yield from _slope_and_errors()
     yield _variance()
 
 
-def gauss_markov() -> Iterator[Step]:
+def gauss_markov() -> Iterator[Explained]:
     yield from unbiased()
     yield _variance()
     conditions = total(DEPARTURE), total(DEPARTURE @ x)
@@ -61,7 +61,7 @@ def gauss_markov() -> Iterator[Step]:
     )
 
 
-def _slope_and_errors() -> Iterator[Step]:
+def _slope_and_errors() -> Iterator[Explained]:
     yield step(
         "model",
         "Suppose that the x values are fixed, and that each y is a true line plus a random error ε "
@@ -90,7 +90,7 @@ def _slope_and_errors() -> Iterator[Step]:
     )
 
 
-def _variance() -> Step:
+def _variance() -> Explained:
     return step(
         "variance",
         "If the errors are uncorrelated and each has variance σ², their variances add, each "

@@ -12,7 +12,7 @@ MOST_COEFFICIENTS = 11
 
 
 @dataclass(frozen=True)
-class Step:
+class Explained:
     """`why` is one plain sentence. Lessons pick steps by `key`, which neighbours may share."""
 
     key: str
@@ -23,11 +23,11 @@ class Step:
 @dataclass(frozen=True)
 class Derivation:
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[Explained, ...]
 
 
-def step(key: str, why: str, *lines: Chain) -> Step:
-    return Step(key, why, lines)
+def step(key: str, why: str, *lines: Chain) -> Explained:
+    return Explained(key, why, lines)
 
 
 def derivative(function: Node, variable: Node) -> Node:
@@ -39,9 +39,9 @@ def worded(template: str, notation: Notation) -> str:
     return template.format_map({name: show(node) for name, node in notation.symbols.items()})
 
 
-def in_notation(title: str, steps: Iterable[Step], notation: Notation) -> Derivation:
-    def written(each: Step) -> Step:
+def in_notation(title: str, steps: Iterable[Explained], notation: Notation) -> Derivation:
+    def written(each: Explained) -> Explained:
         lines = tuple(line.map(notation.written) for line in each.lines)
-        return Step(each.key, worded(each.why, notation), lines)
+        return Explained(each.key, worded(each.why, notation), lines)
 
     return Derivation(worded(title, notation), tuple(map(written, steps)))

@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-MAX_DIGITS = 500
+CELL_DIGITS = 500
 MAX_EXPONENT = 500
 
 Mark = Literal["point", "comma"]
@@ -71,8 +71,8 @@ def form_of(shape: str, fractions: bool = False) -> Form:
     text = _IN_QUOTES.sub(r"\1\2", shape.translate(_PLAIN_SIGNS).strip())
     if _GAP.fullmatch(text):
         return Form()
-    if len(text) > 2 * MAX_DIGITS:
-        return Form(fault=f"is too long: a number may have {MAX_DIGITS} digits")
+    if len(text) > 2 * CELL_DIGITS:
+        return Form(fault=f"is too long: a number may have {CELL_DIGITS} digits")
     if _DATE.fullmatch(text) and not _BODIES["comma"].fullmatch(text):
         return Form(fault="is a date or a time. Use a count instead, such as days since the first")
     parts = _NUMBER.fullmatch(text)
@@ -89,8 +89,8 @@ def _number_form(parts: re.Match[str]) -> Form:
     exponent, divisor = int(parts["exponent"] or 0), int(parts["divisor"] or 1)
     if not sign or not bodies:
         return _TEXT
-    if digits > MAX_DIGITS:
-        return Form(fault=f"has more than {MAX_DIGITS} digits. Round it")
+    if digits > CELL_DIGITS:
+        return Form(fault=f"has more than {CELL_DIGITS} digits. Round it")
     if abs(exponent) > MAX_EXPONENT:
         return Form(fault=f"has an exponent beyond ±{MAX_EXPONENT}. Use other units")
     if not divisor:

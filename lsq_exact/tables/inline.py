@@ -7,7 +7,7 @@ from typing import Any
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
-from lsq_exact.tables.cells import MAX_DIGITS, quoted
+from lsq_exact.tables.cells import CELL_DIGITS, quoted
 from lsq_exact.tables.numbers import Numbers
 
 _CHUNK = 5000
@@ -74,7 +74,7 @@ def _printed(value: object, name: str) -> str:
     try:
         return str(value)
     except ValueError:  # Python refuses to print a huge integer.
-        raise InputError(f"{name} has a value of over {MAX_DIGITS} digits. Rescale it.") from None
+        raise InputError(f"{name} has a value of over {CELL_DIGITS} digits. Rescale it.") from None
 
 
 def _column(texts: Iterable[str], name: str) -> Column:

@@ -54,6 +54,10 @@ def choose_columns(
     spare = [column for column in _without_index(names, numeric) if column not in xs + ys]
     if len(ys) > 1 or (len(xs) > 1 and not x) or not _fills(spare, xs, ys):
         raise InputError(_ask_for_columns(names, numeric))
+    if ys and ys[0] in xs:
+        raise InputError(
+            f"--x and --y are the same column, {_listed(names, ys)}. Choose two different ones."
+        )
     return (xs or spare[:1]) + (ys or spare[-1:])
 
 

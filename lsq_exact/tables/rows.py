@@ -7,12 +7,13 @@ from pathlib import Path
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.delimited import text_table
-from lsq_exact.tables.table import Row, Table
+from lsq_exact.tables.table import Table
 
 MAX_FILE_BYTES = 200_000_000
 
 # In order of preference. Digits say nothing of an encoding, so left to choose among all code
-# pages the library takes a short file's "año" for Chinese.
+# pages the library takes a short file's "año" for Chinese. Its ranking rests on the same few
+# letters, so this order decides between the readings that it finds.
 _ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "latin_1"]
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CONTROL_CODES = [*range(1, 8), *range(14, 26)]
@@ -21,13 +22,6 @@ _CONTROL_CODES = [*range(1, 8), *range(14, 26)]
 def read_text(path: Path) -> str:
     """The text of a file, or of standard input for "-", with its lines ending in "\\n"."""
     return _decoded(_read_bytes(path), name_of(path))
-
-
-def read_rows(path: Path, sheet: str | None = None) -> Iterator[Row]:
-    """The rows of a text table, or of a workbook's first sheet, with the cells left as text."""
-    for table in read_tables(path, sheet):
-        return table.rows
-    return iter(())
 
 
 def read_tables(path: Path, sheet: str | None, markless: bool = False) -> Iterator[Table]:

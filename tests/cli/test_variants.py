@@ -73,7 +73,8 @@ def test_a_failure_part_way_changes_nothing(tutor, tmp_path, monkeypatch, operat
     before, real = contents(issued), getattr(Path, operation)
 
     def fail_on_the_last(path, argument):
-        if path.name == "v03.toml" and path.parent.name.startswith("."):
+        # Drafts are numbered from 0.
+        if path.name == "2" and path.parent.name.startswith("."):
             raise OSError(errno.ENOSPC, "No space left on device")
         return real(path, argument)
 

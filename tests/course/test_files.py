@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from lsq_exact.course import exhibits, schema
+from lsq_exact.course.faults import Faults
 from lsq_exact.course.loading import course_outline, load_text
+from lsq_exact.course.toml_file import file_text, read_file
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
@@ -148,4 +150,4 @@ def test_the_names_checked_without_sympy_are_the_real_ones():
 def test_a_file_reads_back_as_it_was_written():
     awkward = schema.ExerciseFile(1, '"""\\ ', story='\n=1+1 \\n """ \x1b\t#\n')
     for file in (*course_outline().values(), awkward):
-        assert schema.read_file(schema.file_text(file), schema.Faults("")) == file
+        assert read_file(file_text(file), Faults("")) == file

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from lsq_exact.course.building import standard_exercise
+from lsq_exact.course.judging import judge_answers
 from lsq_exact.course.loading import load_number, load_text
-from lsq_exact.course.paper import judge_answers
 from lsq_exact.course.variants import fresh_exercise, variants_of
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.dataset import Dataset

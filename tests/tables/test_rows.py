@@ -6,10 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from first_table import read_rows
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables import rows
-from lsq_exact.tables.rows import read_rows, read_text
+from lsq_exact.tables.rows import read_text
 
 RESPONSES = [
     ["Surname", "Response 1", "12: Find b,\nthen a", "1.0", "1.0"],

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import openpyxl
 import pytest
+from first_table import read_rows
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables import workbook
 from lsq_exact.tables.columns import read_columns
-from lsq_exact.tables.rows import read_rows
 
 DATA = [["x", "y"], [1, 0.1 + 0.2], [2, 1.234], [3, -1.5e-7]]
 Y = [Fraction("0.3"), Fraction("1.234"), Fraction("-1.5e-7")]

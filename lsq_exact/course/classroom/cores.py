@@ -23,15 +23,25 @@ def shared_out(job: Callable[[int], Outcome], count: int) -> list[Outcome]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    with ProcessPoolExecutor(workers, get_context("fork"), _take_on, (job,)) as pool:
-        return list(pool.map(_work, range(count), chunksize=_TASKS_AT_A_TIME))
+    pool = ProcessPoolExecutor(workers, get_context("fork"), _take_on, (job,))
+    # Ctrl-C is held back, and looked for between results: one that lands inside the pool's own
+    # starting or stopping leaves workers waiting for ever. The workers inherit the mask.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        outcomes = []
+        for outcome in pool.map(_work, range(count), chunksize=_TASKS_AT_A_TIME):
+            if signal.SIGINT in signal.sigpending():
+                raise KeyboardInterrupt
+            outcomes.append(outcome)
+        return outcomes
+    finally:
+        pool.shutdown(cancel_futures=True)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _take_on(job: Callable[[int], Any]) -> None:
     global _job
     _job = job
-    # The parent answers Ctrl-C for all of them.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _work(number: int) -> Any:

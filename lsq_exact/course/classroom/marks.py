@@ -8,7 +8,7 @@ from decimal import Decimal
 from lsq_exact.course.classroom.cores import shared_out
 from lsq_exact.course.classroom.form import scored
 from lsq_exact.course.classroom.submissions import Answer, Report, Submission, labels
-from lsq_exact.course.paper import judge_answers
+from lsq_exact.course.judging import judge_answers
 from lsq_exact.course.questions import Judgement
 
 # What a spreadsheet makes of 3/5 or of -b/a. Read as arithmetic, a date would pass for wrong.

@@ -27,18 +27,18 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ResponseTable:
     header: Row
     lines: list[Line]
 
 
-def read_sheet(path: Path, is_header: Callable[[Row], bool]) -> Sheet | None:
+def read_sheet(path: Path, is_header: Callable[[Row], bool]) -> ResponseTable | None:
     """The table under the first row that passes for its header, if any does."""
     for lines in _readings(path):
         for line in islice(lines, _MOST_ROWS_ABOVE_HEADER):
             if is_header(header := _tidied(line.cells)):
                 body = (each for each in lines if each.fault or not is_blank(each.cells))
-                return Sheet(header, [_fitted(each, header) for each in body])
+                return ResponseTable(header, [_fitted(each, header) for each in body])
     return None
 
 

@@ -136,8 +136,9 @@ def _cross_the_mean(xs: Sequence[int], ys: list[int], slope: Fraction, mean_y: F
 
 def _settle_total(ys: list[int], free: Sequence[int], total: int, dice: Dice) -> None:
     excess, start = sum(ys) - total, dice.between(0, len(free))
-    for turn in range(start, start + abs(excess)):
-        ys[free[turn % len(free)]] -= 1 if excess > 0 else -1
+    each, extra = divmod(abs(excess), len(free))
+    for turn in range(len(free)):
+        ys[free[(start + turn) % len(free)]] -= (each + (turn < extra)) * (1 if excess > 0 else -1)
 
 
 def _settle_products(

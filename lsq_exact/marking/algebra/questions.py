@@ -10,7 +10,7 @@ from lsq_exact.marking.algebra.targets import TARGETS as TARGETS
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
-from lsq_exact.symbolic.steps import Step, worded
+from lsq_exact.symbolic.steps import Explained, worded
 
 
 def algebra_prompt(target: str, notation: Notation) -> str:
@@ -25,7 +25,7 @@ def algebra_answer(target: str, notation: Notation) -> str:
     return show(TARGETS[target].answer(notation).map(notation.written))
 
 
-def algebra_working(target: str, notation: Notation) -> tuple[Step, ...]:
+def algebra_working(target: str, notation: Notation) -> tuple[Explained, ...]:
     from lsq_exact.symbolic.derivation import derive
 
     asked = TARGETS[target]

@@ -90,15 +90,12 @@ def marking_guide(question: Question) -> list[Block]:
     task = question.task
     if not isinstance(task, SentenceTask):
         return [text(f"Give the point for {task.answer()}, or anything equivalent.")]
-    from lsq_exact.prose.rubric import rubric
-
-    rules = rubric(task.kind)
-    needed = [words for key, words in rules.elements.items() if key not in task.context.waived]
+    needed, barred = task.needed_and_barred()
     return [
         text(f"Give {question.points} points for the right idea with all of these, or 1 without:"),
         Bullets(tuple(map(text, needed))),
         text("Give 0 if the idea is absent, or the answer says that:"),
-        Bullets(tuple(map(text, rules.misreadings.values()))),
+        Bullets(tuple(map(text, barred))),
         *solution(question),
     ]
 

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀⁿ"
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙₓ"
-ACCENTS = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat"}
+ACCENTS: dict[str, Literal["bar", "hat"]] = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat"}
 # A letter that wears a bar or a hat as a symbol does, and not as part of a word such as Tōkyō.
 ACCENTED = "(?:[xXyY]|β|(?<![^\\W\\d_])[A-Za-z](?![^\\W\\d_]))[\u0302\u0304\u0305]"
 

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import lru_cache, reduce
-from typing import Literal
 
 from lsq_exact.exact.tree import Node, Symbol, as_node, sqrt, total
 from lsq_exact.report.document import Span
-from lsq_exact.report.render.characters import SUBSCRIPTS, accents_apart, lowered, printable
+from lsq_exact.report.render.characters import (
+    ACCENTS,
+    SUBSCRIPTS,
+    accents_apart,
+    lowered,
+    printable,
+)
 
-_ACCENTS: dict[str, Literal["bar", "hat"]] = {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat"}
 _LETTER = rf"([A-Za-zα-ω])([\u0302\u0304\u0305]?)([{SUBSCRIPTS}]+|_[xy0-9])?([²³ᵀ])?"
 _WORD = re.compile(r"√[0-9]+(?:\.[0-9]+)?|(?:[\w\u0302\u0304\u0305]|(?<=\w)['’.](?=\w))+")
 # Letters that are never a word by themselves, and the products that this subject writes.
@@ -77,7 +81,7 @@ def _product(word: str) -> Node | None:
 
 
 def _factor(letter: str, accent: str, subscript: str, power: str) -> Node:
-    symbol = Symbol(letter, lowered(subscript).lstrip("_"), _ACCENTS.get(accent, ""))
+    symbol = Symbol(letter, lowered(subscript).lstrip("_"), ACCENTS.get(accent, ""))
     if not power:
         return symbol
     return symbol ** (Symbol("T") if power == "ᵀ" else int(lowered(power)))

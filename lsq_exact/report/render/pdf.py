@@ -27,7 +27,7 @@ from lsq_exact.report.document import (
     Verbatim,
 )
 from lsq_exact.report.render.dialects import TYPST
-from lsq_exact.report.render.drawing import ALONE, Size, size_in_row
+from lsq_exact.report.render.drawing import Size, size_in_row
 from lsq_exact.report.render.escaping import typst_string
 from lsq_exact.report.render.inline import typeset_spans
 from lsq_exact.report.render.svg import plot_svg
@@ -46,29 +46,24 @@ from lsq_exact.report.render.typesetting import (
 # Typst's own fonts have Latin, Greek, Cyrillic and the symbols. Finding others takes time.
 _OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\ufff0\U00010000-\U0010ffff]")
 _SIGNS = re.compile("[≈≠≤≥±→✓√]")
-_PNG_DOTS_PER_INCH = 144
 # About a thousand pages of keys, which Typst needs 3 GB of memory to set.
 _LONGEST_SOURCE = 7_500_000
 
 
 def render(document: Document) -> bytes:
     title = f"#set document(title: {typst_string(document.title)}, date: none)"
-    sheets = (f"#sheet({footing}, {_flow(blocks)})" for footing, blocks in _sheets(document))
-    source = "\n".join([title, _preamble(), *sheets])
-    if len(source) > _LONGEST_SOURCE:
-        raise InputError("That is too much for one PDF. Write it in several parts, or as .html.")
-    return _compiled(source, "pdf")
+    parts, length = [title, _preamble()], 0
+    for footing, blocks in _sheets(document):
+        parts.append(f"#sheet({footing}, {_flow(blocks)})")
+        if (length := length + len(parts[-1])) > _LONGEST_SOURCE:
+            raise InputError("That is too much for one PDF. Write it in parts, or as .html.")
+    return _compiled("\n".join(parts))
 
 
-def plot_png(plot: Plot) -> bytes:
-    page = "#set page(width: auto, height: auto, margin: 6pt)"
-    return _compiled("\n".join([_preamble(), page, "#" + _picture(plot, ALONE)]), "png")
-
-
-def _compiled(source: str, kind: str) -> bytes:
+def _compiled(source: str) -> bytes:
     own_fonts_suffice = not _OTHER_SCRIPTS.search(source)
     compiler = typst.Compiler(source.encode(), ignore_system_fonts=own_fonts_suffice)
-    content = compiler.compile(format="png" if kind == "png" else "pdf", ppi=_PNG_DOTS_PER_INCH)
+    content = compiler.compile(format="pdf")
     assert isinstance(content, bytes)
     return content
 

@@ -33,7 +33,6 @@ from lsq_exact.report.render.dialects import LATEX, MATHML
 from lsq_exact.report.render.formats import render
 from lsq_exact.report.render.html import html_fragment
 from lsq_exact.report.render.inline import typeset_spans
-from lsq_exact.report.render.pdf import plot_png
 from lsq_exact.report.render.svg import plot_svg
 
 MARKUP = r'=1+1 #panic() $5 <i>&amp; } { \input{z} %d "q" *w* _u_ [l](m) `c` // @r ~ ^ | -- ]]>'
@@ -165,10 +164,9 @@ def test_markup_stays_text_in_markdown(words):
     assert [part.strip() for part in page.texts if part.strip()] == [words] * 3
 
 
-def test_a_plot_alone_as_svg_and_png():
+def test_a_plot_alone_as_svg():
     picture = ElementTree.fromstring(plot_svg(plot(MARKUP)))
     assert picture.get("aria-label") == MARKUP
-    assert plot_png(plot("Fit")).startswith(b"\x89PNG")
 
 
 def test_an_unknown_ending_lists_the_formats():

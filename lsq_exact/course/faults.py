@@ -1,0 +1,33 @@
+"""What is wrong with an exercise file, each fault with its place."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.wording import counted
+
+MOST_FAULTS_LISTED = 50
+
+
+class Faults:
+    """Collects what is wrong with a file, so that its author can mend everything in one go."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.found: list[str] = []
+
+    def add(self, place: str, problem: object) -> None:
+        self.found.append(f"{place}: {problem}" if place else str(problem))
+
+    @contextmanager
+    def noting(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.add(place, error)
+
+    def raise_any(self) -> None:
+        if self.found:
+            count = counted(len(self.found), "fault")
+            lines = (f"- {fault}" for fault in self.found[:MOST_FAULTS_LISTED])
+            raise InputError("\n".join([f"{self.name} has {count}:", *lines]))

@@ -1,0 +1,119 @@
+"""Reading and writing an exercise file. Reading goes on past a fault, to report them all."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from decimal import Decimal
+from difflib import get_close_matches
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+from lsq_exact.course.faults import Faults
+from lsq_exact.course.schema import FORMAT, ExerciseFile
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.wording import clipped
+
+Record = TypeVar("Record")
+# What a word processor puts in, by the characters that show it.
+_LOOKALIKES = {
+    "\u201c\u201d\u2018\u2019": "It has curly quotes: type straight ones.",
+    "\u00a0\u202f": "It has a no-break space: type an ordinary one.",
+}
+
+
+def read_file(text: str, faults: Faults) -> ExerciseFile:
+    """Keys at fault are noted and left at their defaults, so that checking can go on."""
+    try:
+        table = tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{faults.name} is not valid TOML: {_explained(text, error)}") from None
+    version = table.get("format", FORMAT)
+    if type(version) is int and version != FORMAT:
+        raise InputError(
+            f"{faults.name} says format = {version}, and this release reads format = {FORMAT}. "
+            "Upgrade lsq-tutor, or correct that line."
+        )
+    return _record(ExerciseFile, table, "", faults)
+
+
+def file_text(file: ExerciseFile) -> str:
+    """What `read_file` reads back as this file."""
+    import tomli_w
+
+    return tomli_w.dumps(_plain(file), multiline_strings=True)
+
+
+def _explained(text: str, error: Exception) -> str:
+    if type(error) is ValueError:
+        return "a whole number has thousands of digits. Rescale it."
+    place = re.search(r"at line (\d+), column (\d+)", str(error))
+    found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    remedies = (remedy for marks, remedy in _LOOKALIKES.items() if found and found in marks)
+    return f"{error}. {next(remedies, 'Mend that line.')}"
+
+
+def _plain(value: Any) -> Any:
+    """As tables and lists, without the keys that are at their defaults."""
+    if is_dataclass(value):
+        pairs = ((each, getattr(value, each.name)) for each in fields(value))
+        return {each.name: _plain(own) for each, own in pairs if own not in (each.default, {})}
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
+
+
+def _record(kind: type[Record], table: Mapping[str, Any], place: str, faults: Faults) -> Record:
+    assert is_dataclass(kind)
+    known = {each.name: each for each in fields(kind)}
+    values = {}
+    for key, value in table.items():
+        if key not in known:
+            near = get_close_matches(key, known, 1)
+            remedy = f"Did you mean {near[0]}?" if near else f"The keys are {', '.join(known)}."
+            faults.add(_within(place, key), f"there is no such key. {remedy}")
+        elif (checked := _value(known[key].type, value, _within(place, key), faults)) is not None:
+            values[key] = checked
+    for name, each in known.items():
+        if each.default is MISSING and each.default_factory is MISSING and name not in values:
+            values[name] = FORMAT if name == "format" else ""
+            if name not in table:
+                example = FORMAT if name == "format" else '"…"'
+                faults.add(place, f"{name} is missing. Add {name} = {example}.")
+    return kind(**values)
+
+
+def _value(kind: Any, value: Any, place: str, faults: Faults) -> Any:
+    """The value as its field holds it, or None after noting a fault."""
+    options = [option for option in get_args(kind) if option is not NoneType]
+    if NoneType in get_args(kind) and len(options) == 1:
+        return _value(options[0], value, place, faults)
+    origin = get_origin(kind)
+    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
+        return _record(kind, value, place, faults)
+    if origin is tuple and isinstance(value, list):
+        noun = place.removesuffix("s")
+        items = [_value(options[0], v, f"{noun} {i}", faults) for i, v in enumerate(value, 1)]
+        return tuple(item for item in items if item is not None)
+    if origin is dict and isinstance(value, dict):
+        pairs = [(k, _value(options[1], v, _within(place, k), faults)) for k, v in value.items()]
+        return {key: item for key, item in pairs if item is not None}
+    if type(value) is kind or (origin is UnionType and type(value) in options):
+        return value
+    if origin is Literal and value in options:
+        return value
+    faults.add(place, f"found {clipped(str(value), 40)!r}, but it must be {_described(kind)}.")
+    return None
+
+
+def _described(kind: Any) -> str:
+    origin = get_origin(kind)
+    if origin is Literal:
+        return "one of " + ", ".join(f'"{option}"' for option in get_args(kind))
+    words = {str: "text in quotes", int: "a whole number", bool: "true or false"}
+    others = {tuple: "a list in square brackets", UnionType: "a number"}
+    return words.get(kind) or others.get(origin, "a table")
+
+
+def _within(place: str, key: str) -> str:
+    return f"{place}, {key}" if place else key
