@@ -110,7 +110,7 @@ class Fit(_Page):
         return self.at(*x)._fitted["prediction"]
 
     def document(self) -> Document:
-        from lsq_exact.report.solution import solution_document
+        from lsq_exact.report.solution.pages import solution_document
 
         return solution_document(self._fitted, notation=self._notation)
 

@@ -16,10 +16,10 @@ from lsq_exact.course.classroom.submissions import Attempt, Report, one_each
 from lsq_exact.course.classroom.variant_set import VariantSet
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
-from lsq_exact.report.classroom_feedback import feedback_document, feedback_name
-from lsq_exact.report.classroom_folder import checksum_of, update_folder
-from lsq_exact.report.classroom_summary import summary_document, waiting_text
-from lsq_exact.report.classroom_tables import System, gradebook_csv, marks_csv, review_csv
+from lsq_exact.report.classroom.feedback import feedback_document, feedback_name
+from lsq_exact.report.classroom.folder import checksum_of, update_folder
+from lsq_exact.report.classroom.summary import summary_document, waiting_text
+from lsq_exact.report.classroom.tables import System, gradebook_csv, marks_csv, review_csv
 from lsq_exact.report.files import check_folder
 from lsq_exact.report.render.html import render
 

@@ -16,7 +16,7 @@ from lsq_exact.regression.model import Model
 from lsq_exact.regression.problem import USUAL_LEVEL
 from lsq_exact.regression.settings import Settings
 from lsq_exact.regression.summary import Summary
-from lsq_exact.report.solution import solution_document, solution_json
+from lsq_exact.report.solution.pages import solution_document, solution_json
 
 
 def solve(

@@ -24,7 +24,7 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.report import figures
 from lsq_exact.report.derivation import step_blocks
 from lsq_exact.report.document import Block, Curve, Numbered, Table, maths, text
-from lsq_exact.report.paper import rank_table, unprinted_data
+from lsq_exact.report.paper.layout import rank_table, unprinted_data
 from lsq_exact.symbolic.elimination import worked_example
 
 Drawer = Callable[[Exercise, Step, str], Iterable[Block]]

@@ -129,3 +129,10 @@ def test_an_endless_name_is_named_as_the_fault(tutor):
 def test_the_api_interprets_only_strings(kind, text):
     with pytest.raises(InputError, match="must be a string"):
         lsq_exact.interpret(kind, text, value="0.6")
+
+
+def test_a_vast_range_gives_handy_numbers(tutor, tmp_path):
+    (tmp_path / "e.toml").write_text(FILE + "x.range = [1, 1e300]\ny.range = [0, 1000000]\n")
+    assert tutor("variants", tmp_path / "e.toml", "--seed", 1, "-o", tmp_path / "v").status == 0
+    for each in tutor("key", tmp_path / "v", "--json").json["exercises"]:
+        assert all(0 <= float(value) < 1000 for value in each["x"] + each["y"])

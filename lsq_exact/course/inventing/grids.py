@@ -14,6 +14,8 @@ Range = tuple[Fraction, Fraction]
 
 # More steps than these between the least and the greatest value are too many to work by hand.
 _MOST_X_STEPS, _MOST_Y_STEPS = 30, 60
+# A stated range may be this many times as wide. Beyond that, tidy fits are too rare to find.
+_X_STRETCH, _Y_STRETCH = 2, 10
 _SPARE_X_STEPS = 3
 _ROOMY_Y_STEPS, _FEWEST_Y_STEPS = 24, 9
 
@@ -34,6 +36,12 @@ class Grid:
     def room(self) -> int:
         return self.high - self.low
 
+    def near(self, column: Column, most_steps: int) -> "Grid":
+        """The part of so many steps, at most, that lies closest about the column's values."""
+        centred = round(sum(column.span()) / self.step / 2) - most_steps // 2
+        low = max(self.low, min(centred, self.high - most_steps))
+        return Grid(self.step, low, min(self.high, low + most_steps))
+
     def column(self, steps: Sequence[int]) -> Column:
         return Column([each * self.step.numerator for each in steps], self.step.denominator)
 
@@ -48,9 +56,10 @@ def x_grid(x: Column, stated: Range | None, landmarks: Collection[Fraction]) -> 
     spacing = Fraction(gcd(*x.numerators), x.denominator)
     if spacing % 2 == 0 and most - least < wanted * spacing:
         spacing /= 2
-    step = _coarsened(spacing, x, max(_MOST_X_STEPS, 2 * len(x)))
+    most_steps = max(_MOST_X_STEPS, 2 * len(x))
+    step = _coarsened(spacing, x, most_steps)
     if stated:
-        return Grid.within(step, stated)
+        return Grid.within(step, stated).near(x, _X_STRETCH * most_steps)
     low, high = round(least / step), round(most / step)
     beyond = [ceil(mark / step) - 1 for mark in landmarks if mark > most]
     return Grid(step, low, max(high, min([low + wanted, *beyond])))
@@ -61,7 +70,7 @@ def y_grid(y: Column, stated: Range | None) -> Grid:
     least, most = y.span()
     step = _coarsened(last_place(y), y, _MOST_Y_STEPS)
     if stated:
-        return Grid.within(step, stated)
+        return Grid.within(step, stated).near(y, _Y_STRETCH * _MOST_Y_STEPS)
     low, high = round(least / step), round(most / step)
     margin = max((high - low) // 2, (_ROOMY_Y_STEPS - high + low) // 2)
     if most < 0:

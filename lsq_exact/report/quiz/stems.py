@@ -15,7 +15,7 @@ from lsq_exact.exact.rounding import brief, terminating
 from lsq_exact.regression.working import MOST_ROWS_WORKED
 from lsq_exact.report.derivation import step_blocks
 from lsq_exact.report.document import Block, Bullets, Plot, Text, text
-from lsq_exact.report.paper import not_yet_in
+from lsq_exact.report.paper.layout import not_yet_in
 from lsq_exact.report.passages import exhibit_blocks, paragraphs
 from lsq_exact.report.render.escaping import html_text
 from lsq_exact.report.render.html import html_fragment

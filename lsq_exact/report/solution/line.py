@@ -13,8 +13,8 @@ from lsq_exact.regression.wording import as_given, percent
 from lsq_exact.regression.working import line_step, residual_table, step, sums_table, worked
 from lsq_exact.report.document import Block, Heading, maths, text
 from lsq_exact.report.figures import data_table, work_table
-from lsq_exact.report.solution_parts import coefficient_table, interval, steps_with_reasons
-from lsq_exact.report.solution_scope import Scope
+from lsq_exact.report.solution.parts import coefficient_table, interval, steps_with_reasons
+from lsq_exact.report.solution.scope import Scope
 
 # These read better inside the formulas that use them, or in a table.
 _NOT_STEPS = ("df", "df_total", "fitted", "residuals")

@@ -8,7 +8,7 @@ from lsq_exact.course.tasks import ChoiceTask, QuantityTask, SentenceTask
 from lsq_exact.exact.wording import counted
 from lsq_exact.report.document import Blank, Block, Document, Numbered, Text, text
 from lsq_exact.report.figures import work_table
-from lsq_exact.report.paper import (
+from lsq_exact.report.paper.layout import (
     Item,
     bound,
     data_blocks,

@@ -11,7 +11,7 @@ from lsq_exact.exact.numbers import WORKING
 from lsq_exact.exact.rounding import plain
 from lsq_exact.regression.linear_model import Fit, coefficients_of
 from lsq_exact.regression.quantities import QUANTITIES
-from lsq_exact.report.solution_scope import ROWS_LEFT_OUT, Scope
+from lsq_exact.report.solution.scope import ROWS_LEFT_OUT, Scope
 
 _INTERNAL = ("df_total",)
 _COLUMNS = ("fitted", "residuals")

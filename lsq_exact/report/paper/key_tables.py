@@ -12,7 +12,7 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief
 from lsq_exact.marking.diagnosis import slip_table
 from lsq_exact.report.document import Block, Heading, Table, text
-from lsq_exact.report.paper import Item, items_of
+from lsq_exact.report.paper.layout import Item, items_of
 
 _MOST_SLIPS = 10
 _CHIEF_ANSWERS = ("slope", "intercept", "r2")

@@ -16,8 +16,8 @@ from lsq_exact.regression.linear_model import (
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.working import worked
 from lsq_exact.report.document import Block, Heading, Maths, Table, maths, text
-from lsq_exact.report.solution_parts import coefficient_table, steps_with_reasons
-from lsq_exact.report.solution_scope import Scope
+from lsq_exact.report.solution.parts import coefficient_table, steps_with_reasons
+from lsq_exact.report.solution.scope import Scope
 
 _MOST_EQUATIONS_ON_A_SHORT_PAGE = 8
 _Y_HAT = Symbol("y", accent="hat")

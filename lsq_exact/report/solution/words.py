@@ -10,8 +10,8 @@ from lsq_exact.regression.model import Model
 from lsq_exact.regression.variable import Variable
 from lsq_exact.regression.wording import as_given, listed, percent, rounded_percent
 from lsq_exact.report.document import Block, Bullets, Heading, text
-from lsq_exact.report.solution_parts import about, interval
-from lsq_exact.report.solution_scope import Scope
+from lsq_exact.report.solution.parts import about, interval
+from lsq_exact.report.solution.scope import Scope
 
 
 def conclusion(scope: Scope) -> Iterator[Block]:

@@ -7,10 +7,10 @@ from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS
 from lsq_exact.regression.linear_model import Fit, ModelFit, predictors_of
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.wording import listed, rows_named
-from lsq_exact.report import solution_checks, solution_line, solution_model, solution_words
 from lsq_exact.report.document import Block, Document, Heading, text
-from lsq_exact.report.solution_data import as_data
-from lsq_exact.report.solution_scope import Scope, scope_of
+from lsq_exact.report.solution import checks, line, model, words
+from lsq_exact.report.solution.data import as_data
+from lsq_exact.report.solution.scope import Scope, scope_of
 
 
 def solution_document(
@@ -46,12 +46,12 @@ def _blocks(scope: Scope, notation: Notation) -> Iterator[Block]:
     fit = scope.fit
     yield from _introduction(scope)
     if isinstance(fit, ModelFit):
-        yield from solution_model.working(fit, scope, notation)
+        yield from model.working(fit, scope, notation)
     else:
-        yield from solution_line.working(fit, scope)
-    yield from solution_checks.plots(scope)
-    yield from solution_checks.warnings(scope)
-    yield from solution_words.conclusion(scope)
+        yield from line.working(fit, scope)
+    yield from checks.plots(scope)
+    yield from checks.warnings(scope)
+    yield from words.conclusion(scope)
 
 
 def _title(scope: Scope) -> str:
@@ -71,4 +71,4 @@ def _introduction(scope: Scope) -> Iterator[Block]:
         sentence += f" Left out as asked: {rows_named(scope.without)}."
     yield text(sentence)
     if scope.without:
-        yield solution_checks.side_by_side(scope.whole, scope.fit, scope.without, scope.digits)
+        yield checks.side_by_side(scope.whole, scope.fit, scope.without, scope.digits)

@@ -14,8 +14,8 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.report.derivation import step_blocks
 from lsq_exact.report.document import Block, Document, Heading, Numbered, Table, maths, text
 from lsq_exact.report.figures import residual_plot, scatter_plot, work_table
-from lsq_exact.report.key_tables import answer_grids, slips_table
-from lsq_exact.report.paper import (
+from lsq_exact.report.paper.key_tables import answer_grids, slips_table
+from lsq_exact.report.paper.layout import (
     Item,
     TableMaker,
     bound,

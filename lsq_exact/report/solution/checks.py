@@ -12,8 +12,8 @@ from lsq_exact.regression.residual_checks import cooks_distance
 from lsq_exact.regression.wording import rows_named
 from lsq_exact.report.document import Block, Heading, Table, text
 from lsq_exact.report.figures import residual_plot, rows_shown, scatter_plot
-from lsq_exact.report.solution_parts import cell
-from lsq_exact.report.solution_scope import ROWS_LEFT_OUT, Scope
+from lsq_exact.report.solution.parts import cell
+from lsq_exact.report.solution.scope import ROWS_LEFT_OUT, Scope
 
 _ALL_CLEAR = "The rules find no curvature, fanning, dependence, outlier or high leverage."
 _TOO_FEW = "With so few points they can find little, so trust the plots first."

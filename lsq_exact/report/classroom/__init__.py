@@ -1,0 +1,1 @@
+"""A marked class's folder: marks, feedback and a summary."""
