@@ -1,6 +1,5 @@
 """`lsq-tutor exercise`"""
 
-import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -18,8 +17,6 @@ from lsq_exact.report import lesson as pages
 from lsq_exact.report.document import text
 from lsq_exact.report.files import write_file
 from lsq_exact.report.render.terminal import show_blocks
-
-_SEEDS = 10**6
 
 
 def exercise(
@@ -77,10 +74,11 @@ def _attempt(
 ) -> tuple[Exercise, Attempt]:
     """The unfinished attempt at this very exercise if there is one, and otherwise a new one."""
     unfinished = history[-1] if history and not history[-1].finished else None
-    seed = (unfinished.seed if unfinished else secrets.randbelow(_SEEDS)) if fresh else None
-    if seed is not None:
-        from lsq_exact.course.variants import fresh_exercise
+    seed = None
+    if fresh:
+        from lsq_exact.course.variants import fresh_exercise, new_seed
 
+        seed = (unfinished.seed if unfinished else None) or new_seed()
         chosen = fresh_exercise(chosen, seed)
     same = [attempt for attempt in history if attempt.fingerprint == chosen.fingerprint]
     if same and not same[-1].finished:

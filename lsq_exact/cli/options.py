@@ -15,6 +15,7 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numbers import MAX_DIGITS
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS
 from lsq_exact.regression.quantities import Route
+from lsq_exact.report.render.formats import ENDINGS
 
 _PIPE_CLOSED = 141
 _SOURCE_HELP = "An exercise's number, an exercise file, or a data file (- for standard input)."
@@ -70,9 +71,7 @@ class OutputOptions:
     json: Annotated[bool, _option("--json", help="Print JSON.")] = False
     output: Annotated[
         Path | None,
-        _option(
-            "-o", "--output", value="FILE", help="Write .pdf, .html, .md, .tex, .txt or .json."
-        ),
+        _option("-o", "--output", value="FILE", help=f"Write one of {' '.join(ENDINGS)}"),
     ] = None
     digits: Annotated[
         int | None,

@@ -7,6 +7,7 @@ from functools import partial
 
 from lsq_exact.cli.options import OutputOptions
 from lsq_exact.report.document import Document, text
+from lsq_exact.report.render.formats import check_ending, render
 
 JSON_FORMAT = 1
 _LONGEST_INDENTED = 10**6
@@ -20,9 +21,9 @@ def deliver(
     """Only the form that is asked for is built."""
     if options.output:
         from lsq_exact.report.files import write_file
-        from lsq_exact.report.render.formats import render
 
         ending = options.output.suffix.lower()
+        check_ending(ending)
         content = (
             json_text(fields()).encode(errors="replace")
             if ending == ".json"

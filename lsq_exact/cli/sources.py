@@ -10,19 +10,20 @@ from typing import TYPE_CHECKING
 from lsq_exact.cli.options import DataOptions
 from lsq_exact.cli.output import warn
 from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.wording import counted
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import Settings, level_of, number_of, statistics_of
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
+from lsq_exact.regression.wording import rows_named
 from lsq_exact.tables.inline import read_values
 
 if TYPE_CHECKING:
     from lsq_exact.course.exercise import Exercise
 
 _ROWS_BEFORE_PROGRESS = 200_000
-_MOST_ROWS_NAMED = 10
 
 
 def is_given(source: str | None, data: DataOptions) -> bool:
@@ -151,10 +152,7 @@ def _from_file(path: Path, data: DataOptions) -> Dataset:
     for note in found.notes:
         warn(note)
     if skipped := found.skipped_rows:
-        rows = ", ".join(map(str, skipped[:_MOST_ROWS_NAMED])) + ", …" * (
-            len(skipped) > _MOST_ROWS_NAMED
-        )
-        warn(f"Skipped {len(skipped):,} row{'s' * (len(skipped) > 1)} with a blank or NA: {rows}.")
+        warn(f"Skipped {counted(len(skipped), 'row')} with a blank or NA: {rows_named(skipped)}.")
     variables = tuple(map(Variable, found.x_names))
     return Dataset(found.xs, found.y, variables, Variable(found.y_name), skipped)
 

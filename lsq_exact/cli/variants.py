@@ -1,6 +1,5 @@
 """`lsq-tutor variants`"""
 
-import secrets
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -13,12 +12,11 @@ from lsq_exact.cli.output import note
 from lsq_exact.cli.sources import exercise_from
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.toml_file import file_text
-from lsq_exact.course.variants import MOST_VARIANTS, variants_of
+from lsq_exact.course.variants import MOST_VARIANTS, new_seed, variants_of
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
 from lsq_exact.report.files import check_folder, write_together
 
-_SEEDS = 10**6
 _NAMES = {f"v{number:02}.toml" for number in range(1, MOST_VARIANTS + 1)}
 
 
@@ -49,7 +47,7 @@ def variants(
     issued = _issued(output, force)
     if source and Path(source).exists() and any(map(Path(source).samefile, issued)):
         raise InputError(f"That would replace {source}, the source. Choose another folder.")
-    seed = secrets.randbelow(_SEEDS) if seed is None else seed
+    seed = new_seed() if seed is None else seed
     made = list(islice(variants_of(exercise, seed), count))
     files = (replace(variant.file, id=f"v{number:02}") for number, variant in enumerate(made, 1))
     contents = {f"{file.id}.toml": file_text(file).encode(errors="replace") for file in files}

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal
 
 from lsq_exact.prose.context import Design, Kind
-from lsq_exact.regression.quantities import Route
+from lsq_exact.regression.quantities import Route, Unknown
 
 FORMAT = 1
 # A string lets a file hold a fraction, such as "1/3".
@@ -67,7 +66,7 @@ class StepEntry:
     # At most one of these seven makes the step a question.
     ask: str = ""
     formula: str = ""
-    equation: Literal["intercept", "slope"] | None = None
+    equation: Unknown | None = None
     algebra: str = ""
     interpret: Kind | None = None
     choices: tuple[ChoiceEntry, ...] = ()

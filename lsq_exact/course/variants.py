@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from random import randint
 
 from lsq_exact.course.building import build
 from lsq_exact.course.data_sets import fits_of, is_derived, problems_of
@@ -67,6 +68,11 @@ class _Standard:
             and (not strict or is_close(old, new))
             and all(trap.catches(new) for trap in traps_for(old, self.asked, strict))
         )
+
+
+def new_seed() -> int:
+    """Short enough to note down."""
+    return randint(1, 999_999)
 
 
 def fresh_exercise(exercise: Exercise, seed: int) -> Exercise:

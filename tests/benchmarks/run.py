@@ -132,7 +132,12 @@ def derivations():
     from lsq_exact.symbolic.proofs import PROOFS
 
     row("`derive`", process(TUTOR, "derive"))
-    variations = [["--matrix"], ["--no-intercept"], ["--degree", 20], ["--predictors", 50]]
+    variations = [
+        ["--matrix"],
+        ["--no-intercept"],
+        ["--degree", 10],
+        ["--predictors", 10, "--matrix"],
+    ]
     variations += [["--proof", name] for name in PROOFS]
     row(
         "Slowest other model or proof",

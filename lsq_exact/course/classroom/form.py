@@ -15,12 +15,12 @@ from lsq_exact.exact.numbers import Real, absolute, sign, to_decimal
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import round_at, terminating
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import NORMAL_EQUATIONS
 
 FEWEST_PLACES = 2
 FEWEST_DIGITS = 3
 # Digits kept in a key beyond those asked for, so that a longer right answer passes too.
 _SPARE_PLACES = 4
-_EQUATION_SUMS = {"intercept": ("n", "sum_x", "sum_y"), "slope": ("sum_x", "sum_xx", "sum_xy")}
 _TAG = re.compile(r"\[variant (.+?)(?:; ([\w.-]+)(?:; (\d{1,4}))?)?\]", re.IGNORECASE)
 
 
@@ -87,7 +87,7 @@ def boxes(question: Question) -> tuple[Box, ...]:
             return _boxes({"": value}, _places(value))
         case EquationTask(problem, which):
             labels = [f"the number that multiplies {letter}" for letter in _unknowns(problem)]
-            sums = [problem.real(name) for name in _EQUATION_SUMS[which]]
+            sums = [problem.real(each.name) for each in NORMAL_EQUATIONS[which]]
             values = dict(zip([*labels, "the right-hand side"], sums, strict=True))
             return _boxes(values, max(map(_all_places, sums)))
     return ()
