@@ -26,6 +26,7 @@ MAX_COLUMN_DIGITS = 150_000_000
 
 _END = b"\0"
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_COMMAS = bytes.maketrans(_END, b",")
 _NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789" + _END))
 # An exponent or a divisor belongs to the shape, not to the digits.
 _SCALE = re.compile(rb"([eE/][-+]?[0-9]+)")
@@ -62,7 +63,7 @@ class Numbers:
             at = kinds.index(new)
             self._add_kind(shapes[at], len(self._cell_kinds) + at, cells[at])
         self._cell_kinds += kinds
-        self._digits.append(_integers(digits))
+        self._digits.append(_integers(digits, not all(form.digits for form in self.forms)))
 
     def _add_kind(self, shape: bytes, index: int, cell: str) -> None:
         kind = _Kind(form_of(shape.decode(), self._fractions), index, cell)
@@ -166,19 +167,20 @@ class Numbers:
 
 
 def _shapes_and_digits(cells: Sequence[str]) -> tuple[list[bytes], bytes]:
-    """For "-12.5e3", the shape "-00.0e3" and the digits "125", which stay joined by _END."""
+    """For "-12.5e3", the shape "-00.0e3" and the digits "125", joined by commas."""
     text = "\0".join(cells)
     if text.count("\0") >= len(cells):
         text = "\0".join(cell.replace("\0", "?") for cell in cells)
     joined = ascii_digits(text).encode(errors="replace")
     pieces = _SCALE.split(joined) if any(letter in joined for letter in b"eE/") else [joined]
-    digits = b"".join(pieces[::2]).translate(None, _NOT_DIGITS)
+    digits = b"".join(pieces[::2]).translate(_COMMAS, _NOT_DIGITS)
     pieces[::2] = [piece.translate(_ZEROS) for piece in pieces[::2]]
     return b"".join(pieces).split(_END), digits
 
 
-def _integers(digits: bytes) -> tuple[int, ...]:
+def _integers(digits: bytes, has_gaps: bool) -> tuple[int, ...]:
     """Each cell's digits as an integer, 0 if it has none. This is twice as fast as `int`."""
-    listed = (_END + digits + _END).replace(_END, b",")
-    filled = listed.replace(b",,", b",0,").replace(b",,", b",0,")  # Twice, for a run of gaps.
-    return tuple(msgspec.json.decode(b"[%s]" % _LEADING_ZEROS.sub(b",", filled)[1:-1]))
+    listed = b",%s," % digits
+    if has_gaps:
+        listed = listed.replace(b",,", b",0,").replace(b",,", b",0,")  # Twice, for a run of them.
+    return tuple(msgspec.json.decode(b"[%s]" % _LEADING_ZEROS.sub(b",", listed)[1:-1]))

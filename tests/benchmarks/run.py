@@ -100,10 +100,10 @@ def classroom_jobs():
 def large_files():
     for count, places in ((10**4, 2), (10**5, 2), (10**6, 2), (10**6, 15)):
         path = data_file(count, places)
-        peer = process(sys.executable, "-c", PEER, path, runs=3)
+        peer = process(sys.executable, "-c", PEER, path)
         row(
             f"`solve`, {count:,} rows of {places} decimals",
-            process(TUTOR, "solve", path, runs=3),
+            process(TUTOR, "solve", path),
             peer,
         )
 
