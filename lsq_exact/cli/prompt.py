@@ -16,7 +16,7 @@ def is_interactive() -> bool:
 
 def ask(label: str) -> str:
     """Raises EOFError at the end of input. A piped line is echoed, to make a transcript."""
-    prompt = for_terminal(f"{label} ›".strip()) + " "
+    prompt = for_terminal(f"{label} ›".lstrip(" ")) + " "
     if is_interactive():
         # Importing it gives input() editing and history. Windows' console has its own.
         with suppress(ImportError):
