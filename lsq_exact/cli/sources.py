@@ -84,7 +84,7 @@ def exercises_from(sources: list[str] | None, data: DataOptions) -> list["Exerci
         if source is None or not _is_exercise(source):
             name = re.sub(r"\W+", "-", Path(source or "-").stem).strip("-") or "data"
             return [building.standard_exercise(problem_from(source, data), name)]
-        if data.x or data.y or data.given:
+        if is_given(None, data):
             raise InputError(f"{source} has its own data. Leave out either it or --x and --y.")
         if data.x_name or data.y_name or data.x_unit or data.y_unit:
             raise InputError(f"{source} names its own variables. Leave out the names and units.")

@@ -69,8 +69,8 @@ def carried_values(
     if name in problem.given or not departs:
         return
     tried = set()
-    for plan in plans(problem):
-        follower = _Follower(problem, plan, {**earlier, name: ()})
+    followers = [_Follower(problem, plan, {**earlier, name: ()}) for plan in plans(problem)]
+    for follower in followers:
         for formula in (problem.plan[name], *QUANTITIES[name].taught):
             # Routes part only where a step was not written down.
             inputs = (formula, *(follower.departures(each) for each in references(formula)))
@@ -78,7 +78,7 @@ def carried_values(
                 tried.add(inputs)
                 yield from (each for each in follower.results(name, formula) if each.sources)
     if place is not None and by_hand(problem):
-        yield from _of_rounded_terms(follower, name, place)
+        yield from _of_rounded_terms(followers[-1], name, place)
 
 
 def _of_rounded_terms(follower: "_Follower", name: str, place: int) -> Iterator[Carried]:

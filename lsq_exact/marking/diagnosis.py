@@ -9,7 +9,7 @@ from lsq_exact.exact.numbers import Real, Undefined
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Symbol, references
 from lsq_exact.marking.carrying import by_hand, is_impossible, plans, uses_rows
-from lsq_exact.marking.figures import Figure, entries, firm_digits, joint_agreement
+from lsq_exact.marking.figures import Figure, entries, firm_digits, joint_agreement, values_on
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES, parts
 from lsq_exact.regression.sheet import Plan, Sheet, upstream
@@ -70,8 +70,9 @@ def slip_outcomes(problem: Problem, name: str) -> tuple[Outcome, ...]:
 def slip_table(problem: Problem, name: str) -> list[tuple[tuple[Real, ...], Finding]]:
     """For a teacher: each wrong answer that a slip in this step gives, with its explanation."""
     table: dict[tuple[Real, ...], Finding] = {}
+    right = values_on(problem.sheet, name)
     for outcome in _outcomes(problem, name, problem.sheet, slips=_slips_in(name)):
-        if outcome.direct and outcome.values != entries(*(problem.sheet[p] for p in parts(name))):
+        if outcome.direct and outcome.values != right:
             table.setdefault(outcome.values, explain(problem, problem.sheet, outcome))
     return list(table.items())
 
@@ -115,15 +116,15 @@ def _matching(
     outcomes: Sequence[Outcome], figures: Sequence[Figure], sheet: Sheet, name: str
 ) -> list[Outcome]:
     """Two digits match something by chance too often to accuse anyone of an unlikely slip."""
-    unslipped = entries(*(sheet[part] for part in parts(name)))
+    unslipped = values_on(sheet, name)
     exact, rounded = [], []
     for outcome in outcomes:
         agreed = joint_agreement(figures, outcome.values) if outcome.values != unslipped else None
         if agreed == "exact":
             exact.append(outcome)
         elif agreed in ("rounded", "noise"):
-            digits = firm_digits(figures) / len(figures)
-            if outcome.direct or digits >= (2 if outcome.usual else 3):
+            needed = (2 if outcome.usual else 3) * len(figures)
+            if outcome.direct or firm_digits(figures) >= needed:
                 rounded.append(outcome)
     return exact + rounded
 

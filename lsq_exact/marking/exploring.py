@@ -3,7 +3,7 @@
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import total
-from lsq_exact.marking.figures import joint_agreement
+from lsq_exact.marking.figures import agrees
 from lsq_exact.marking.linear import read_line
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem
@@ -23,6 +23,6 @@ def try_line(problem: Problem, typed: str) -> tuple[bool, str]:
     )
     sse = worked("sse", total(q.residuals**2), sheet, problem.notation.symbols)
     residuals = worked("residuals", q.y - q.fitted, sheet, problem.notation.symbols)
-    is_best = joint_agreement(reading.figures, best) in ("exact", "rounded", "noise")
+    is_best = agrees(reading.figures, best)
     verdict = "That is the least-squares line." if is_best else "Some line does better."
     return is_best, f"{show(residuals)}, so {show(sse)}. {verdict}"

@@ -13,6 +13,8 @@ from lsq_exact.exact.evaluate import Result, constant
 from lsq_exact.exact.numbers import Real, Undefined, absolute, add, compare, sign, to_fraction
 from lsq_exact.exact.rounding import terminating, unit
 from lsq_exact.exact.tree import Call, Node, Number, Operation, map_children, walk
+from lsq_exact.regression.quantities import parts
+from lsq_exact.regression.sheet import Sheet
 
 # From the best to the worst. None, where it is used, means that they do not agree.
 Agreement = Literal["exact", "rounded", "noise", "coarse"]
@@ -211,3 +213,13 @@ def entries(*results: Result) -> tuple[Real, ...]:
             return ()
         flat += result if isinstance(result, Column) else [result]
     return tuple(flat)
+
+
+def values_on(sheet: Sheet, name: str) -> tuple[Real, ...]:
+    """What a sheet makes of an answer: one number, a column, or the line's two."""
+    return entries(*(sheet[part] for part in parts(name)))
+
+
+def agrees(figures: Sequence[Figure], values: Sequence[Real]) -> bool:
+    """Closely enough for credit."""
+    return bool(values) and joint_agreement(figures, values) not in (None, "coarse")

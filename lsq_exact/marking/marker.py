@@ -8,12 +8,11 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import readable
 from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.carrying import Earlier, combined
-from lsq_exact.marking.figures import Figure, entries
+from lsq_exact.marking.figures import Figure, values_on
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.reading import Reading
 from lsq_exact.marking.verdicts import Judged, against_own, against_truth, refused
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import parts
 
 # Some route finds each of these before a quantity that comes earlier in the usual order.
 _MAY_COME_FIRST = ("r", "r2", "sst", "explained", "line")
@@ -97,7 +96,7 @@ def as_printed(problem: Problem, names: Iterable[str]) -> Earlier:
     """The tutor's own rounded results, which a student who has seen them may go on from."""
     earlier: Earlier = {}
     for name in names:
-        if truths := entries(*(problem.sheet[part] for part in parts(name))):
+        if truths := values_on(problem.sheet, name):
             figures = tuple(Figure(Fraction(readable(true))) for true in truths)
             printed = Answer(problem, name, "", Reading(figures), truths).held(
                 truths, mistaken=False

@@ -9,7 +9,7 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS, brief
 from lsq_exact.marking.carrying import Source
 from lsq_exact.marking.diagnosis import Finding
-from lsq_exact.marking.figures import Figure, agreement
+from lsq_exact.marking.figures import Figure, agrees
 from lsq_exact.marking.reading import Reading
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES, parts
@@ -51,7 +51,7 @@ def wrong(
     findings: Sequence[Finding],
 ) -> str:
     pairs = zip(reading.figures, truths, strict=True)
-    right = [agreement(figure, true) not in (None, "coarse") for figure, true in pairs]
+    right = [agrees([figure], [true]) for figure, true in pairs]
     if any(right):
         where = _wrong_parts(problem, name, right)
     elif len(right) > 1:

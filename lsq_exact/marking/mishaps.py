@@ -11,7 +11,13 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief, round_at, significant, unit
 from lsq_exact.marking.carrying import plans
 from lsq_exact.marking.diagnosis import Finding, Rework
-from lsq_exact.marking.figures import Figure, agreement, entries, is_truncation, joint_agreement
+from lsq_exact.marking.figures import (
+    Figure,
+    agreement,
+    agrees,
+    is_truncation,
+    values_on,
+)
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import parts
 from lsq_exact.regression.sheet import Sheet, sheet_of
@@ -22,10 +28,10 @@ MOST_ROWS_SEARCHED = 12
 
 def misprints(figures: Sequence[Figure], truths: Sequence[Real]) -> Iterator[Finding]:
     """Mistakes that show in the digits alone."""
-    off = [(f, true) for f, true in zip(figures, truths, strict=True) if not _agrees([f], [true])]
+    off = [(f, true) for f, true in zip(figures, truths, strict=True) if not agrees([f], [true])]
     if not off:
         return
-    if all(_agrees([figure], [negate(true)]) for figure, true in off):
+    if all(agrees([figure], [negate(true)]) for figure, true in off):
         yield Finding("sign", "The size is right, but the sign is wrong.")
     if all(is_truncation(figure, true) for figure, true in off):
         reason = "The digits have been cut off. Round instead: go up when the next is 5 or more."
@@ -35,7 +41,7 @@ def misprints(figures: Sequence[Figure], truths: Sequence[Real]) -> Iterator[Fin
     figure, true = off[0]
     if sign(true) and sign(figure.value):
         gap = to_decimal(figure.value).adjusted() - to_decimal(true).adjusted()
-        if 0 < abs(gap) <= 6 and _agrees([figure], [multiply(true, unit(gap))]):
+        if 0 < abs(gap) <= 6 and agrees([figure], [multiply(true, unit(gap))]):
             yield Finding("decimal-shift", "The digits are right, but the decimal point has moved.")
     if figure.digits >= 3 and _transposed(figure, true):
         yield Finding("transposed-digits", "Two digits have changed places.")
@@ -45,8 +51,9 @@ def long_shots(
     problem: Problem, name: str, figures: Sequence[Figure], own: Mapping[str, Result]
 ) -> Iterator[Finding]:
     """Each tries many possibilities, so they are for when nothing else explains the answer."""
-    for pinned in ({}, own)[: 1 + bool(own)]:
-        yield from _rounded_early(problem, name, figures, pinned)
+    yield from _rounded_early(problem, name, figures, {})
+    if own:
+        yield from _rounded_early(problem, name, figures, own)
     if problem.data and problem.data.n <= MOST_ROWS_SEARCHED:
         yield from _row_left_out(problem, name, figures)
         if name in ("slope", "intercept", "line"):
@@ -66,7 +73,7 @@ def _rounded_early(
     for roundings in zip(*map(_roundings, earlier.values()), strict=True):
         rounded = {s: v for s, v in zip(earlier, roundings, strict=True) if v != earlier[s]}
         for changes in [*({step: value} for step, value in reversed(rounded.items())), rounded]:
-            if changes and _agrees(figures, rework.with_values(changes)):
+            if changes and agrees(figures, rework.with_values(changes)):
                 symbols = problem.notation.symbols
                 what = " and ".join(f"{show(symbols[s])} to {brief(v)}" for s, v in changes.items())
                 reason = (
@@ -90,7 +97,7 @@ def _roughly(figures: Sequence[Figure], truths: Sequence[Real]) -> bool:
 
 def _row_left_out(problem: Problem, name: str, figures: Sequence[Figure]) -> Iterator[Finding]:
     for row, sheet in _with_a_row_left_out(problem):
-        values = entries(*(sheet[part] for part in parts(name)))
+        values = values_on(sheet, name)
         if len(values) == len(figures) and _agrees_closely(figures, values):
             which = "a row" if name == "n" else f"row {row}"
             yield Finding("row-left-out", f"That is what you get if {which} is left out.")
@@ -123,15 +130,11 @@ def _two_points(problem: Problem, name: str, figures: Sequence[Figure]) -> Itera
                 return
 
 
-def _agrees(figures: Sequence[Figure], values: Sequence[Real]) -> bool:
-    return bool(values) and joint_agreement(figures, values) not in (None, "coarse")
-
-
 def _agrees_closely(figures: Sequence[Figure], values: Sequence[Real]) -> bool:
     precise = all(
         f.digits >= 3 or agreement(f, v) == "exact" for f, v in zip(figures, values, strict=True)
     )
-    return precise and _agrees(figures, values)
+    return precise and agrees(figures, values)
 
 
 def _transposed(figure: Figure, true: Real) -> bool:

@@ -1,7 +1,7 @@
 """The verdict on one answer: against the truth first, then against the student's own values."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from lsq_exact.exact.errors import UnreadableError
@@ -59,11 +59,12 @@ def refused(answer: Answer, earlier: Earlier) -> Judged:
     near = ways[0] if ways else None
     if near and near.barred:
         return _wrong(answer, messages.barred(problem, name, figures, near.sources))
-    findings, full_digits = _diagnosed(answer, earlier)
+    own = _own(answer, earlier)
+    findings, full_digits = _diagnosed(answer, own)
     if near and not findings:
         mark = Mark(name, answer.typed, "imprecise", messages.TOO_COARSE)
         return Judged(mark, answer.held(*hidden_digits(ways), mistaken=near.mistaken))
-    findings = findings or _ranked(long_shots(problem, name, figures, _own(answer, earlier)))
+    findings = findings or _ranked(long_shots(problem, name, figures, own))
     message = messages.wrong(problem, name, answer.reading, answer.truths, findings)
     return _wrong(answer, message, findings, full_digits)
 
@@ -123,9 +124,9 @@ def _own(answer: Answer, earlier: Earlier) -> dict[str, Result]:
     }
 
 
-def _diagnosed(answer: Answer, earlier: Earlier) -> tuple[list[Finding], Sequence[Real]]:
+def _diagnosed(answer: Answer, own: Mapping[str, Result]) -> tuple[list[Finding], Sequence[Real]]:
     """The likeliest slips, and the unrounded answer that the first of them gives."""
-    slips = matching_slips(answer.problem, answer.name, answer.figures, _own(answer, earlier))
+    slips = matching_slips(answer.problem, answer.name, answer.figures, own)
     findings = _ranked(
         [Finding("swapped-xy", messages.PREDICTS_X)] if answer.reading.solved_for_x else [],
         (finding for outcome, finding in slips if outcome.direct),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.wording import counted
 from lsq_exact.tables.cells import is_gap, is_number, quoted
 from lsq_exact.tables.footer import footer_start, is_subtotal, is_total
 from lsq_exact.tables.table import SPACES, Row, Table, is_blank, is_comment
@@ -93,7 +94,7 @@ def _fitted(body: Body, row: Row, index: int) -> Row:
     else:
         return (row + [""] * body.width)[: body.width]
     raise InputError(
-        f"{body.place(index)} has {len(row)} cell{'s' * (len(row) > 1)}, "
+        f"{body.place(index)} has {counted(len(row), 'cell')}, "
         f"but the table has {body.width} columns. {remedy}"
     )
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.numbers import Real, Root, to_fraction
 from lsq_exact.exact.tree import Node
-from lsq_exact.marking.figures import entries
+from lsq_exact.marking.figures import values_on
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import parts
@@ -96,7 +96,7 @@ def _probe(problem: Problem) -> Problem:
 
 def _gap(problem: Problem, slipped: Sheet, name: str) -> Fraction:
     """As a share of the answer's size: 1 if the slip gives no answer at all."""
-    right, wrong = (entries(*(s[part] for part in parts(name))) for s in (problem.sheet, slipped))
+    right, wrong = values_on(problem.sheet, name), values_on(slipped, name)
     if len(wrong) != len(right) or not right:
         return Fraction(1)
     return max(map(_share_apart, right, wrong))
