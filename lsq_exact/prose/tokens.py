@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -113,8 +113,19 @@ def _forms(word: str) -> tuple[str, ...]:
     forms = (word, *_bases(word))
     if any(form in concepts().branches for form in forms):
         return forms
-    meant = next((known for known in everyday("spelling") if is_typo(word, known)), None)
+    meant = next((known for known in everyday("spelling") if _is_meant(word, known)), None)
     return (*forms, meant, *_bases(meant)) if meant else forms
+
+
+def _is_meant(word: str, known: str) -> bool:
+    """By a slip, or with vowels left out as on a phone."""
+    shortened = len(word) >= 4 and word[0] == known[0] and _without_vowels(known).fullmatch(word)
+    return bool(shortened) or is_typo(word, known)
+
+
+@cache
+def _without_vowels(word: str) -> re.Pattern[str]:
+    return re.compile(word[0] + re.sub("[aeiou]", r"\g<0>?", word[1:]))
 
 
 def _bases(word: str) -> Iterator[str]:

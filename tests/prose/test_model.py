@@ -57,3 +57,9 @@ def test_wording(kind, value, words):
 def test_a_name_that_would_blur_into_the_sentence_is_quoted():
     context = Context(Fraction(3, 5), Variable("not"), Variable("variability"))
     assert "in “variability” is" in model_sentence("r2", context)
+
+
+def test_words_with_their_vowels_left_out_are_read():
+    context = Context(Fraction(3, 5), Variable("rainfall"), Variable("yield"))
+    text = "60 prcnt of the vartn in yield is explnd by the rgrssn on rainfall"
+    assert grade("r2", text, context).verdict == "correct"
