@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import Value
+from lsq_exact.exact.values import Value
 from lsq_exact.exact.wording import clipped
 from lsq_exact.regression import linear_model
 from lsq_exact.regression.dataset import Dataset
@@ -20,7 +20,7 @@ from lsq_exact.regression.quantities import QUANTITIES, ROUTES, Route
 from lsq_exact.regression.settings import Settings, level_of, statistics_of
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
-from lsq_exact.report.document import Document
+from lsq_exact.render.document import Document
 from lsq_exact.tables.inline import column_of
 
 if TYPE_CHECKING:
@@ -49,12 +49,12 @@ class _Page:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        from lsq_exact.report.render.formats import render
+        from lsq_exact.render.formats import render
 
         return render(self.document(), ".txt").decode().rstrip()
 
     def _repr_html_(self) -> str:
-        from lsq_exact.report.render.html import html_fragment
+        from lsq_exact.render.html import html_fragment
 
         return html_fragment(self.document().blocks)
 
@@ -110,7 +110,7 @@ class Fit(_Page):
         return self.at(*x)._fitted["prediction"]
 
     def document(self) -> Document:
-        from lsq_exact.report.solution.pages import solution_document
+        from lsq_exact.pages.solution.pages import solution_document
 
         return solution_document(self._fitted, notation=self._notation)
 
@@ -145,7 +145,7 @@ class Checked(_Page):
         return str(self)
 
     def document(self) -> Document:
-        from lsq_exact.report.marks import marks_document
+        from lsq_exact.pages.checked_work import marks_document
 
         return marks_document(self._problem, self._work)
 
@@ -159,7 +159,7 @@ class Interpreted(_Page):
     model_sentence: str
 
     def document(self) -> Document:
-        from lsq_exact.report.sentence import sentence_document
+        from lsq_exact.pages.sentence import sentence_document
 
         return sentence_document(self.verdict, self.message, self.model_sentence)
 
@@ -240,8 +240,8 @@ def interpret(
     randomised: bool = False,
 ) -> Interpreted:
     """Grade a sentence about r2, slope, intercept, correlation or s, for a fit or a `value`."""
-    from lsq_exact.course.interpretation import context_of, kind_named, stated_context
-    from lsq_exact.report.sentence import sentence_json
+    from lsq_exact.pages.sentence import sentence_json
+    from lsq_exact.questions.interpretation import context_of, kind_named, stated_context
 
     _require(str, kind=kind, text=text, x_name=x_name, y_name=y_name, x_unit=x_unit, y_unit=y_unit)
     _require(bool, randomised=randomised)

@@ -12,7 +12,7 @@ from lsq_exact.cli.sources import problem_from
 from lsq_exact.exact.errors import InputError
 from lsq_exact.marking.marker import mark_work
 from lsq_exact.marking.page import known_lines, named_answers, read_page, with_evident_notation
-from lsq_exact.report.marks import marks_document, marks_json
+from lsq_exact.pages.checked_work import marks_document, marks_json
 from lsq_exact.tables.rows import read_text
 
 

@@ -8,10 +8,10 @@ from lsq_exact.cli.options import DataOptions, ModelOptions, OutputOptions, Sour
 from lsq_exact.cli.output import deliver
 from lsq_exact.cli.sources import is_given, material_from, settings_from
 from lsq_exact.exact.errors import InputError
+from lsq_exact.pages import derivation as report
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
-from lsq_exact.report import derivation as report
 from lsq_exact.symbolic.elimination import worked_example
 from lsq_exact.symbolic.steps import Derivation
 

@@ -9,14 +9,14 @@ from lsq_exact.cli.options import DataOptions, SourceArgument
 from lsq_exact.cli.output import json_text, note, warn
 from lsq_exact.cli.sources import exercise_from, is_course_number, is_given
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.course.lesson import Lesson, report
 from lsq_exact.course.loading import course_outline
-from lsq_exact.course.progress import Attempt, Store, store_path
 from lsq_exact.exact.errors import InputError
-from lsq_exact.report import lesson as pages
-from lsq_exact.report.document import text
-from lsq_exact.report.files import write_file
-from lsq_exact.report.render.terminal import show_blocks
+from lsq_exact.lessons.lesson import Lesson, report
+from lsq_exact.lessons.progress import Attempt, Store, store_path
+from lsq_exact.pages import lesson as pages
+from lsq_exact.render.document import text
+from lsq_exact.render.files import write_file
+from lsq_exact.render.terminal import show_blocks
 
 
 def exercise(
@@ -76,7 +76,7 @@ def _attempt(
     unfinished = history[-1] if history and not history[-1].finished else None
     seed = None
     if fresh:
-        from lsq_exact.course.variants import fresh_exercise, new_seed
+        from lsq_exact.variants.making import fresh_exercise, new_seed
 
         seed = (unfinished.seed if unfinished else None) or new_seed()
         chosen = fresh_exercise(chosen, seed)

@@ -32,8 +32,8 @@ def interpret(
     Example:
       lsq-tutor interpret r2 "the model is 95% accurate" --exercise 2
     """
-    from lsq_exact.course.interpretation import kind_named, stated_context
-    from lsq_exact.report.sentence import sentence_document, sentence_json
+    from lsq_exact.pages.sentence import sentence_document, sentence_json
+    from lsq_exact.questions.interpretation import kind_named, stated_context
 
     known = kind_named(kind)
     if exercise is not None and value is None:
@@ -54,8 +54,8 @@ def interpret(
 def _exercise_context(source: str, names: DataOptions, kind: Kind) -> Context:
     """The exercise's own question of that kind, if it has one, since that may waive elements."""
     from lsq_exact.cli.sources import exercise_from, problem_from
-    from lsq_exact.course.interpretation import context_of
-    from lsq_exact.course.tasks import SentenceTask
+    from lsq_exact.questions.interpretation import context_of
+    from lsq_exact.questions.tasks import SentenceTask
 
     exercise = exercise_from(source, names)
     for question in exercise.questions:

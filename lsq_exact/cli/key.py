@@ -12,7 +12,7 @@ def key(data: DataOptions, output: OutputOptions, sources: SourcesArgument = Non
     Example:
       lsq-tutor key 2 -o key.pdf
     """
-    from lsq_exact.report.paper.key import key_document, key_json
+    from lsq_exact.pages.paper.key import key_document, key_json
 
     exercises = exercises_from(sources, data)
     deliver(

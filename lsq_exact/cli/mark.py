@@ -6,22 +6,22 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from lsq_exact.classroom.decisions import Review, read_entries, settle
+from lsq_exact.classroom.feedback import feedback_document, feedback_name
+from lsq_exact.classroom.marks import Script, mark_class
+from lsq_exact.classroom.marks_folder import checksum_of, update_folder
+from lsq_exact.classroom.marks_tables import System, gradebook_csv, marks_csv, review_csv
+from lsq_exact.classroom.responses import Responses, read_responses
+from lsq_exact.classroom.submissions import Attempt, Report, one_each
+from lsq_exact.classroom.summary import summary_document, waiting_text
+from lsq_exact.classroom.variant_set import VariantSet
 from lsq_exact.cli.options import DataOptions
 from lsq_exact.cli.output import note, warn
 from lsq_exact.cli.sources import exercises_from, is_given
-from lsq_exact.course.classroom.decisions import Review, read_entries, settle
-from lsq_exact.course.classroom.marks import Script, mark_class
-from lsq_exact.course.classroom.responses import Responses, read_responses
-from lsq_exact.course.classroom.submissions import Attempt, Report, one_each
-from lsq_exact.course.classroom.variant_set import VariantSet
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
-from lsq_exact.report.classroom.feedback import feedback_document, feedback_name
-from lsq_exact.report.classroom.folder import checksum_of, update_folder
-from lsq_exact.report.classroom.summary import summary_document, waiting_text
-from lsq_exact.report.classroom.tables import System, gradebook_csv, marks_csv, review_csv
-from lsq_exact.report.files import check_folder
-from lsq_exact.report.render.html import render
+from lsq_exact.render.files import check_folder
+from lsq_exact.render.html import render
 
 _REVIEW = "review.csv"
 _MOST_REPORTS_SHOWN = 20

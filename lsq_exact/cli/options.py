@@ -12,10 +12,10 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Exit, Option
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import MAX_DIGITS
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS
+from lsq_exact.exact.values import MAX_DIGITS
 from lsq_exact.regression.quantities import Route
-from lsq_exact.report.render.formats import ENDINGS
+from lsq_exact.render.formats import ENDINGS
 
 _PIPE_CLOSED = 141
 _SOURCE_HELP = "An exercise's number, an exercise file, or a data file (- for standard input)."

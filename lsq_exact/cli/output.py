@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from lsq_exact.cli.options import OutputOptions
-from lsq_exact.report.document import Document, text
-from lsq_exact.report.render.formats import check_ending, render
+from lsq_exact.render.document import Document, text
+from lsq_exact.render.formats import check_ending, render
 
 JSON_FORMAT = 1
 _LONGEST_INDENTED = 10**6
@@ -20,7 +20,7 @@ def deliver(
 ) -> None:
     """Only the form that is asked for is built."""
     if options.output:
-        from lsq_exact.report.files import write_file
+        from lsq_exact.render.files import write_file
 
         ending = options.output.suffix.lower()
         check_ending(ending)
@@ -35,7 +35,7 @@ def deliver(
         unicode = (sys.stdout.encoding or "").lower().startswith("utf")
         sys.stdout.write(json_text(fields(), ascii_only=not unicode))
     elif not options.output:
-        from lsq_exact.report.render.terminal import show_blocks
+        from lsq_exact.render.terminal import show_blocks
 
         show_blocks(document().blocks)
 
@@ -48,14 +48,14 @@ def json_text(fields: Mapping[str, object], ascii_only: bool = False) -> str:
 
 
 def warn(message: str) -> None:
-    from lsq_exact.report.render.terminal import show_blocks
+    from lsq_exact.render.terminal import show_blocks
 
     show_blocks([text(message, tone="warning")], stderr=True)
 
 
 def note(message: str) -> None:
     """Unwrapped, so that a path in it can be copied."""
-    from lsq_exact.report.render.terminal import for_terminal
+    from lsq_exact.render.terminal import for_terminal
 
     for line in message.split("\n"):
         print(for_terminal(line), file=sys.stderr)

@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.report.render.terminal import for_terminal
+from lsq_exact.render.terminal import for_terminal
 
 # Above the limits of the graders, which say so themselves.
 _LONGEST_LINE = 100_000

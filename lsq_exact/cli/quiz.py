@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+from lsq_exact.classroom.variant_set import VariantSet
 from lsq_exact.cli.options import DataOptions, SourcesArgument
 from lsq_exact.cli.output import note
 from lsq_exact.cli.sources import exercises_from
-from lsq_exact.course.classroom.variant_set import VariantSet
 from lsq_exact.exact.errors import InputError
-from lsq_exact.report.files import write_file
+from lsq_exact.render.files import write_file
 
 _ENDINGS = {"moodle": (".xml",), "canvas": (".zip", ".imscc")}
 
@@ -35,8 +35,8 @@ def quiz(
         raise InputError(f"{to.title()} imports a {ending} file. Write, say, -o quiz{ending}.")
     variants = VariantSet(exercises_from(sources, data))
     if to == "moodle":
-        from lsq_exact.report.quiz.moodle import moodle_quiz as export
+        from lsq_exact.classroom.quiz.moodle import moodle_quiz as export
     else:
-        from lsq_exact.report.quiz.canvas import canvas_quiz as export
+        from lsq_exact.classroom.quiz.canvas import canvas_quiz as export
     write_file(output, export(variants.all))
     note(f"Wrote {output}")

@@ -7,15 +7,15 @@ from threading import Thread
 
 from lsq_exact.cli.prompt import ask, is_interactive
 from lsq_exact.course.exercise import Exercise, Step
-from lsq_exact.course.lesson import Lesson, respond
-from lsq_exact.course.progress import Attempt, Store
-from lsq_exact.course.questions import Question
-from lsq_exact.course.tasks import QuantityTask
 from lsq_exact.exact.errors import InputError
-from lsq_exact.report import lesson as pages
-from lsq_exact.report.document import Block, text
-from lsq_exact.report.passages import after_question, exhibit_blocks, prepare_algebra
-from lsq_exact.report.render.terminal import show_blocks
+from lsq_exact.lessons.lesson import Lesson, respond
+from lsq_exact.lessons.progress import Attempt, Store
+from lsq_exact.pages import lesson as pages
+from lsq_exact.pages.passages import after_question, exhibit_blocks, prepare_algebra
+from lsq_exact.questions.question import Question
+from lsq_exact.questions.tasks import QuantityTask
+from lsq_exact.render.document import Block, text
+from lsq_exact.render.terminal import show_blocks
 
 _QUIT = ("quit", "exit", "q")
 

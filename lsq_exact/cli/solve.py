@@ -9,6 +9,7 @@ from lsq_exact.cli.options import DataOptions, ModelOptions, OutputOptions, Sour
 from lsq_exact.cli.output import deliver, note
 from lsq_exact.cli.sources import material_from, point_from
 from lsq_exact.exact.errors import InputError
+from lsq_exact.pages.solution.pages import solution_document, solution_json
 from lsq_exact.regression import effort
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.linear_model import Fit, fit_model
@@ -16,7 +17,6 @@ from lsq_exact.regression.model import Model
 from lsq_exact.regression.problem import USUAL_LEVEL
 from lsq_exact.regression.settings import Settings
 from lsq_exact.regression.summary import Summary
-from lsq_exact.report.solution.pages import solution_document, solution_json
 
 
 def solve(

@@ -12,10 +12,10 @@ from lsq_exact.cli.output import note
 from lsq_exact.cli.sources import exercise_from
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.toml_file import file_text
-from lsq_exact.course.variants import MOST_VARIANTS, new_seed, variants_of
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
-from lsq_exact.report.files import check_folder, write_together
+from lsq_exact.render.files import check_folder, write_together
+from lsq_exact.variants.making import MOST_VARIANTS, new_seed, variants_of
 
 _NAMES = {f"v{number:02}.toml" for number in range(1, MOST_VARIANTS + 1)}
 

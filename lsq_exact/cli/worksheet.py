@@ -12,7 +12,7 @@ def worksheet(data: DataOptions, output: OutputOptions, sources: SourcesArgument
     Example:
       lsq-tutor worksheet 2 -o sheet.pdf
     """
-    from lsq_exact.report.paper.worksheet import worksheet_document, worksheet_json
+    from lsq_exact.pages.paper.worksheet import worksheet_document, worksheet_json
 
     exercises = exercises_from(sources, data)
     deliver(output, lambda: worksheet_document(exercises), lambda: worksheet_json(exercises))

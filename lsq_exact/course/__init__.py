@@ -1,1 +1,1 @@
-"""Exercises, lessons, progress, variants and the marking of a class."""
+"""Exercise files, and the built-in course."""

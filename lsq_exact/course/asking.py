@@ -4,13 +4,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from lsq_exact.course.exercise import filled
-from lsq_exact.course.formulas import Formula, fit_of, read_formula
-from lsq_exact.course.interpretation import context_of
-from lsq_exact.course.other_models import model_task, rungs_of
-from lsq_exact.course.questions import MOST_TRIES, Question, Task
 from lsq_exact.course.schema import StepEntry
 from lsq_exact.course.standard import SENTENCE_SUBJECTS, quantity_prompt
-from lsq_exact.course.tasks import (
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.values import Undefined
+from lsq_exact.exact.wording import clipped
+from lsq_exact.marking.algebra import questions as algebra
+from lsq_exact.marking.normal_equation import in_letters
+from lsq_exact.prose.context import Design
+from lsq_exact.questions.formulas import Formula, fit_of, read_formula
+from lsq_exact.questions.interpretation import context_of
+from lsq_exact.questions.other_models import model_task, rungs_of
+from lsq_exact.questions.question import MOST_TRIES, Question, Task
+from lsq_exact.questions.tasks import (
     SENTENCE_POINTS,
     AlgebraTask,
     Choice,
@@ -20,14 +27,7 @@ from lsq_exact.course.tasks import (
     QuantityTask,
     SentenceTask,
 )
-from lsq_exact.course.value_tasks import FormulaTask, Mistake, ValueTask
-from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import Undefined
-from lsq_exact.exact.printing import show
-from lsq_exact.exact.wording import clipped
-from lsq_exact.marking.algebra import questions as algebra
-from lsq_exact.marking.normal_equation import in_letters
-from lsq_exact.prose.context import Design
+from lsq_exact.questions.value_tasks import FormulaTask, Mistake, ValueTask
 from lsq_exact.regression.linear_model import Fit, ModelFit
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation

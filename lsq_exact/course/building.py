@@ -10,10 +10,10 @@ from lsq_exact.course.asking import Subject, question_of
 from lsq_exact.course.data_sets import fits_of, problems_of
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.faults import Faults
-from lsq_exact.course.formulas import holds
 from lsq_exact.course.schema import FORMAT, ExerciseFile, StepEntry, VariableEntry
 from lsq_exact.course.standard import standard_steps
 from lsq_exact.exact.errors import InputError
+from lsq_exact.questions.formulas import holds
 from lsq_exact.regression.linear_model import model_of
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation

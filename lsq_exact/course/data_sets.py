@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from lsq_exact.course.faults import Faults
-from lsq_exact.course.formulas import fit_of
 from lsq_exact.course.schema import DataEntry, ExerciseFile, VariableEntry
 from lsq_exact.exact.errors import InputError
+from lsq_exact.questions.formulas import fit_of
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.linear_model import Fit
 from lsq_exact.regression.model import Model

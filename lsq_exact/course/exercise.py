@@ -9,15 +9,15 @@ from functools import cached_property
 from hashlib import sha256
 
 from lsq_exact.course.exhibits import GIVEN, PLOTS_OF_THE_FIT
-from lsq_exact.course.formulas import fit_of, value_of
-from lsq_exact.course.questions import Question
 from lsq_exact.course.schema import ExerciseFile
-from lsq_exact.course.tasks import ChoiceTask
 from lsq_exact.exact.display import result_forms
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import Real, multiply
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.values import Real, multiply
+from lsq_exact.questions.formulas import fit_of, value_of
+from lsq_exact.questions.question import Question
+from lsq_exact.questions.tasks import ChoiceTask
 from lsq_exact.regression.linear_model import Fit
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import Undefined
+from lsq_exact.exact.values import Undefined
 from lsq_exact.regression.linear_model import Fit
 from lsq_exact.regression.problem import Problem
 

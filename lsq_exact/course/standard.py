@@ -1,9 +1,9 @@
 """The questions that bare data gets, and the wording that an author may leave out."""
 
-from lsq_exact.course.interpretation import quantity_of
 from lsq_exact.course.schema import StepEntry
-from lsq_exact.exact.numbers import Undefined
+from lsq_exact.exact.values import Undefined
 from lsq_exact.prose.context import Kind
+from lsq_exact.questions.interpretation import quantity_of
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES, Route
 

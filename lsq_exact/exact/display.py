@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import isqrt
 
-from lsq_exact.exact.numbers import Approximate, Real, Root, Undefined, Value, negate, sign
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import (
     JSON_DIGITS,
@@ -16,6 +15,7 @@ from lsq_exact.exact.rounding import (
     terminating,
 )
 from lsq_exact.exact.tree import Chain, Node, as_node, sqrt
+from lsq_exact.exact.values import Approximate, Real, Root, Undefined, Value, negate, sign
 
 # Longer than this, an exact form is left to the JSON: nobody reads it on a page.
 LONGEST_EXACT = 32

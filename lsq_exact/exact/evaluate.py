@@ -4,28 +4,28 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
 
-from lsq_exact.exact import numbers
+from lsq_exact.exact import values
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.numbers import Real, Undefined, Value, to_fraction
 from lsq_exact.exact.tree import Call, Node, Number, Operation, Operator, Symbol, as_node
+from lsq_exact.exact.values import Real, Undefined, Value, to_fraction
 
 Result = Value | Column
 Lookup = Callable[[str], Result]
 Functions = Mapping[str, Callable[..., Result]]
 
 ARITHMETIC: dict[Operator, Callable[[Real, Real], Value]] = {
-    "+": numbers.add,
-    "-": numbers.subtract,
-    "*": numbers.multiply,
-    "": numbers.multiply,
-    "/": numbers.divide,
-    "^": numbers.power,
+    "+": values.add,
+    "-": values.subtract,
+    "*": values.multiply,
+    "": values.multiply,
+    "/": values.divide,
+    "^": values.power,
 }
 _ELEMENTARY: dict[str, Callable[[Real], Value]] = {
-    "neg": numbers.negate,
-    "sqrt": numbers.square_root,
-    "abs": numbers.absolute,
-    "sign": lambda value: Fraction(numbers.sign(value)),
+    "neg": values.negate,
+    "sqrt": values.square_root,
+    "abs": values.absolute,
+    "sign": lambda value: Fraction(values.sign(value)),
 }
 
 
@@ -116,9 +116,9 @@ def _spread(value: Real | Column, length: int) -> Column:
     return Column([rational.numerator] * length, rational.denominator)
 
 
-def _column(values: list[Value]) -> Result:
+def _column(entries: list[Value]) -> Result:
     rationals = []
-    for value in values:
+    for value in entries:
         if isinstance(value, Undefined):
             return value
         rationals.append(to_fraction(value))

@@ -15,7 +15,6 @@ from typing import NoReturn
 
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import constant
-from lsq_exact.exact.numbers import Undefined, to_fraction
 from lsq_exact.exact.tokens import LARGEST_EXPONENT, Comma, Token, tokenise
 from lsq_exact.exact.tree import (
     Call,
@@ -30,6 +29,7 @@ from lsq_exact.exact.tree import (
     total,
 )
 from lsq_exact.exact.typography import clean
+from lsq_exact.exact.values import Undefined, to_fraction
 
 MOST_CHARACTERS = 3000
 MOST_TOKENS = 300

@@ -4,7 +4,7 @@ from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_HALF_UP, Context, Decima
 from fractions import Fraction
 from math import isqrt
 
-from lsq_exact.exact.numbers import Approximate, Real, Root, sign, to_decimal
+from lsq_exact.exact.values import Approximate, Real, Root, sign, to_decimal
 
 PAGE_DIGITS = 4
 JSON_DIGITS = 15

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.exact.numbers import Real, Undefined, to_fraction
+from lsq_exact.exact.values import Real, Undefined, to_fraction
 from lsq_exact.marking.carrying import Carried, Earlier, Source, is_impossible, is_trivial
 from lsq_exact.marking.figures import Figure, entries
 from lsq_exact.marking.linear import read_line
 from lsq_exact.marking.mark import Mark, unreadable
-from lsq_exact.marking.reading import Reading, read_list, read_number
+from lsq_exact.marking.typed_number import Reading, read_list, read_number
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES, parts
 

@@ -7,9 +7,9 @@ from itertools import islice, product
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.evaluate import Functions, Result, evaluate
-from lsq_exact.exact.numbers import Real, Undefined
 from lsq_exact.exact.rounding import round_at
 from lsq_exact.exact.tree import Call, Node, call, references, total
+from lsq_exact.exact.values import Real, Undefined
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES, ROUTES
 from lsq_exact.regression.sheet import Plan

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from lsq_exact.exact.evaluate import Result, evaluate
-from lsq_exact.exact.numbers import Real, Undefined
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Symbol, references
+from lsq_exact.exact.values import Real, Undefined
 from lsq_exact.marking.carrying import by_hand, is_impossible, plans, uses_rows
 from lsq_exact.marking.figures import Figure, entries, firm_digits, joint_agreement, values_on
 from lsq_exact.regression.problem import Problem

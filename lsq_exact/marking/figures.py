@@ -10,9 +10,9 @@ from typing import Literal
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result, constant
-from lsq_exact.exact.numbers import Real, Undefined, absolute, add, compare, sign, to_fraction
 from lsq_exact.exact.rounding import terminating, unit
 from lsq_exact.exact.tree import Call, Node, Number, Operation, map_children, walk
+from lsq_exact.exact.values import Real, Undefined, absolute, add, compare, sign, to_fraction
 from lsq_exact.regression.quantities import parts
 from lsq_exact.regression.sheet import Sheet
 

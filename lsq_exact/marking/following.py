@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
-from lsq_exact.exact.numbers import Real, negate, sign
+from lsq_exact.exact.values import Real, negate, sign
 from lsq_exact.marking.answer import Answer
 from lsq_exact.marking.carrying import (
     MOST_OPTIONS,
@@ -22,7 +22,7 @@ from lsq_exact.marking.figures import (
     entries,
     joint_agreement,
 )
-from lsq_exact.marking.reading import Reading
+from lsq_exact.marking.typed_number import Reading
 
 _OFTEN_ROUNDED = "mean_x mean_y sxx sxy syy sd_x sd_y slope intercept sse r r2 s se_slope".split()
 

@@ -8,12 +8,12 @@ from lsq_exact.exact.display import linear_node
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import evaluate
 from lsq_exact.exact.grammar import cleaned, degree, parse
-from lsq_exact.exact.numbers import Real, Undefined, to_fraction
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tokens import Comma, UnknownNameError
 from lsq_exact.exact.tree import Node, Number, Symbol, references, walk
+from lsq_exact.exact.values import Real, Undefined, to_fraction
 from lsq_exact.marking.figures import Figure, follows, worked_out
-from lsq_exact.marking.reading import Reading, commas_in, size_gap
+from lsq_exact.marking.typed_number import Reading, commas_in, size_gap
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import x, y
 from lsq_exact.regression.variable import Variable

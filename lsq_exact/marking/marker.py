@@ -10,7 +10,7 @@ from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.carrying import Earlier, combined
 from lsq_exact.marking.figures import Figure, values_on
 from lsq_exact.marking.mark import Mark
-from lsq_exact.marking.reading import Reading
+from lsq_exact.marking.typed_number import Reading
 from lsq_exact.marking.verdicts import Judged, against_own, against_truth, refused
 from lsq_exact.regression.problem import Problem
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import decimal_form, short_exact, value_text
-from lsq_exact.exact.numbers import Real, Undefined
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS, brief
+from lsq_exact.exact.values import Real, Undefined
 from lsq_exact.marking.carrying import Source
 from lsq_exact.marking.diagnosis import Finding
 from lsq_exact.marking.figures import Figure, agrees
-from lsq_exact.marking.reading import Reading
+from lsq_exact.marking.typed_number import Reading
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES, parts
 from lsq_exact.regression.summary import is_possible

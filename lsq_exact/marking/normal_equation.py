@@ -8,13 +8,13 @@ from itertools import pairwise
 from lsq_exact.exact.display import chain_of, linear_node, operand_form
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.grammar import cleaned, parse_chain
-from lsq_exact.exact.numbers import to_fraction
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Chain, Node, as_node, equation, references
+from lsq_exact.exact.values import to_fraction
 from lsq_exact.marking.figures import Agreement, Figure, entries, joint_agreement
 from lsq_exact.marking.linear import coefficients, letter_names, typed_figure
 from lsq_exact.marking.mark import Mark, unreadable
-from lsq_exact.marking.reading import commas_in
+from lsq_exact.marking.typed_number import commas_in
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import NORMAL_EQUATIONS, Unknown, parts

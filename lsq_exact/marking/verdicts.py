@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.exact.numbers import Real, compare, multiply
 from lsq_exact.exact.rounding import unit
+from lsq_exact.exact.values import Real, compare, multiply
 from lsq_exact.marking import messages
 from lsq_exact.marking.answer import SHARES, Answer
 from lsq_exact.marking.carrying import Earlier
+from lsq_exact.marking.copying_errors import long_shots, misprints
 from lsq_exact.marking.diagnosis import MOST_SLIPS_NAMED, Finding, matching_slips
 from lsq_exact.marking.figures import Agreement, Figure, agreement, as_percentage, joint_agreement
 from lsq_exact.marking.following import following, hidden_digits
 from lsq_exact.marking.mark import Mark, unreadable
-from lsq_exact.marking.mishaps import long_shots, misprints
-from lsq_exact.marking.reading import Reading, read_number
+from lsq_exact.marking.typed_number import Reading, read_number
 from lsq_exact.regression.quantities import QUANTITIES, parts
 
 

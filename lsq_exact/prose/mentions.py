@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.names import Match, Name, name_of
-from lsq_exact.prose.numbers import Number, number_at
 from lsq_exact.prose.runs import Mention, Run
 from lsq_exact.prose.tokens import Token, tokenise
 from lsq_exact.prose.vocabulary import Forms, alike, concepts, everyday
+from lsq_exact.prose.written_numbers import Number, number_at
 
 _MARKS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE"}
 

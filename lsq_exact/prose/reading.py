@@ -5,13 +5,13 @@ from typing import NamedTuple, get_args
 
 from lsq_exact.prose.clauses import with_clauses
 from lsq_exact.prose.context import Context, Kind
+from lsq_exact.prose.keyword_lists import is_salad
 from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.patterns import Passage
 from lsq_exact.prose.roles.associations import NEAR_ZERO
 from lsq_exact.prose.roles.passes import with_all_roles
 from lsq_exact.prose.rubric import Rule
 from lsq_exact.prose.runs import Run, Scope, passage, split, where
-from lsq_exact.prose.salad import is_salad
 from lsq_exact.prose.stance import with_stance
 
 

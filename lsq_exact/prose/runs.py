@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from lsq_exact.prose.numbers import Number
 from lsq_exact.prose.patterns import Passage
+from lsq_exact.prose.written_numbers import Number
 
 
 class Mention(NamedTuple):

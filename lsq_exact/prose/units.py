@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import takewhile
 
-from lsq_exact.prose.numbers import number_at
 from lsq_exact.prose.tokens import tokenise
 from lsq_exact.prose.vocabulary import alike, everyday, table
+from lsq_exact.prose.written_numbers import number_at
 from lsq_exact.regression.variable import Variable
 
 

@@ -7,8 +7,8 @@ from functools import reduce
 from typing import Literal
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import Undefined
 from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.values import Undefined
 from lsq_exact.regression import effort
 from lsq_exact.regression import residual_checks as checks
 from lsq_exact.regression.dataset import Dataset, is_constant, outside

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
-from lsq_exact.exact.numbers import (
+from lsq_exact.exact.values import (
     WORKING,
     Approximate,
     Real,

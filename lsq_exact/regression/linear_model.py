@@ -9,8 +9,8 @@ from math import prod
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.exact.numbers import Undefined, Value, multiply, square_root
 from lsq_exact.exact.tree import Node, Symbol, references
+from lsq_exact.exact.values import Undefined, Value, multiply, square_root
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.design import Rows, Term, terms_of

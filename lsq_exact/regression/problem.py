@@ -8,8 +8,8 @@ from functools import cached_property
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.exact.numbers import Real, Undefined, Value
 from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.values import Real, Undefined, Value
 from lsq_exact.regression.dataset import Dataset, is_constant
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.quantities import Route

@@ -9,8 +9,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.numbers import Undefined, sign
 from lsq_exact.exact.rounding import significant
+from lsq_exact.exact.values import Undefined, sign
 from lsq_exact.regression.design import Term, columns_of
 from lsq_exact.regression.distributions import critical_t
 from lsq_exact.regression.least_squares import LeastSquares

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from lsq_exact.exact.errors import InputError, UnreadableError
 from lsq_exact.exact.evaluate import constant
-from lsq_exact.exact.numbers import Real, Undefined, to_fraction
 from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.values import Real, Undefined, to_fraction
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import USUAL_LEVEL, Problem

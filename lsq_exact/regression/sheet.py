@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from lsq_exact.exact.evaluate import Result, evaluate
-from lsq_exact.exact.numbers import DIVISION_BY_ZERO, NEGATIVE_ROOT, Undefined
 from lsq_exact.exact.tree import Node, references
+from lsq_exact.exact.values import DIVISION_BY_ZERO, NEGATIVE_ROOT, Undefined
 from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES, Route
 
 Plan = Mapping[str, Node]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import Real, add, compare, sign, to_fraction
 from lsq_exact.exact.rounding import brief, terminating, unit
+from lsq_exact.exact.values import Real, add, compare, sign, to_fraction
 from lsq_exact.regression.quantities import QUANTITIES
 from lsq_exact.regression.sheet import Sheet, sheet_of
 from lsq_exact.regression.variable import Variable

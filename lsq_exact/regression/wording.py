@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from lsq_exact.exact.numbers import Real
 from lsq_exact.exact.rounding import brief, significant, terminating
+from lsq_exact.exact.values import Real
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.design import Term
 

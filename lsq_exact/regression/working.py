@@ -15,7 +15,6 @@ from lsq_exact.exact.display import (
     result_forms,
 )
 from lsq_exact.exact.evaluate import evaluate
-from lsq_exact.exact.numbers import MAX_DIGITS, Real, Undefined, Value, to_decimal
 from lsq_exact.exact.rounding import PAGE_DIGITS, terminating
 from lsq_exact.exact.tree import (
     DOTS,
@@ -34,6 +33,7 @@ from lsq_exact.exact.tree import (
     substitute,
     walk,
 )
+from lsq_exact.exact.values import MAX_DIGITS, Real, Undefined, Value, to_decimal
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet

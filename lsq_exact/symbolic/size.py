@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import constant
-from lsq_exact.exact.numbers import Undefined
 from lsq_exact.exact.tree import Call, Node, Operation, Symbol, children, references, walk
+from lsq_exact.exact.values import Undefined
 
 MOST_TERMS = 120
 MOST_DIGITS = 30

@@ -9,12 +9,12 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.across import turned_upright
 from lsq_exact.tables.body import Body, data_cells, left_out
+from lsq_exact.tables.cell_numbers import Numbers
 from lsq_exact.tables.cells import Mark, quoted
+from lsq_exact.tables.decimal_separator import decimal_mark
 from lsq_exact.tables.footer import ends_in_sums
 from lsq_exact.tables.header import Header, find_header
-from lsq_exact.tables.marks import decimal_mark
 from lsq_exact.tables.names import choose_columns
-from lsq_exact.tables.numbers import Numbers
 from lsq_exact.tables.rows import name_of, read_tables
 from lsq_exact.tables.table import SAMPLE_ROWS, Row, Table, cell_at
 

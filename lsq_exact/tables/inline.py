@@ -7,8 +7,8 @@ from typing import Any
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
+from lsq_exact.tables.cell_numbers import Numbers
 from lsq_exact.tables.cells import CELL_DIGITS, quoted
-from lsq_exact.tables.numbers import Numbers
 
 _CHUNK = 5000
 _WRAPPED = re.compile(r"(?:c|(?:np\.)?array)?\(([^()]*)\)|\[(.*)\]|\{(.*)\}", re.S)

@@ -6,15 +6,15 @@ import signal
 import pytest
 
 import lsq_exact
+from lsq_exact.classroom.workers import shared_out
 from lsq_exact.course import exhibits
-from lsq_exact.course.classroom.cores import shared_out
-from lsq_exact.course.lesson import Lesson, respond
 from lsq_exact.course.loading import load_number
-from lsq_exact.course.tasks import ChoiceTask
-from lsq_exact.course.variants import fresh_exercise
 from lsq_exact.exact.errors import InputError
-from lsq_exact.report import passages
-from lsq_exact.report.render import pdf
+from lsq_exact.lessons.lesson import Lesson, respond
+from lsq_exact.pages import passages
+from lsq_exact.questions.tasks import ChoiceTask
+from lsq_exact.render import pdf
+from lsq_exact.variants.making import fresh_exercise
 
 X, Y = [1, 2, 3, 4, 5], [2, 4, 5, 4, 5]
 FILE = f'format = 1\ntitle = "T"\nx.values = {X}\ny.values = {Y}\n'

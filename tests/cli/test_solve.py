@@ -10,8 +10,8 @@ from regression.samples import ANSCOMBE
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import as_json
+from lsq_exact.pages.solution.json_data import column_as_json
 from lsq_exact.regression.diagnostics import MOST_ROWS_EXAMINED
-from lsq_exact.report.solution.data import column_as_json
 
 FIRST = ("--x", "1,2,3,4,5", "--y", "2,4,5,4,5")
 THIRD, FOURTH = (("--x", x, "--y", y) for x, y in ANSCOMBE[2:])
@@ -212,4 +212,4 @@ def test_solve_never_imports_sympy(arguments):
     program = "from lsq_exact.cli.main import main; main()"
     command = [sys.executable, "-X", "importtime", "-c", program, "solve", *arguments]
     imports = subprocess.run(command, capture_output=True, check=True).stderr
-    assert b"lsq_exact.report.solution.pages" in imports and b"sympy" not in imports
+    assert b"lsq_exact.pages.solution.pages" in imports and b"sympy" not in imports

@@ -6,13 +6,13 @@ from fractions import Fraction
 
 import pytest
 
-from lsq_exact.course.inventing.traps import CLASSIC_SLIPS
-from lsq_exact.course.lesson import Lesson, respond
 from lsq_exact.course.loading import course_files, course_outline, load_number
-from lsq_exact.course.tasks import ChoiceTask, SentenceTask
-from lsq_exact.course.value_tasks import ValueTask
+from lsq_exact.lessons.lesson import Lesson, respond
 from lsq_exact.prose.context import KINDS
 from lsq_exact.prose.rubric import rubric
+from lsq_exact.questions.tasks import ChoiceTask, SentenceTask
+from lsq_exact.questions.value_tasks import ValueTask
+from lsq_exact.variants.traps import CLASSIC_SLIPS
 
 NUMBERS = list(course_files())
 

@@ -11,9 +11,9 @@ from lsq_exact.course.faults import Faults
 from lsq_exact.course.loading import course_outline, load_text
 from lsq_exact.course.toml_file import file_text, read_file
 from lsq_exact.exact.errors import InputError
+from lsq_exact.pages.passages import before_question
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
-from lsq_exact.report.passages import before_question
 from lsq_exact.symbolic.derivation import derive
 from lsq_exact.symbolic.proofs import PROOFS
 

@@ -8,9 +8,9 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import constant, evaluate
 from lsq_exact.exact.grammar import parse
-from lsq_exact.exact.numbers import Undefined, compare
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Operation, Symbol, as_node, call, sqrt
+from lsq_exact.exact.values import Undefined, compare
 
 NAMES = {name: Symbol(name) for name in ("a", "b", "x", "y", "n", "xbar")}
 VALUES = {"x": Column([1, 2, 4]), "y": Column([3, 5, 6]), "n": 3, "a": 2, "b": 5, "xbar": 7}

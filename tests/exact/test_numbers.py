@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lsq_exact.exact.display import as_json, value_text
-from lsq_exact.exact.numbers import Approximate, Root, add, compare, multiply, square_root
 from lsq_exact.exact.rounding import brief, significant
+from lsq_exact.exact.values import Approximate, Root, add, compare, multiply, square_root
 
 rationals = st.fractions(-(10**9), 10**9, max_denominator=10**9)
 positives = rationals.filter(bool).map(abs)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose.context import KINDS, Context, Facts
 from lsq_exact.prose.grade import LONGEST_ANSWER, grade
-from lsq_exact.prose.model import model_sentence
+from lsq_exact.prose.model_sentences import model_sentence
 from lsq_exact.prose.rubric import rubric
 from lsq_exact.regression.variable import Variable
 

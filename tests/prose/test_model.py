@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lsq_exact.prose.context import KINDS, Context
 from lsq_exact.prose.grade import grade
-from lsq_exact.prose.model import model_sentence
+from lsq_exact.prose.model_sentences import model_sentence
 from lsq_exact.prose.vocabulary import entries, table
 from lsq_exact.regression.variable import Variable
 

@@ -6,7 +6,7 @@ import numpy as np
 import statsmodels.api as sm
 
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.numbers import to_decimal
+from lsq_exact.exact.values import to_decimal
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.variable import Variable
 

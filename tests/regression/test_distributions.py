@@ -5,7 +5,7 @@ from mpmath import mp
 from regression.samples import as_float
 from scipy import stats
 
-from lsq_exact.exact.numbers import MAX_DIGITS, to_decimal
+from lsq_exact.exact.values import MAX_DIGITS, to_decimal
 from lsq_exact.regression.distributions import critical_t, critical_z, two_sided_p
 
 LEVELS = ["1e-9", "0.01", "0.5", "0.95", "0.999999"]

@@ -19,9 +19,9 @@ from scipy import stats
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import as_json
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import Undefined, compare
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import round_at
+from lsq_exact.exact.values import Undefined, compare
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem

@@ -14,8 +14,8 @@ from regression.samples import (
 )
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.numbers import Undefined
 from lsq_exact.exact.printing import show
+from lsq_exact.exact.values import Undefined
 from lsq_exact.regression.linear_model import (
     coefficient_symbols,
     coefficients_of,

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.printing import show
-from lsq_exact.marking.algebra.reading import read_algebra
 from lsq_exact.marking.algebra.targets import TARGETS as TARGETS
+from lsq_exact.marking.algebra.typed_algebra import read_algebra
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from lsq_exact.exact.tree import Chain, Node, Symbol, added, equation, total
-from lsq_exact.marking.algebra.reading import read_algebra
+from lsq_exact.marking.algebra.typed_algebra import read_algebra
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.quantities import sse

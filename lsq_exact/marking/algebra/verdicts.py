@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.tree import Node, as_node, references
-from lsq_exact.marking.algebra.reading import Typed
 from lsq_exact.marking.algebra.targets import Target
+from lsq_exact.marking.algebra.typed_algebra import Typed
 from lsq_exact.marking.mark import Verdict
 from lsq_exact.regression.quantities import intercept, slope, sse
 from lsq_exact.symbolic.scope import ANY_LINE, BEST_LINE, Scope

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.names import name_of
-from lsq_exact.prose.numbers import Number
 from lsq_exact.prose.runs import Roles, Run, after, has, numbers
 from lsq_exact.prose.units import conversions, is_proportion, scales
+from lsq_exact.prose.written_numbers import Number
 from lsq_exact.regression.variable import Variable
 
 _SAY_SCALED = ("thousands", "millions", "billions", "hundreds", "s", "unit")

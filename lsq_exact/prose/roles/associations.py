@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from lsq_exact.prose.context import Context
-from lsq_exact.prose.numbers import is_unfair
 from lsq_exact.prose.roles.amounts import readings
 from lsq_exact.prose.roles.rates import way
 from lsq_exact.prose.runs import Roles, Run, has, numbers, where
+from lsq_exact.prose.written_numbers import is_unfair
 
 NEAR_ZERO = Fraction(15, 100)
 

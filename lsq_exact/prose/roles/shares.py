@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from lsq_exact.prose.context import Context
-from lsq_exact.prose.numbers import is_unfair
 from lsq_exact.prose.runs import Roles, Run, after, before, has, numbers, until, where
+from lsq_exact.prose.written_numbers import is_unfair
 
 _NAME_WORDS = ("X", "Y", "EITHER_NAME", "UNKNOWN")
 

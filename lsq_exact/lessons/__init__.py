@@ -1,0 +1,1 @@
+"""The lesson as a pure function, stored progress, and advice on what to do next."""

@@ -1,0 +1,207 @@
+"""An answer as people type it: with a label, working, units or words around the number."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from lsq_exact.exact.errors import UnreadableError
+from lsq_exact.exact.grammar import cleaned, parse
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.tokens import EITHER_WAY, Comma, UnknownNameError
+from lsq_exact.exact.tree import Node
+from lsq_exact.exact.typography import clean, rewritten
+from lsq_exact.exact.values import Real, sign, to_decimal
+from lsq_exact.marking.figures import Figure, figure_of, follows, rounded_literals
+
+LONGEST_LIST = 10_000
+
+_LEAD_IN = re.compile(
+    r"""^(?:(?:when|at|for|if)\s+\w+\s*=\s*-?[\d.]+\s*[,:]?\s*)?     # when x = 6,
+    (?:(?:[^\W\d][^\s=≈:]*+\s*+)*                                  # the mean of x
+       (?::|\b(?:is|was|are|equals|get|got|be|it'?s|of)\b))?       # is
+    (?:\s*(?:about|approx\w*\.?|around|roughly|exactly|equal\ to|\[1\]|≈|=))*\s*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PRECISION_NOTE = re.compile(
+    r"[\s,]*\(?\b(?:(?:correct |rounded )?to )?\d+ ?(?:d\.? ?p|s\.? ?f|decimal|sig)[a-z. ]*\)?$",
+    re.IGNORECASE,
+)
+_UNITS = re.compile(
+    r"""(?<=[\d)%}.]),?\s*(
+        \(?(?:°|/\ ?|I\ )?[^\W\d]{2}(?:[^\W\d]|[ /°%'-]|\^-?\d)*\)?  # points per hour
+        | °\w? | \ [gmshLK](?:/[^\W\d]+|\^\d)?                       # °C, m/s
+    )$""",
+    re.VERBOSE,
+)
+# Dropping one of these would change the number, so they are never taken for units.
+_NOT_UNITS = re.compile(
+    r"\b(?:hundred|thousand|[mb]illion|lakh|crore|hal[fv]|third|quarter|fifth|tenth|squared$|cubed$"
+    r"|sqrt|root|pi\b|or\b|not|no\b|wrong|neg|minus|less|more|than|times|over\b|[xy]bar)",
+    re.IGNORECASE,
+)
+_WORDS = [
+    (r"\bnegative\s+|\bminus\b\s*", "-"),
+    (r"\bpositive\s+|[£€¥₹]", ""),
+    (r"\s*\bper ?cent\b", "%"),
+    (r"(?<=[\d)])(?:\s+(?:over|divided by)\s+|\s*:\s*)(?=[-\d(])", "/"),
+    (r"(?<=[.,]\d{3}) (\d{3})? ?(\d{1,3})$", r"\1\2"),
+    (r"(?<=\d)\s*thousand\b", "e3"),
+    (r"(?<=\d)\s*million\b", "e6"),
+    (r"(?<=\d)\s*billion\b", "e9"),
+    (r"^(?:np\.float64|Decimal)\('?([^()']*)'?\)$", r"\1"),
+    (r"^(?:Fraction|Rational)\((-?\d+), ?(\d+)\)$", r"\1/\2"),
+    (r"\s*\*\s*100\s*%?(?=\s*[=≈].*%$)", ""),
+]
+_AROUND_A_LIST = [
+    (r"^[^\[]*[=≈]\s*(?=\[)|^[^=:;,]*[^\W\d]\s*[=≈:]\s*(?=[^=]*$)", ""),
+    (r"\[\d+\](?=\s+[-\d])", ""),  # R numbers the lines that it prints
+    (r"^\s*(?:c|(?:np\.)?array)?\(?[\[({]([^()\[\]]*)[\])}]\)?\.?$", r"\1"),
+    (r"(,\s.*?),?\s+and\s+", r"\1, "),
+    (r"\s+and\s+", " "),
+    (r"(^|[,;]\s*)- +", r"\1-"),
+    (r"^[\s,;]+|[\s,;]+$", ""),
+]
+_RESTATED = re.compile(r"(.*\S)(?:,?\s+(?:or|i\.e\.,?)\s+(.+)|\s+\((?:or\s|≈|=)?(.+)\))")
+_SEPARATORS = (r"\s*[;|\n\t]\s*", r"\s*,\s+", r"\s+", r"\s*,\s*", r"[,;\s]+")
+
+
+@dataclass(frozen=True)
+class Reading:
+    figures: tuple[Figure, ...]
+    # How it was read, when that is not obvious from what was typed.
+    read_as: str = ""
+    # Why it is wrong whatever the true value is, such as a false link in a chain.
+    fault: str = ""
+    # A line written as x = …, which is more often the wrong regression than a rearrangement.
+    solved_for_x: bool = False
+    # The decimals in any arithmetic that is shown, without their signs.
+    operands: tuple[Figure, ...] = ()
+
+
+def read_number(typed: str, expected: Real) -> Reading:
+    """`expected` settles only whether the comma of 4,880 marks thousands or decimals."""
+    text = _without_words(cleaned(typed))
+    if loose := re.search(r"[<>≤≥±]|\+/-", text.rpartition("=")[2].rpartition("≈")[2]):
+        raise UnreadableError(f"Give the value itself, without “{loose[0]}”.")
+    readings = [_read_restated(text, comma) for comma in commas_in(text)]
+    return min(readings, key=lambda reading: size_gap(reading.figures, [expected]))
+
+
+def read_list(typed: str, expected: Sequence[Real]) -> Reading:
+    """By the first separator that gives a readable value for each row."""
+    text = rewritten(cleaned(typed, LONGEST_LIST), _AROUND_A_LIST)
+    splits = [[entry for entry in re.split(mark, text) if entry] for mark in _SEPARATORS]
+    errors = []
+    for entries in splits:
+        if len(entries) == len(expected):
+            try:
+                readings = list(map(read_number, entries, expected))
+            except UnreadableError as error:
+                errors.append(error)
+                continue
+            fault = next((reading.fault for reading in readings if reading.fault), "")
+            return Reading(tuple(reading.figures[0] for reading in readings), fault=fault)
+    found = next((len(entries) for entries in splits if len(entries) > 1), len(splits[0]))
+    raise next(iter(errors), None) or UnreadableError(
+        f"There are {len(expected)} rows, and this reads as {found}. Give a value for each row, "
+        "with spaces between them (or semicolons, if you use decimal commas)."
+    )
+
+
+def commas_in(text: str) -> tuple[Comma, ...]:
+    return ("thousands", "decimal") if EITHER_WAY.search(text) else ("decimal",)
+
+
+def size_gap(figures: Sequence[Figure], expected: Sequence[Real]) -> int:
+    """How many powers of ten the figures are from the size expected."""
+
+    def magnitude(value: Real) -> int:
+        return to_decimal(value).adjusted() if sign(value) else 0
+
+    return sum(
+        abs(magnitude(f.value) - magnitude(e)) for f, e in zip(figures, expected, strict=False)
+    )
+
+
+def how_read(text: str, node: Node) -> str:
+    def bare(text: str) -> str:
+        text = re.sub(r"\(([-\d.]+)\)", r"\1", text)
+        return re.sub(r"[\s*+]|(?<![\d.])0(?=\.)|\.(?!\d)", "", text.replace("sqrt", "√")).lower()
+
+    printed = show(node)
+    plain_enough = re.fullmatch(r"[-+]?[\d.]+(?:[eE][-+]?\d+| ?%)?|-?\d*,\d\d?", text.strip())
+    return "" if plain_enough or bare(clean(printed)) == bare(text) else printed
+
+
+def _without_words(text: str) -> str:
+    text = _LEAD_IN.sub("", _PRECISION_NOTE.sub("", text), count=1)
+    text = rewritten(text, _WORDS, re.IGNORECASE)
+    text = re.sub(r"(?<!\.)[.,;!?]$|(?<=\d)[!?]+$", "", text) if len(text) > 1 else text
+    units = _UNITS.search(text)
+    if units and not _NOT_UNITS.search(units[1]) and units[1].count("(") == units[1].count(")"):
+        return text[: units.start()]
+    return text
+
+
+def _read_restated(text: str, comma: Comma) -> Reading:
+    """“3/5 or 0.6” and “3/5 (0.6)” give one value twice."""
+    if match := _RESTATED.fullmatch(text):
+        try:
+            first, second = (_read_chain(part, comma) for part in filter(None, match.groups()))
+        except UnreadableError:
+            return _read_chain(text, comma)
+        one, other = first.figures[0], second.figures[0]
+        if one.value == other.value or (
+            follows(one, other) and 1 not in (one.digits, other.digits)
+        ):
+            return second if second.fault else first
+        if re.fullmatch(r"-?[\d.,]+ +\(\d*[.,]\d+\)", text):
+            reason = "Is the bracket a product, or a standard error? Write ×, or leave it out."
+            raise UnreadableError(reason, text, match.end(1) + 1)
+        if match[2]:
+            raise UnreadableError(
+                "That gives two different answers. Choose one.", text, match.end(1) + 1
+            )
+    return _read_chain(text, comma)
+
+
+def _read_chain(text: str, comma: Comma) -> Reading:
+    """The last link is the answer. Links in letters are labels or formulas, and are passed over."""
+    parts = [part.strip() for part in re.split("[=≈]", text)]
+    if len(parts) > 1 and not parts[-1]:
+        raise UnreadableError("The value is missing after the = sign.", text, len(text))
+    links: list[tuple[str, Node, Figure]] = []
+    for index, part in enumerate(parts):
+        if re.search(r"\d\s*(?:[,;]|\sor\s|\sand\s)\s*[^\W\d]", part) and len(parts) > 1:
+            raise UnreadableError("That gives more than one answer. Give just this one.")
+        bare = re.sub(r"(?<=\d)\.{2,}(?![\d.])", "", part)
+        try:
+            node = parse(bare, comma=comma)
+        except UnreadableError as error:
+            last = index == len(parts) - 1
+            if isinstance(error, UnknownNameError) and (not last or (links and _is_label(part))):
+                continue
+            raise
+        links.append((part, node, replace(figure_of(node), continues=bare != part)))
+    for (before, _, earlier), (after, _, later) in pairwise(links):
+        if not follows(earlier, later):
+            fault = f"{before} is {brief(earlier.value)}, not {after}: that = sign is false."
+            return Reading((links[-1][2],), fault=fault)
+    part, node, figure = _most_precise(links)
+    worked = (tree for _, tree, each in links if each.slack)
+    operands = tuple(figure_of(literal) for tree in worked for literal in rounded_literals(tree))
+    return Reading((figure,), "" if figure.continues else how_read(part, node), operands=operands)
+
+
+def _most_precise(links: list[tuple[str, Node, Figure]]) -> tuple[str, Node, Figure]:
+    """The last link, unless it only restates an exact one, or rounds it to a single digit."""
+    *_, before, last = links[0], *links
+    is_exact = before[2].decimal is None and not before[2].slack
+    adds_nothing = last[2].digits == 1 or last[2].value == before[2].value
+    return before if is_exact and adds_nothing else last
+
+
+def _is_label(part: str) -> bool:
+    return bool(re.fullmatch(r"[^\W\d][^\W\d]*\^?\d?", part))

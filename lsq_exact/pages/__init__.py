@@ -1,0 +1,1 @@
+"""What a solution, key, worksheet or lesson screen says, as documents."""

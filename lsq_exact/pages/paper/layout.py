@@ -1,0 +1,161 @@
+"""What a worksheet and its key share: the heading, the numbering and where the tables go."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+from math import ceil
+
+from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.exact.display import as_ascii, exact_node
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import plain, terminating
+from lsq_exact.exact.tree import Symbol, call, is_call, references, total, walk
+from lsq_exact.exact.values import to_fraction
+from lsq_exact.pages.figures import data_table
+from lsq_exact.questions.tasks import QuantityTask
+from lsq_exact.regression import quantities as q
+from lsq_exact.regression.dataset import ranks
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import parts
+from lsq_exact.regression.sheet import upstream
+from lsq_exact.regression.summary import Summary
+from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable, residual_table, sums_table
+from lsq_exact.render.document import Block, Document, Heading, PageBreak, Table, text
+
+TableMaker = Callable[[Problem], WorkTable]
+
+_STRIP_WIDTH = 78
+_FEWEST_IN_A_STRIP = 4
+
+
+@dataclass(frozen=True)
+class Item:
+    """A step as it stands on paper. Only a question that carries points has a number."""
+
+    step: Step
+    number: int = 0
+    # The quantities that lead to its answer, and the tables, that no earlier item has needed.
+    leading_up: tuple[str, ...] = ()
+    tables: tuple[TableMaker, ...] = ()
+
+
+def rank_table(problem: Problem) -> WorkTable:
+    x, y = problem.column("x"), problem.column("y")
+    gaps, d = ranks(x) - ranks(y), Symbol("d")
+    headings = q.x, q.y, call("rank", q.x), call("rank", q.y), d, d**2
+    return WorkTable(headings, (x, y, ranks(x), ranks(y), gaps, gaps * gaps))
+
+
+def items_of(exercise: Exercise) -> Iterator[Item]:
+    known: dict[int, set[str]] = defaultdict(set)
+    drawn: dict[int, set[TableMaker]] = defaultdict(set)
+    numbers = count(1)
+    for step in exercise.steps:
+        question = step.question
+        if not (question and question.points):
+            yield Item(step)
+        elif isinstance(task := question.task, QuantityTask):
+            data = id(task.problem.source)
+            known[data].update(_stated_in(question.prompt, task.problem))
+            names = _needed_for(task, known[data])
+            tables = [t for t in _tables_for(task.problem, names) if t not in drawn[data]]
+            known[data].update(names)
+            drawn[data].update(tables)
+            leading_up = tuple(name for name in names if name != task.name)
+            yield Item(step, next(numbers), leading_up, tuple(tables))
+        else:
+            yield Item(step, next(numbers))
+
+
+def heading_of(exercise: Exercise) -> Heading:
+    """It goes at the foot of each page too, so a loose sheet can be matched with its key."""
+    if exercise.id.isdigit():
+        return Heading(f"Exercise {exercise.id}: {exercise.title}", 1)
+    unnamed = exercise.id == "data"
+    return Heading(exercise.title if unnamed else f"{exercise.title} ({exercise.id})", 1)
+
+
+def unprinted_data(problem: Problem) -> list[Block]:
+    """What stands in for too many rows: the sums, from which the questions can still be worked."""
+    if not (problem.data and problem.data.n > MOST_ROWS_WORKED):
+        return []
+    names = "n", "sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy"
+    sums = Summary({name: to_fraction(problem.real(name)) for name in names})
+    words = f"The data have {problem.data.n:,} rows, too many to print. These are their sums."
+    return [text(words, tone="quiet"), data_table(sums, problem.notation)]
+
+
+def data_blocks(problem: Problem) -> list[Block]:
+    if instead := unprinted_data(problem):
+        return instead
+    table = data_table(problem.source, problem.notation)
+    return _laid_across(table) if table.header else [table]
+
+
+def not_yet_in(printed: list[Block], blocks: Iterable[Block]) -> list[Block]:
+    """A lesson shows its data again and again, but a page need show them only once."""
+    fresh = [block for block in blocks if block not in printed]
+    printed += fresh
+    return fresh
+
+
+def bound(title: str, sections: Iterable[Sequence[Block]]) -> Document:
+    """Each section starts a page."""
+    blocks = [block for section in sections if section for block in (PageBreak(), *section)]
+    return Document(title, tuple(blocks[1:]))
+
+
+def exercise_json(exercise: Exercise) -> dict[str, object]:
+    data = exercise.problem.data if exercise.problem else None
+    x, y = (list(map(_as_given, column)) for column in ((data.x, data.y) if data else ((), ())))
+    return {"id": exercise.id, "title": exercise.title, "x": x, "y": y}
+
+
+def _stated_in(prompt: str, problem: Problem) -> Iterator[str]:
+    """The quantities whose values a prompt gives, as in "Sxx = 40"."""
+    stated = set(re.findall(r"(\S+) [=≈] −?[0-9]", prompt))
+    for name, symbol in problem.notation.symbols.items() if stated else ():
+        if name != "prediction" and show(symbol) in stated:
+            yield from parts("line") if name == "fitted" else (name,)
+
+
+def _needed_for(task: QuantityTask, known: Collection[str]) -> list[str]:
+    """Everything still to be worked out for an answer, in order."""
+    plan = {name: formula for name, formula in task.problem.plan.items() if name not in known}
+    names = (name for part in parts(task.name) for name in upstream(plan, part))
+    return [name for name in dict.fromkeys(names) if name in plan]
+
+
+def _tables_for(problem: Problem, names: Iterable[str]) -> list[TableMaker]:
+    tables: list[TableMaker] = []
+    for name in names if problem.data else ():
+        formula = problem.plan[name]
+        sums = {node for node in walk(formula) if is_call(node, "sum")}
+        if name == "spearman":
+            tables.append(rank_table)
+        elif {"fitted", "residuals"} & {name, *references(formula)}:
+            tables.append(residual_table)
+        elif sums - {total(q.x), total(q.y)}:
+            tables.append(sums_table)
+    return list(dict.fromkeys(tables))
+
+
+def _laid_across(table: Table) -> list[Block]:
+    """A tall table on its side, in as many even strips as it needs."""
+    cells = (cell for row in table.rows for cell in row)
+    widest = max(len(cell if isinstance(cell, str) else show(cell)) for cell in cells)
+    fitting = (_STRIP_WIDTH - max(len(str(label)) for label in table.header)) // (widest + 2)
+    if fitting < _FEWEST_IN_A_STRIP:
+        return [table]
+    length = ceil(len(table.rows) / ceil(len(table.rows) / fitting))
+    strips = (table.rows[first : first + length] for first in range(0, len(table.rows), length))
+    return [Table((), tuple(zip(table.header, *strip, strict=True)), align="l") for strip in strips]
+
+
+def _as_given(value: Fraction) -> str:
+    digits = value.numerator.bit_length() + value.denominator.bit_length()
+    decimal = terminating(value, digits)
+    return as_ascii(exact_node(value)) if decimal is None else plain(decimal)

@@ -1,0 +1,185 @@
+"""An exercise's reading matter as blocks, for a lesson, a key or a worksheet."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from lsq_exact.course import exhibits
+from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.exact.display import operand_form
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.tree import Matrix, equation
+from lsq_exact.exact.values import Undefined, Value, to_fraction
+from lsq_exact.pages import figures
+from lsq_exact.pages.derivation import step_blocks
+from lsq_exact.pages.paper.layout import rank_table, unprinted_data
+from lsq_exact.questions.formulas import fit_of
+from lsq_exact.questions.question import Question
+from lsq_exact.questions.tasks import AlgebraTask, ChoiceTask
+from lsq_exact.regression import working
+from lsq_exact.regression.linear_model import (
+    Fit,
+    coefficient_symbols,
+    coefficients_of,
+    normal_equations,
+)
+from lsq_exact.regression.problem import Problem
+from lsq_exact.render.document import Block, Curve, Numbered, Table, maths, text
+from lsq_exact.symbolic.elimination import worked_example
+
+Drawer = Callable[[Exercise, Step, str], Iterable[Block]]
+_SIDES = (slice(-1), slice(-1, None))
+
+
+def paragraphs(words: str) -> list[Block]:
+    """Blank lines part paragraphs, and other line ends are only wrapping."""
+    return [text(" ".join(part.split())) for part in words.split("\n\n") if part.strip()]
+
+
+def before_question(exercise: Exercise, step: Step) -> list[Block]:
+    words = exercise.words(step.text, step)
+    return [*paragraphs(words), *exhibit_blocks(exercise, step, step.show)]
+
+
+def after_question(exercise: Exercise, step: Step) -> list[Block]:
+    words = exercise.words(step.after, step)
+    return [*paragraphs(words), *exhibit_blocks(exercise, step, step.show_after)]
+
+
+def option_blocks(question: Question) -> list[Block]:
+    if not isinstance(question.task, ChoiceTask):
+        return []
+    return [Numbered(f"{letter})", text(c.text)) for letter, c in question.task.lettered.items()]
+
+
+def exhibit_blocks(exercise: Exercise, step: Step, shown: Iterable[str]) -> Iterator[Block]:
+    for kind, subject in map(exhibits.split, shown):
+        yield from _DRAWERS[kind](exercise, step, subject)
+
+
+def prepare_algebra(exercise: Exercise) -> None:
+    """Does whatever needs SymPy ahead of time; the results are cached."""
+    for step in exercise.steps:
+        slow = [e for e in (*step.show, *step.show_after) if e.startswith(exhibits.NEED_NOTHING)]
+        list(exhibit_blocks(exercise, step, slow))
+        if step.question and isinstance(task := step.question.task, AlgebraTask):
+            task.judge(task.answer())
+
+
+def _problem(step: Step) -> Problem:
+    assert step.problem, "checked when the exercise was loaded"
+    return step.problem
+
+
+def _fit(step: Step) -> Fit:
+    return fit_of(_problem(step), step.model)
+
+
+def _data(exercise: Exercise, step: Step, subject: str) -> list[Block]:
+    problem = _problem(step)
+    return unprinted_data(problem) or [figures.data_table(problem.source, exercise.notation)]
+
+
+def _fitted(exercise: Exercise, step: Step, other: str) -> Iterator[Block]:
+    """`fit:NAME` draws that data set's fit as well."""
+    plot = figures.scatter_plot(_fit(step))
+    if other:
+        own = "all the points" if exercise.file.data[other].without else "this fit"
+        curves = (
+            figures.fitted_curve(_fit(step), own),
+            figures.fitted_curve(exercise.fits[other], other.replace("_", " ")),
+        )
+        plot = replace(
+            plot, title="Two fits", alt=f"{plot.alt} A second fit is drawn too.", curves=curves
+        )
+    yield plot
+
+
+def _both_lines(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
+    problem = _problem(step)
+    start, rate = (to_fraction(problem.real(f"{part}_x_on_y")) for part in ("intercept", "slope"))
+    ends = tuple((start + rate * y, y) for y in problem.column("y").span())
+    yield replace(
+        plot := figures.scatter_plot(problem),
+        title="Both least-squares lines",
+        alt=f"{plot.alt} The line of x on y crosses it at the point of means.",
+        curves=(figures.fitted_curve(problem, "y on x"), Curve(ends, "x on y")),
+    )
+
+
+def _output(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
+    """The summary as a statistics package prints it. `output:full` adds t and p."""
+    problem = _problem(step)
+
+    def printed(value: Value) -> str:
+        return "" if isinstance(value, Undefined) else brief(value)
+
+    width = 5 if subject == "full" else 3
+    rows = (
+        (c.term, *map(printed, (c.estimate, c.se, c.t, c.p)))[:width]
+        for c in coefficients_of(problem)
+    )
+    yield Table(("Term", "Coef", "SE Coef", "t", "p")[:width], tuple(rows), align="l")
+    labels = {"s": "S", "r2": "R-sq", "adjusted_r2": "R-sq(adj)", "n": "n"}
+    given = (f"{v} = {printed(problem[k])}" for k, v in labels.items() if k in problem.given)
+    yield text(", ".join(given))
+
+
+def _warnings(exercise: Exercise, step: Step, subject: str) -> list[Block]:
+    from lsq_exact.regression.diagnostics import diagnose
+
+    found: list[Block] = [text(each.message, tone="warning") for each in diagnose(_fit(step))]
+    return found or [text("The tutor's checks find nothing amiss.")]
+
+
+def _normal_equations(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
+    """As XᵀXβ = Xᵀy, and then one at a time."""
+    data = _problem(step).data
+    assert data, "checked when the exercise was loaded"
+    rows = [[operand_form(cell)[0] for cell in row] for row in normal_equations(data, step.model)]
+    unknowns = Matrix(tuple((b,) for b in coefficient_symbols(step.model, exercise.notation)))
+    left, right = (Matrix(tuple(tuple(row[part]) for row in rows)) for part in _SIDES)
+    yield maths(equation(left @ unknowns, right))
+    yield maths(*worked_example(data, step.model, exercise.notation).steps[0].lines)
+
+
+def _elimination(exercise: Exercise, step: Step, subject: str) -> list[Block]:
+    return step_blocks(worked_example(_problem(step).source, step.model, exercise.notation).steps)
+
+
+def _derivation(exercise: Exercise, step: Step, key: str) -> list[Block]:
+    from lsq_exact.symbolic.derivation import derive
+
+    steps = derive(step.model, exercise.notation).steps
+    if key and key not in (keys := dict.fromkeys(each.key for each in steps)):
+        raise InputError(f"This derivation has no part {key!r}. Show one of {', '.join(keys)}.")
+    return step_blocks([each for each in steps if key in ("", each.key)])
+
+
+def _proof(exercise: Exercise, step: Step, name: str) -> list[Block]:
+    from lsq_exact.symbolic.proofs import prove
+
+    return step_blocks(prove(name, exercise.notation).steps)
+
+
+def _table(make: Callable[[Problem], working.WorkTable]) -> Drawer:
+    return lambda _, step, __: [figures.work_table(make(_problem(step)))]
+
+
+_DRAWERS: dict[str, Drawer] = {
+    "data": _data,
+    "scatter": lambda _, step, __: [figures.scatter_plot(_problem(step), with_line=False)],
+    "fit": _fitted,
+    "both_lines": _both_lines,
+    "residual_plot": lambda _, step, __: [figures.residual_plot(_fit(step))],
+    "sums_table": _table(working.sums_table),
+    "residual_table": _table(working.residual_table),
+    "rank_table": _table(rank_table),
+    "step": lambda _, step, name: [maths(working.step(_problem(step), name))],
+    "output": _output,
+    "warnings": _warnings,
+    "normal_equations": _normal_equations,
+    "elimination": _elimination,
+    "derivation": _derivation,
+    "proof": _proof,
+}

@@ -1,0 +1,39 @@
+"""Blocks on standard output or standard error, fitted to whatever is there to show them."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from lsq_exact.render.document import Block
+from lsq_exact.render.screen import Screen, untied
+from lsq_exact.render.text import lines_of
+
+PIPED_COLUMNS = 80
+MOST_COLUMNS = 100
+
+
+def show_blocks(blocks: Iterable[Block], *, stderr: bool = False, indent: int = 0) -> None:
+    stream = sys.stderr if stderr else sys.stdout
+    lines = lines_of(blocks, _screen(stream).narrowed(indent))
+    stream.write("".join((" " * indent + line).rstrip() + "\n" for line in lines))
+    stream.flush()
+
+
+def for_terminal(text: str) -> str:
+    """A lone string, such as a prompt, as standard output can safely show it."""
+    return "\n".join(untied(_screen(sys.stdout).written(line)) for line in text.split("\n"))
+
+
+def _screen(stream: TextIO) -> Screen:
+    encoding = stream.encoding or "utf-8"
+    if not stream.isatty():
+        return Screen(PIPED_COLUMNS, encoding)
+    return Screen(min(shutil.get_terminal_size().columns, MOST_COLUMNS), encoding, _takes_colour())
+
+
+def _takes_colour() -> bool:
+    # Windows' old console prints escape sequences as they are; its Terminal sets WT_SESSION.
+    able = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+    return able and not os.environ.get("NO_COLOR")

@@ -1,0 +1,160 @@
+"""Decisions of layout that the PDF, the web page and the LaTeX share."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, zip_longest
+
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.tree import Chain, Node, Operation, Symbol
+from lsq_exact.render.characters import width
+from lsq_exact.render.document import Blank, Block, Maths, Numbered, Plot, Span, Table, Text, Tone
+
+ACCENT_COLOUR = "1f4e79"
+TONE_COLOURS: dict[Tone, str] = {
+    "quiet": "555555",
+    "right": "1b7a3d",
+    "carried": "1f5fbf",
+    "wrong": "b3261e",
+    "unsure": "7b3fa0",
+    "warning": "a85400",
+}
+
+# Measured in characters.
+_LONGEST_PIECE = 72
+_LONGEST_LEAD = 24
+_LINE = 102
+_CELL_PADDING = 3
+_LONGEST_UNWRAPPED = 26
+_ROOM_TO_WRITE = 15
+_SMALLEST_TYPE = 0.62
+_MOST_LINES_KEPT_TOGETHER = 34
+
+_NOTHING = Symbol("")
+_DECIMAL = re.compile(r"[−-]?\d+(\.\d+)?")
+
+
+@dataclass(frozen=True)
+class PlotRow:
+    """One plot, or two side by side."""
+
+    plots: tuple[Plot, ...]
+
+
+@dataclass(frozen=True)
+class TableFit:
+    """The size of the type, and each column's share of the line if cells have to wrap."""
+
+    scale: float
+    shares: tuple[float, ...] = ()
+
+
+def arranged(blocks: Iterable[Block]) -> Iterator[Block | PlotRow]:
+    for are_plots, group in groupby(blocks, key=lambda block: isinstance(block, Plot)):
+        run = list(group)
+        plots = [block for block in run if isinstance(block, Plot)]
+        pairs = (PlotRow(tuple(plots[first : first + 2])) for first in range(0, len(plots), 2))
+        yield from pairs if are_plots else run
+
+
+def pieces(chain: Chain) -> tuple[Node, list[Node | Chain]]:
+    """What stands before the first sign, and the rest in pieces between which a line may break."""
+    lead = chain.first if chain.links and len(show(chain.first)) <= _LONGEST_LEAD else _NOTHING
+    rest: list[Node | Chain] = [] if lead is chain.first else [*_terms(chain.first)]
+    for sign, node in chain.links:
+        first, *others = _terms(node)
+        rest += [Chain(_NOTHING, ((sign, first),)), *others]
+    return lead, rest
+
+
+def may_overflow(piece: Node | Chain) -> bool:
+    """A long list or a big matrix, which cannot break and may have to be set smaller."""
+    return len(show(piece)) > _LONGEST_PIECE
+
+
+def _terms(node: Node) -> list[Node]:
+    terms: list[Node] = []
+    if may_overflow(node):
+        while isinstance(node, Operation) and node.operator in ("+", "-"):
+            terms.insert(0, replace(node, left=_NOTHING))
+            node = node.left
+    return [node, *terms]
+
+
+def is_short(block: Block) -> bool:
+    """Whether it should move to the next page whole rather than be split."""
+    return _height(block) <= _MOST_LINES_KEPT_TOGETHER
+
+
+def _height(block: Block) -> int:
+    """Roughly, in lines."""
+    match block:
+        case Numbered():
+            return sum(map(_height, block.in_a_run))
+        case Table(to_fill_in=True):
+            return 2 * len(block.body)
+        case Table():
+            return sum(map(_lines_of, (block.header, *block.body)))
+        case Text(spans):
+            return _lines_of(spans)
+        case Maths(lines):
+            return sum(2 * _lines_of([line]) for line in lines)
+        case Blank(lines=lines):
+            return 2 + 2 * lines
+    return _MOST_LINES_KEPT_TOGETHER
+
+
+def _lines_of(spans: Iterable[Span]) -> int:
+    return 1 + sum(map(_characters, spans)) // _LINE
+
+
+def squared_up(table: Table) -> Table:
+    """With every row as long as the longest, and decimal points under one another."""
+    body = ([figures_as_text(cell) for cell in row] for row in table.body)
+    columns = zip_longest(table.header, *body, fillvalue="")
+    aligned = [
+        (heading, *(_on_the_point(cells) if align == "r" else cells))
+        for (heading, *cells), align in zip(columns, table.alignment, strict=True)
+    ]
+    header, *rows = zip(*aligned, strict=True) if aligned else ((),)
+    totals = rows.pop() if table.totals else ()
+    return replace(table, header=header if any(header) else (), rows=tuple(rows), totals=totals)
+
+
+def figures_as_text(cell: Span) -> Span:
+    """Decimals can then be lined up, and a fraction takes no more height than its row."""
+    text = cell if isinstance(cell, str) else show(cell)
+    return text if re.fullmatch("[−0-9./]+", text) else cell
+
+
+def _on_the_point(cells: Sequence[Span]) -> list[Span]:
+    """Padded with spaces as wide as a point and a digit."""
+    found = [_DECIMAL.fullmatch(cell) if isinstance(cell, str) else None for cell in cells]
+    if not all(match or cell == "" for match, cell in zip(found, cells, strict=True)):
+        return list(cells)
+    places = max((len(match[1] or "") for match in found if match), default=0)
+    padding = ("\u2008" + "\u2007" * places)[:places]
+    return [match[0] + padding[len(match[1] or "") :] if match else "" for match in found]
+
+
+def table_fit(table: Table) -> TableFit:
+    columns = list(zip_longest(table.header, *table.body, fillvalue=""))
+    widths = [max(map(_characters, column)) + _CELL_PADDING for column in columns]
+    if table.to_fill_in:
+        rooms = (_ROOM_TO_WRITE // (2 if any(column[1:-1]) else 1) for column in columns)
+        widths = [max(column, room) for column, room in zip(widths, rooms, strict=True)]
+        return TableFit(1, tuple(column / max(sum(widths), _LINE) for column in widths))
+    if sum(widths) <= _LINE:
+        return TableFit(1)
+    least = sum(min(column, _LONGEST_UNWRAPPED) for column in widths)
+    scale = max(min(_LINE / least, 1), _SMALLEST_TYPE)
+    cap = max(widths)
+    while cap > 1 and sum(min(column, cap) for column in widths) > round(_LINE / scale):
+        cap -= 1 + cap // 100
+    capped = [min(column, cap) for column in widths]
+    shares = tuple(column / sum(capped) for column in capped)
+    return TableFit(scale, shares if capped != widths else ())
+
+
+def _characters(cell: Span) -> int:
+    return width(cell if isinstance(cell, str) else show(cell))

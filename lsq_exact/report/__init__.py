@@ -1,1 +1,0 @@
-"""One document model, the pages built from it, and a renderer for each format."""

@@ -1,1 +1,0 @@
-"""A marked class's folder: marks, feedback and a summary."""

@@ -1,0 +1,156 @@
+"""Constructs rows of a given shape, with tidy means, a tidy slope and a product of the other sign.
+
+Everything is in whole steps. The y values are built about zero and lifted into range at the end.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil, floor, gcd
+
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.rounding import unit
+from lsq_exact.exact.values import sign, to_decimal
+from lsq_exact.variants.dice import Dice
+from lsq_exact.variants.shape import Shape
+from lsq_exact.variants.traps import margin_for
+
+_TRIES_FOR_A_MEAN = 20
+# As a share of the steepest slope that fits.
+_FLATTEST = Fraction(2, 5)
+
+
+def draw_xs(shape: Shape, dice: Dice, tidy: bool) -> list[int]:
+    """Near their old places in the range. Order and repeats are kept."""
+    for _ in range(_TRIES_FOR_A_MEAN):
+        moved = _moved_levels(shape, dice)
+        xs = [moved[x] for x in shape.xs]
+        if (2 * sum(xs) % len(xs) == 0) == tidy:
+            break
+    return xs
+
+
+def draw_line(
+    shape: Shape, xs: Sequence[int], dice: Dice, tidy: bool, noise: int
+) -> tuple[list[int], Fraction]:
+    """The y values, about zero, and how far the old pattern has been scaled to give them."""
+    n = len(xs)
+    total = dice.pick((0, n // 2)) if n % 2 == 0 else 0
+    usual, low, high = _slope_range(shape, xs, noise)
+    choices = _tidy_slopes(shape, xs, total, low, high) if tidy else []
+    size = dice.pick(choices) if choices else low + (high - low) * dice.percent(0, 100)
+    slope, scale = size * (sign(shape.slope) or 1), size / usual
+    ys = _scattered(shape, xs, slope, scale, dice, noise)
+    pinned = _cross_the_mean(xs, ys, slope, Fraction(total, n))
+    free = [row for row in range(n) if row != pinned]
+    if tidy:
+        _settle_total(ys, free, total, dice)
+    if choices:
+        _settle_products(xs, ys, free, _products_for(slope, xs, total).numerator, dice)
+    return ys, scale
+
+
+def draw_pattern(
+    shape: Shape, xs: Sequence[int], dice: Dice, noise: int
+) -> tuple[list[int], Fraction]:
+    """As `draw_line`, for rows that no straight line with an intercept is fitted to."""
+    usual, _, high = _slope_range(shape, xs, noise)
+    scale = high / usual * dice.percent(40, 100)
+    return _scattered(shape, xs, shape.slope * scale, scale, dice, noise), scale
+
+
+def _moved_levels(shape: Shape, dice: Dice) -> dict[int, int]:
+    levels, grid = sorted(set(shape.xs)), shape.across
+    span = max(1, levels[-1] - levels[0])
+    reach = max(1, grid.room // len(levels))
+    moved, least = {}, grid.low
+    for place, level in enumerate(levels, 1):
+        wanted = grid.low + (level - levels[0]) * grid.room // span + dice.between(-reach, reach)
+        moved[level] = max(least, min(wanted, grid.high - (len(levels) - place)))
+        least = moved[level] + 1
+    return moved
+
+
+def _slope_range(
+    shape: Shape, xs: Sequence[int], noise: int
+) -> tuple[Fraction, Fraction, Fraction]:
+    """The old slope's size, lifted if it is all but flat; and the least and most that may fit."""
+    run = max(1, max(xs) - min(xs))
+    usual = max(abs(shape.slope), Fraction(shape.up.room, 12 * run))
+    trend = usual * (sign(shape.slope) or 1)
+    heights = [trend * x + miss for x, miss in zip(xs, shape.residuals, strict=True)]
+    high = usual * min(shape.steepest * noise, shape.up.room / (max(heights) - min(heights) + 1))
+    return usual, high * _FLATTEST, high
+
+
+def _tidy_slopes(
+    shape: Shape, xs: Sequence[int], total: int, low: Fraction, high: Fraction
+) -> list[Fraction]:
+    """Those of two digits, in the data's own units, that whole steps of y can give exactly."""
+    rate = shape.up.step / shape.across.step
+    last_digit = unit(to_decimal(low * rate).adjusted() - 1) / rate
+    # With Σy fixed, Σxy − x₁Σy can be any multiple of the spacing of x.
+    start = _products_for(Fraction(0), xs, total) - xs[0] * total
+    each = _products_for(last_digit * (sign(shape.slope) or 1), xs, 0)
+    whole = Column.of([start, each, gcd(*(x - xs[0] for x in xs))])
+    first, stride, spacing = whole.numerators
+    return [
+        digits * last_digit
+        for digits in range(ceil(low / last_digit), floor(high / last_digit) + 1)
+        if (digits < 100 or digits % 10 == 0) and (first + digits * stride) % spacing == 0
+    ]
+
+
+def _products_for(slope: Fraction, xs: Sequence[int], total: int) -> Fraction:
+    """The Σxy that gives this slope, when Σy is `total`."""
+    n, sum_x = len(xs), sum(xs)
+    return (slope * (n * sum(x * x for x in xs) - sum_x**2) + sum_x * total) / n
+
+
+def _scattered(
+    shape: Shape, xs: Sequence[int], slope: Fraction, scale: Fraction, dice: Dice, noise: int
+) -> list[int]:
+    mean_x = Fraction(sum(xs), len(xs))
+    kept = scale * dice.percent(70, 110)
+    reach = noise * max(1, round(scale * shape.roughness * 2 / 3))
+    return [
+        round(slope * (x - mean_x) + kept * miss) + dice.between(-reach, reach)
+        for x, miss in zip(xs, shape.residuals, strict=True)
+    ]
+
+
+def _cross_the_mean(xs: Sequence[int], ys: list[int], slope: Fraction, mean_y: Fraction) -> int:
+    """Puts a point on the wrong side of ȳ, by the least move, so that lost signs will show."""
+    n, sum_x = len(xs), sum(xs)
+    product = margin_for(n) * _products_for(slope, xs, 0) * n
+    moves = {}
+    for row, x in enumerate(xs):
+        if deviation := n * x - sum_x:
+            edge = mean_y - product / deviation
+            moves[row] = (
+                min(0, floor(edge) - ys[row]) if edge < mean_y else max(0, ceil(edge) - ys[row])
+            )
+    row = min(moves, key=lambda row: abs(moves[row]))
+    ys[row] += moves[row]
+    return row
+
+
+def _settle_total(ys: list[int], free: Sequence[int], total: int, dice: Dice) -> None:
+    excess, start = sum(ys) - total, dice.between(0, len(free))
+    each, extra = divmod(abs(excess), len(free))
+    for turn in range(len(free)):
+        ys[free[(start + turn) % len(free)]] -= (each + (turn < extra)) * (1 if excess > 0 else -1)
+
+
+def _settle_products(
+    xs: Sequence[int], ys: list[int], free: Sequence[int], wanted: int, dice: Dice
+) -> None:
+    """Moving a step from one row to another keeps Σy, and changes Σxy by the gap in their x."""
+    short = wanted - sum(x * y for x, y in zip(xs, ys, strict=True))
+    for _ in range(4 * len(xs)):
+        if not short:
+            return
+        giver = dice.pick(free)
+        taker = min((abs(short - xs[row] + xs[giver]), row) for row in free)[1]
+        ys[giver] -= 1
+        ys[taker] += 1
+        short -= xs[taker] - xs[giver]

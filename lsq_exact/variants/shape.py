@@ -1,0 +1,47 @@
+"""What new rows take from the old: the trend, the pattern about it and the ranges."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from statistics import median
+
+from lsq_exact.regression.dataset import Dataset
+from lsq_exact.regression.design import terms_of
+from lsq_exact.regression.least_squares import least_squares
+from lsq_exact.regression.model import Model
+from lsq_exact.variants.grids import Grid, Range, x_grid, y_grid
+
+_STEEPEST, _STEEPEST_IN_A_STATED_RANGE = Fraction(8, 5), Fraction(3)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """All in steps of the two grids. The residuals hold any curve, fan or outlier."""
+
+    across: Grid
+    up: Grid
+    xs: tuple[int, ...]
+    slope: Fraction
+    # The most that the slope may be multiplied by.
+    steepest: Fraction
+    residuals: tuple[Fraction, ...]
+    # How far a point typically lies from its neighbours, which a curve or outlier hardly changes.
+    roughness: Fraction
+
+
+def shape_of(
+    data: Dataset, ranges: tuple[Range | None, Range | None], landmarks: Collection[Fraction]
+) -> Shape:
+    line = least_squares(data.xs, data.y, terms_of(Model()))
+    across, up = x_grid(data.x, ranges[0], landmarks), y_grid(data.y, ranges[1])
+    xs = tuple(round(value / across.step) for value in data.x)
+    misses = tuple(residual / up.step for residual in line.residuals)
+    slope = line.estimates[1] * across.step / up.step
+    steepest = _STEEPEST_IN_A_STATED_RANGE if ranges[1] else _STEEPEST
+    return Shape(across, up, xs, slope, steepest, misses, _roughness(xs, misses))
+
+
+def _roughness(xs: Sequence[int], residuals: Sequence[Fraction]) -> Fraction:
+    ordered = [residual for _, residual in sorted(zip(xs, residuals, strict=True))]
+    trios = zip(ordered, ordered[1:], ordered[2:], strict=False)
+    return median([abs(own - (left + right) / 2) for left, own, right in trios] or [Fraction(0)])

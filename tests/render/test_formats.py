@@ -1,0 +1,174 @@
+import re
+import shutil
+import subprocess
+import unicodedata
+from decimal import Decimal
+from fractions import Fraction
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.tree import Chain, Matrix, Symbol, as_node, call, equation, sqrt, total
+from lsq_exact.render.dialects import LATEX, MATHML
+from lsq_exact.render.document import (
+    Blank,
+    Bullets,
+    Curve,
+    Document,
+    Heading,
+    Numbered,
+    PageBreak,
+    Plot,
+    Table,
+    Verbatim,
+    maths,
+    text,
+)
+from lsq_exact.render.formats import render
+from lsq_exact.render.html import html_fragment
+from lsq_exact.render.inline import typeset_spans
+from lsq_exact.render.svg import plot_svg
+
+MARKUP = r'=1+1 #panic() $5 <i>&amp; } { \input{z} %d "q" *w* _u_ [l](m) `c` // @r ~ ^ | -- ]]>'
+SCRIPTS = "Zoë Nguyễn Иван 点数 علي 🙂 x̄ ŷ R² Σ √ − ≈ b₁ s_x \x00\x1b\ud800"
+POINTS = ((Fraction(1), Fraction(2)), (Fraction(3), Fraction(5)))
+x, y = Symbol("x"), Symbol("y")
+
+
+def plot(words):
+    return Plot(words, words, words, words, POINTS, (Curve(POINTS, words),) * 2, POINTS[:1])
+
+
+def everything(words):
+    """A document with the words in every place that takes text."""
+    formula = equation(Symbol(words, words), call(words, x), Matrix(((x, y), (y, x))), sqrt(x / 2))
+    blocks = (
+        Heading(words, 1),
+        *(text(words, tone=tone) for tone in ("plain", "quiet", "strong", "right", "wrong")),
+        maths(formula, Chain(x, ((words, y),)), Chain(-total(x))),
+        Verbatim((words, "  ^")),
+        Bullets((text(words),)),
+        Table((words, x), ((words, "1.5"), (words,)), (words, "2"), align="l"),
+        Table((), ((words, ""),) * 22, to_fill_in=True),
+        plot(words),
+        plot(words),
+        PageBreak(),
+        Numbered("1.", text(words), (Blank(words, 2),)),
+    )
+    return Document(words, blocks)
+
+
+class Page(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.tags, self.texts = set(), []
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def pdf_text(content):
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext")
+    done = subprocess.run(["pdftotext", "-", "-"], input=content, capture_output=True, check=True)
+    return unicodedata.normalize("NFKC", done.stdout.decode())
+
+
+@pytest.mark.parametrize(
+    ("formula", "latex"),
+    [
+        (Symbol("S", "xy") / Symbol("S", "xx"), r"\frac{S_{xy}}{S_{xx}}"),
+        ((x - Symbol("x", accent="bar")) ** 2, r"{\left(x-\bar{x}\right)}^{2}"),
+        (as_node(3) - as_node(-2), r"3-\left(-2\right)"),
+        (as_node(Decimal("1.5e-30")), r"1.5\times{10}^{-30}"),
+        (Symbol("adjusted R²"), r"\text{adjusted}{R}^{2}"),
+        (Symbol("β", "0", "hat"), r"\hat{\beta}_{0}"),
+    ],
+)
+def test_latex_formulas(formula, latex):
+    assert show(formula, LATEX).replace(" ", "") == latex
+
+
+def test_mathml_keeps_a_negative_operand_in_brackets():
+    tree = ElementTree.fromstring(f"<math>{show(x - (-y) / 2 * -x, MATHML)}</math>")
+    assert "".join(tree.itertext()) == "x−−y2⋅(−x)"
+    assert [part.tag for part in tree.find("mfrac")] == ["mrow", "mrow"]
+
+
+@pytest.mark.parametrize(
+    ("words", "formulas"),
+    [
+        ("Find x̄, ŷ and R².", ["x̄", "ŷ", "R²"]),
+        ("b₁ = r·s_y/s_x, or Sxy/Sxx", ["b₁", "r", "s_y", "s_x", "Sxy", "Sxx"]),
+        ("ΣxΣy, Σx² and √15", ["ΣxΣy", "Σx²", "√15"]),
+        ("a + bx is a line: 2.2 + 0.6x", ["a", "bx", "0.6x"]),
+        ("It's 5 s, e.g. time (s) in cm² of CO₂ by my_x in Tōkyō", []),
+    ],
+)
+def test_maths_is_found_in_plain_strings(words, formulas):
+    spans = list(typeset_spans([words]))
+    assert [show(span) for span in spans if not isinstance(span, str)] == formulas
+    assert "".join(span if isinstance(span, str) else show(span) for span in spans) == words
+
+
+def test_markup_stays_text_in_a_pdf():
+    content = render(Document("", (text(MARKUP),)), ".pdf")
+    assert "".join(MARKUP.split()) in "".join(pdf_text(content).split())
+
+
+@pytest.mark.parametrize("words", [MARKUP, SCRIPTS, "", "9" * 300])
+def test_any_words_make_a_pdf(words):
+    assert render(everything(words), ".pdf").startswith(b"%PDF")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_latex_compiles_and_markup_stays_text(tmp_path):
+    blocks = (*everything(MARKUP).blocks, *everything(SCRIPTS).blocks, *everything("").blocks)
+    (tmp_path / "page.tex").write_bytes(render(Document("", blocks), ".tex"))
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "page.tex"]
+    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
+    assert r"\input{z} %d" in pdf_text((tmp_path / "page.pdf").read_bytes())
+
+
+def test_a_web_page_stands_alone_and_markup_stays_text():
+    markup = render(everything("<script>alert(1)</script> <img src=z>"), ".html").decode()
+    page = Page(markup)
+    assert {"math", "svg", "table"} <= page.tags
+    assert not page.tags & {"script", "img", "link"}
+    assert "<script>alert(1)</script> <img src=z>" in page.texts
+    assert not re.search(r"href=|url\(|@import", markup)
+
+
+def test_a_fragment_offers_mathjax_only_our_own_maths():
+    page = Page(html_fragment([text(r"$$1$$ \(2\) ", x / 2)], "latex"))
+    assert re.findall(r"\$.*\$|\\\(.*?\\\)", "\n".join(page.texts)) == [r"\(\frac{x}{2}\)"]
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.text(MARKUP + "1.-+:)!", min_size=1, max_size=12).map(str.strip).filter(bool))
+def test_markup_stays_text_in_markdown(words):
+    document = Document("", (text(words), Table((words,), ()), Verbatim((words,))))
+    reader = MarkdownIt().enable(["table", "strikethrough"])
+    page = Page(reader.render(render(document, ".md").decode()))
+    assert page.tags == {"p", "table", "thead", "tr", "th", "pre", "code"}
+    assert [part.strip() for part in page.texts if part.strip()] == [words] * 3
+
+
+def test_a_plot_alone_as_svg():
+    picture = ElementTree.fromstring(plot_svg(plot(MARKUP)))
+    assert picture.get("aria-label") == MARKUP
+
+
+def test_an_unknown_ending_lists_the_formats():
+    with pytest.raises(InputError, match=r"\.pdf \.html"):
+        render(Document("", ()), ".docx")
