@@ -108,6 +108,8 @@ class Plot:
     curves: tuple[Curve, ...] = ()
     # Drawn with another mark, such as a point that a warning names.
     flagged: tuple[Point, ...] = ()
+    # What a student may drag, where the format allows it. Elsewhere the plot is a still one.
+    movable: Literal["line", "point"] | None = None
 
     @property
     def has_legend(self) -> bool:

@@ -60,7 +60,7 @@ _PAGE = """<!DOCTYPE html>
 
 def render(document: Document) -> bytes:
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
-    body = _Writer("mathml", styled=True).flow(document.blocks)
+    body = styled_fragment(document.blocks)
     title = html_text(document.title)
     return _PAGE.format(title=title, accent=ACCENT_COLOUR, style=style, body=body).encode()
 
@@ -68,6 +68,11 @@ def render(document: Document) -> bytes:
 def html_fragment(blocks: Iterable[Block], maths: MathsAs = "mathml") -> str:
     r"""For a page that has its own styles. "latex" gives \( … \), for MathJax to typeset."""
     return _Writer(maths, styled=False).flow(blocks)
+
+
+def styled_fragment(blocks: Iterable[Block]) -> str:
+    """Blocks as HTML, for a page whose style sheet has the classes that page.css has."""
+    return _Writer("mathml", styled=True).flow(blocks)
 
 
 def _digits_gap(spaces: re.Match[str]) -> str:
