@@ -13,6 +13,7 @@ from lsq_exact.marking.figures import Figure, entries
 from lsq_exact.marking.linear import read_line
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.marking.typed_number import Reading, read_list, read_number
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES, parts
 
@@ -68,7 +69,11 @@ def read_answer(problem: Problem, name: str, typed: str) -> Answer | Mark:
     if isinstance(results[0], Undefined):
         why = f"It is undefined: {results[0].reason}."
         right = _SAYS_UNDEFINED.fullmatch(typed.strip()[:300])
-        return Mark(name, typed, "exact", why) if right else Mark(name, typed, "wrong", remedy=why)
+        return (
+            Mark(name, typed, Verdict.EXACT, why)
+            if right
+            else Mark(name, typed, Verdict.WRONG, remedy=why)
+        )
     truths = entries(*results)
     try:
         return Answer(problem, name, typed, _reading(problem, name, typed, truths), truths)

@@ -1,11 +1,10 @@
 """The result of marking one typed answer."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from lsq_exact.exact.errors import UnreadableError
+from lsq_exact.marking.verdict import Verdict
 
-Verdict = Literal["exact", "rounded", "carried", "wrong", "imprecise", "unreadable"]
 CREDITED = ("exact", "rounded", "carried")
 
 
@@ -25,8 +24,8 @@ class Mark:
 
     @property
     def credited(self) -> bool:
-        return self.verdict in CREDITED
+        return self.verdict.credited
 
 
 def unreadable(quantity: str, typed: str, error: UnreadableError) -> Mark:
-    return Mark(quantity, typed, "unreadable", str(error), pointer=error.pointer)
+    return Mark(quantity, typed, Verdict.UNREADABLE, str(error), pointer=error.pointer)

@@ -6,10 +6,13 @@ from fractions import Fraction
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import readable
+from lsq_exact.exact.values import Real
 from lsq_exact.marking.answer import Answer, read_answer
-from lsq_exact.marking.carrying import Earlier, combined
+from lsq_exact.marking.carrying import Earlier as Earlier
+from lsq_exact.marking.carrying import combined
 from lsq_exact.marking.figures import Figure, values_on
 from lsq_exact.marking.mark import Mark
+from lsq_exact.marking.precision import Precision
 from lsq_exact.marking.typed_number import Reading
 from lsq_exact.marking.verdicts import Judged, against_own, against_truth, refused
 from lsq_exact.regression.problem import Problem
@@ -36,7 +39,10 @@ class MarkedWork:
 
 
 def mark_work(
-    problem: Problem, answers: Mapping[str, str], earlier: Earlier | None = None
+    problem: Problem,
+    answers: Mapping[str, str],
+    earlier: Earlier | None = None,
+    precisions: Mapping[str, Precision] | None = None,
 ) -> MarkedWork:
     """Right answers are settled first, so that the others may follow from any of them."""
     order, page = _working_order(problem, answers), _Page(earlier or {})
@@ -90,6 +96,18 @@ class _Page:
 
     def _leads_to(self, cause: Answer, effect: Answer) -> bool:
         return against_own(effect, combined(self.known, cause.held())) is not None
+
+
+def is_right(problem: Problem, name: str, typed: str) -> bool:
+    """Whether an answer is the true value, exact or rounded. Nothing is carried or diagnosed."""
+    answer = read_answer(problem, name, typed)
+    return answer.credited if isinstance(answer, Mark) else against_truth(answer) is not None
+
+
+def own_values(earlier: Earlier, name: str) -> list[Real]:
+    """What the student wrote for a quantity, where that is not its true value."""
+    typed = (o.value for o in earlier.get(name, ()) if any(s.as_typed for s in o.sources))
+    return [value for value in typed if isinstance(value, Real)]
 
 
 def as_printed(problem: Problem, names: Iterable[str]) -> Earlier:

@@ -15,6 +15,7 @@ from lsq_exact.marking.figures import Agreement, Figure, entries, joint_agreemen
 from lsq_exact.marking.linear import coefficients, letter_names, typed_figure
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.marking.typed_number import commas_in
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import NORMAL_EQUATIONS, Unknown, parts
@@ -76,11 +77,11 @@ def mark_normal_equation(problem: Problem, which: Unknown, typed: str) -> Mark:
         return next(filter(None, (_proportional(figures, true) for figures in rows)), None)
 
     if agreed := agrees(NORMAL_EQUATIONS[which]):
-        return Mark(name, typed, "exact" if agreed == "exact" else "rounded")
+        return Mark(name, typed, Verdict.EXACT if agreed == "exact" else Verdict.ROUNDED)
     for key, row in _FAULTS[which].items():
         if agrees(row):
-            return Mark(name, typed, "wrong", _REASONS[key], remedy, (key,))
-    return Mark(name, typed, "wrong", _which_number(problem, which, rows), remedy)
+            return Mark(name, typed, Verdict.WRONG, _REASONS[key], remedy, (key,))
+    return Mark(name, typed, Verdict.WRONG, _which_number(problem, which, rows), remedy)
 
 
 def _typed_rows(problem: Problem, typed: str) -> Iterator[list[Figure]]:

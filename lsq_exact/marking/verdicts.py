@@ -17,6 +17,7 @@ from lsq_exact.marking.figures import Agreement, Figure, agreement, as_percentag
 from lsq_exact.marking.following import following, hidden_digits
 from lsq_exact.marking.mark import Mark, unreadable
 from lsq_exact.marking.typed_number import Reading, read_number
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression.quantities import QUANTITIES, parts
 
 
@@ -44,7 +45,7 @@ def against_own(answer: Answer, earlier: Earlier) -> Judged | None:
     used = {source.name for source in found.sources}
     names = tuple(name for name in (*QUANTITIES, "line") if name in used)
     message, remedy = messages.carried(answer.problem, answer.name, answer.figures, found.sources)
-    mark = Mark(answer.name, answer.typed, "carried", message, remedy, carried_from=names)
+    mark = Mark(answer.name, answer.typed, Verdict.CARRIED, message, remedy, carried_from=names)
     return Judged(mark, answer.held(*hidden_digits(ways), mistaken=found.mistaken))
 
 
@@ -62,7 +63,7 @@ def refused(answer: Answer, earlier: Earlier) -> Judged:
     own = _own(answer, earlier)
     findings, full_digits = _diagnosed(answer, own)
     if near and not findings:
-        mark = Mark(name, answer.typed, "imprecise", messages.TOO_COARSE)
+        mark = Mark(name, answer.typed, Verdict.IMPRECISE, messages.TOO_COARSE)
         return Judged(mark, answer.held(*hidden_digits(ways), mistaken=near.mistaken))
     findings = findings or _ranked(long_shots(problem, name, figures, own))
     message = messages.wrong(problem, name, answer.reading, answer.truths, findings)
@@ -76,25 +77,27 @@ def mark_value(name: str, typed: str, true: Real) -> Mark:
     except UnreadableError as error:
         return unreadable(name, typed, error)
     if reading.fault:
-        return Mark(name, typed, "wrong", reading.fault)
+        return Mark(name, typed, Verdict.WRONG, reading.fault)
     agreed = agreement(reading.figures[0], true)
     if agreed and agreed != "coarse":
         return _credited(name, typed, reading, agreed)
     findings = list(misprints(reading.figures, [true]))
-    wrong = Mark(name, typed, "wrong", messages.offered(findings), slips=_keys(findings))
+    wrong = Mark(name, typed, Verdict.WRONG, messages.offered(findings), slips=_keys(findings))
     return _ask_again(name, typed, reading.figures, [true]) or wrong
 
 
 def _credited(name: str, typed: str, reading: Reading, agreed: Agreement) -> Mark:
     notes = filter(None, (messages.read_as(reading), messages.NOISE if agreed == "noise" else ""))
-    return Mark(name, typed, "exact" if agreed == "exact" else "rounded", " ".join(notes))
+    return Mark(
+        name, typed, Verdict.EXACT if agreed == "exact" else Verdict.ROUNDED, " ".join(notes)
+    )
 
 
 def _wrong(
     answer: Answer, message: str, findings: Sequence[Finding] = (), full_digits: Sequence[Real] = ()
 ) -> Judged:
     remedy = messages.remedy(answer.problem, answer.name, answer.figures)
-    mark = Mark(answer.name, answer.typed, "wrong", message, remedy, _keys(findings))
+    mark = Mark(answer.name, answer.typed, Verdict.WRONG, message, remedy, _keys(findings))
     return Judged(mark, answer.held(full_digits))
 
 
@@ -102,13 +105,13 @@ def _ask_again(
     name: str, typed: str, figures: Sequence[Figure], truths: Sequence[Real]
 ) -> Mark | None:
     if name != "n" and joint_agreement(figures, truths) == "coarse":
-        return Mark(name, typed, "imprecise", messages.TOO_COARSE)
+        return Mark(name, typed, Verdict.IMPRECISE, messages.TOO_COARSE)
     if name in SHARES and "%" not in typed and agreement(as_percentage(figures[0]), truths[0]):
-        return Mark(name, typed, "imprecise", messages.NO_PERCENT_SIGN)
+        return Mark(name, typed, Verdict.IMPRECISE, messages.NO_PERCENT_SIGN)
     # 433.750 is over four hundred thousand in much of Europe.
     grouped = len(figures) == 1 and re.fullmatch(r"\D*[1-9]\d{0,2}\.\d{3}\D*", typed)
     if grouped and compare(multiply(figures[0].value, unit(3)), truths[0]) == 0:
-        return Mark(name, typed, "unreadable", messages.POINT_OR_THOUSANDS)
+        return Mark(name, typed, Verdict.UNREADABLE, messages.POINT_OR_THOUSANDS)
     return None
 
 

@@ -8,6 +8,7 @@ from lsq_exact.exact.printing import show
 from lsq_exact.marking.algebra.targets import TARGETS as TARGETS
 from lsq_exact.marking.algebra.typed_algebra import read_algebra
 from lsq_exact.marking.mark import Mark, unreadable
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
 from lsq_exact.symbolic.steps import Explained, worded
@@ -44,9 +45,11 @@ def mark_algebra(target: str, typed: str, notation: Notation) -> Mark:
     except UnreadableError as error:
         return unreadable(target, typed, error)
     except ZeroDivisionError:
-        return Mark(target, typed, "unreadable", "That divides by something that is always zero.")
-    if found.verdict == "wrong" and (unclear := re.search(r"(?<!S)S([xy])\b", typed)):
+        return Mark(
+            target, typed, Verdict.UNREADABLE, "That divides by something that is always zero."
+        )
+    if found.verdict == Verdict.WRONG and (unclear := re.search(r"(?<!S)S([xy])\b", typed)):
         reason = "Is S{0} the sum or the standard deviation? Write sum({0}) or sd({0})."
-        return Mark(target, typed, "unreadable", reason.format(unclear[1]))
-    remedy = algebra_answer(target, notation) if found.verdict == "wrong" else ""
+        return Mark(target, typed, Verdict.UNREADABLE, reason.format(unclear[1]))
+    remedy = algebra_answer(target, notation) if found.verdict == Verdict.WRONG else ""
     return Mark(target, typed, found.verdict, worded(found.message, notation), remedy, found.slips)

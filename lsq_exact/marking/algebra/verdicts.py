@@ -8,7 +8,7 @@ from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.tree import Node, as_node, references
 from lsq_exact.marking.algebra.targets import Target
 from lsq_exact.marking.algebra.typed_algebra import Typed
-from lsq_exact.marking.mark import Verdict
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression.quantities import intercept, slope, sse
 from lsq_exact.symbolic.scope import ANY_LINE, BEST_LINE, Scope
 
@@ -25,9 +25,11 @@ class Finding:
 
 
 _ZERO = as_node(0)
-_RIGHT = Finding("exact")
-_RESTATED = Finding("wrong", "That only restates the question. Work it out.", ("restated",))
-_TRIVIAL = Finding("wrong", "That is true of every line, so it cannot pick the best.", ("trivial",))
+_RIGHT = Finding(Verdict.EXACT)
+_RESTATED = Finding(Verdict.WRONG, "That only restates the question. Work it out.", ("restated",))
+_TRIVIAL = Finding(
+    Verdict.WRONG, "That is true of every line, so it cannot pick the best.", ("trivial",)
+)
 # The intercept's formula may have the slope in it, by its letter or written out.
 _FORMULA_SCOPES = {"intercept": BEST_LINE.freeing(intercept), "slope": ANY_LINE}
 
@@ -44,7 +46,9 @@ def _criterion(target: Target, sides: Sides) -> Finding:
     if finding == _RIGHT and all("sse" in used for used in names):
         return _RESTATED
     if finding == _RIGHT and all(used & {"sse", "fitted", "residuals"} for used in names):
-        return Finding("imprecise", "True. Now write it out in terms of {intercept} and {slope}.")
+        return Finding(
+            Verdict.IMPRECISE, "True. Now write it out in terms of {intercept} and {slope}."
+        )
     return finding
 
 
@@ -54,7 +58,9 @@ def _derivative(target: Target, sides: Sides) -> Finding:
     finding = _expression(target, worked, target.subject, ANY_LINE)
     scaled = len(worked) < len(sides) and _same_equation(worked[0], target.subject)
     if scaled and finding.slips == ("no-chain-rule",):
-        return Finding("imprecise", "That equation is the next step. Give the derivative first.")
+        return Finding(
+            Verdict.IMPRECISE, "That equation is the next step. Give the derivative first."
+        )
     return finding
 
 
@@ -68,8 +74,12 @@ def _equation(target: Target, sides: Sides) -> Finding:
     if named := _diagnosed(target, lambda fault: _same_equation(wrong[0], fault)):
         return named
     if _true_of_the_best_line(wrong):
-        return Finding("imprecise", "That is true of the best line, but it is not this equation.")
-    return Finding("wrong", "That is not a multiple or a rearrangement of this normal equation.")
+        return Finding(
+            Verdict.IMPRECISE, "That is true of the best line, but it is not this equation."
+        )
+    return Finding(
+        Verdict.WRONG, "That is not a multiple or a rearrangement of this normal equation."
+    )
 
 
 def _formula(target: Target, sides: Sides) -> Finding:
@@ -83,7 +93,9 @@ def _formula(target: Target, sides: Sides) -> Finding:
         return _expression(target, worked, truth, scope)
     if any(scope.equal(side, truth) for side in worked):
         return _RIGHT
-    return Finding("imprecise", "True, but there is still an unknown on the right. Remove it.")
+    return Finding(
+        Verdict.IMPRECISE, "True, but there is still an unknown on the right. Remove it."
+    )
 
 
 def _unsolved(target: Target, sides: Sides, scope: Scope, truth: Node) -> Finding:
@@ -93,8 +105,8 @@ def _unsolved(target: Target, sides: Sides, scope: Scope, truth: Node) -> Findin
     if not (claims := _claims(sides)):
         return _TRIVIAL
     if any(target.unknown in references(side) for side in sides) and _true_of_the_best_line(claims):
-        return Finding("imprecise", f"True. Now get {{{target.unknown}}} by itself.")
-    return Finding("wrong", f"That does not give {{{target.unknown}}}. Check each term.")
+        return Finding(Verdict.IMPRECISE, f"True. Now get {{{target.unknown}}} by itself.")
+    return Finding(Verdict.WRONG, f"That does not give {{{target.unknown}}}. Check each term.")
 
 
 def _expression(target: Target, sides: Sides, truth: Node, scope: Scope) -> Finding:
@@ -102,7 +114,9 @@ def _expression(target: Target, sides: Sides, truth: Node, scope: Scope) -> Find
     if not wrong:
         return _RIGHT
     named = _diagnosed(target, lambda fault: scope.equal(wrong[0], fault))
-    finding = named or Finding("wrong", "That is not equal to what is asked for. Check each term.")
+    finding = named or Finding(
+        Verdict.WRONG, "That is not equal to what is asked for. Check each term."
+    )
     if len(wrong) == len(sides):
         return finding
     lead = "One side is right, but another is not equal to it."
@@ -111,7 +125,7 @@ def _expression(target: Target, sides: Sides, truth: Node, scope: Scope) -> Find
 
 def _diagnosed(target: Target, matches: Callable[[Node], bool]) -> Finding | None:
     found = (fault for fault in target.faults if matches(fault.node))
-    return next((Finding("wrong", fault.reason, (fault.key,)) for fault in found), None)
+    return next((Finding(Verdict.WRONG, fault.reason, (fault.key,)) for fault in found), None)
 
 
 def _claims(sides: Sides) -> list[Node]:
