@@ -11,7 +11,10 @@ from lsq_exact.render.document import VERDICT_TONES, Document, text
 
 def sentence_json(kind: Kind, sentence: str, context: Context) -> dict[str, Any]:
     result = grade(kind, sentence, context)
-    return {**asdict(result), "model_sentence": model_sentence(kind, context)}
+    return {
+        **dict(list(asdict(result).items())[:4]),
+        "model_sentence": model_sentence(kind, context),
+    }
 
 
 def sentence_document(verdict: str, message: str, model: str) -> Document:

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, get_args
 
 from lsq_exact.regression.variable import Variable
 
 Design = Literal["observational", "randomised", "unknown"]
-Kind = Literal["r2", "slope", "intercept", "correlation", "s"]
+Kind = Literal["r2", "slope", "intercept", "correlation", "s", "residual", "interval", "conclusion"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+_LARGEST_LOG = Fraction(700)
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,43 @@ class Facts:
 
 @dataclass(frozen=True)
 class Context:
-    value: Fraction
+    """The truth that a written answer is compared with."""
+
+    value: Fraction  # of an interval, its lower end; of a conclusion, p
     x: Variable
     y: Variable
     design: Design = "unknown"
     facts: Facts | None = None
     waived: frozenset[str] = frozenset()  # elements that the exercise does not insist on
+    high: Fraction = Fraction(0)  # an interval's upper end
+    level: Fraction = Fraction(95, 100)
+    alternative: str = "two-sided"  # or less, or greater
+    null: Fraction = Fraction(0)
+    groups: tuple[str, ...] = ()  # the names of x = 0 and x = 1
+    log_x: bool = False  # the line is fitted to the natural logarithm of the variable
+    log_y: bool = False
+
+    @property
+    def is_significant(self) -> bool:
+        """Whether a conclusion's p-value is below α."""
+        return self.value < 1 - self.level
+
+    @property
+    def circumstances(self) -> frozenset[str]:
+        """The names by which a rubric chooses among its frames and its model sentences."""
+        holding = {
+            "plain": True,
+            "zero": self.value == 0,
+            "significant": self.is_significant,
+            "groups": bool(self.groups),
+            "logs": self.log_x and self.log_y,
+            "log-x": self.log_x,
+            "log-y": self.log_y,
+        }
+        return frozenset(name for name, holds in holding.items() if holds)
+
+
+def growth_factor(change_in_log: Fraction) -> Fraction:
+    """The factor by which a variable grows when its natural logarithm changes by so much."""
+    bounded = max(-_LARGEST_LOG, min(_LARGEST_LOG, change_in_log))
+    return Fraction((Decimal(bounded.numerator) / bounded.denominator).exp())

@@ -6,8 +6,8 @@ from string import Formatter
 
 from lsq_exact.exact.rounding import brief
 from lsq_exact.prose.context import Context
-from lsq_exact.prose.rubric import Rule
 from lsq_exact.prose.runs import Run
+from lsq_exact.prose.signs import Rule
 
 _LONGEST_QUOTE = 160
 _ARTICLE = re.compile(r"\b(?:the|our|my|your) $", re.IGNORECASE)  # unread, but part of a quote

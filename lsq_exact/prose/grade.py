@@ -1,14 +1,15 @@
 """The verdict on a written answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
-from lsq_exact.prose.context import Context, Kind
+from lsq_exact.prose.context import KINDS, Context, Kind
 from lsq_exact.prose.reading import Reading, read
-from lsq_exact.prose.rubric import Rubric, rubric
+from lsq_exact.prose.rubric import rubric as wording
 from lsq_exact.prose.runs import Run, has
+from lsq_exact.prose.signs import Rubric, rubric
 
 LONGEST_ANSWER = 3000  # characters
 _MOST_MISREADINGS = 3
@@ -16,13 +17,31 @@ _MOST_MISREADINGS = 3
 
 @dataclass(frozen=True)
 class Grade:
+    """The verdict on a written answer, and all that a front end may show of it."""
+
     verdict: Literal["correct", "partial", "wrong", "review"]
     misreadings: tuple[str, ...]
     missing: tuple[str, ...]
     message: str
+    doubt: str = ""  # of a review: a short key, the same for like answers
+    question: str = ""  # of a review: the one thing to ask
+    suggested: str = ""  # of a review: the likeliest of correct, partial and wrong
+    frame: str = ""  # the sentence with blanks
+    spans: tuple[tuple[int, int], ...] = ()  # the characters at fault or in doubt
+    explanation: tuple[str, ...] = ()  # the claims that were read, then the rule that decided
 
 
 def grade(kind: Kind, text: str, context: Context) -> Grade:
+    """Grade a written answer of this kind against the truth."""
+    result = Grade("review", (), (), feedback.UNSURE)
+    if kind not in KINDS[5:]:
+        result = _graded(kind, text, context)
+    if result.verdict == "review":
+        result = replace(result, doubt="unread", question=result.message, suggested="wrong")
+    return replace(result, frame=wording(kind).frame(context))
+
+
+def _graded(kind: Kind, text: str, context: Context) -> Grade:
     if len(text) > LONGEST_ANSWER:
         raise InputError(
             f"The answer has {len(text):,} characters, and the limit is {LONGEST_ANSWER:,}. "

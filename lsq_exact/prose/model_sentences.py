@@ -1,86 +1,95 @@
-"""A model answer in the exercise's own terms."""
+"""A model answer in the exercise's own terms. It is quick to import."""
 
 from dataclasses import replace
 from fractions import Fraction
 
 from lsq_exact.exact.rounding import brief
-from lsq_exact.prose.context import Context, Kind
-from lsq_exact.prose.grade import grade
+from lsq_exact.prose.context import Context, Kind, growth_factor
+from lsq_exact.prose.rubric import rubric
 from lsq_exact.regression.variable import Variable
 
 _STRENGTHS = (
+    (Fraction(1), "perfect"),
     (Fraction(9, 10), "very strong"),
     (Fraction(7, 10), "strong"),
     (Fraction(4, 10), "moderate"),
     (Fraction(1, 10), "weak"),
     (Fraction(0), "very weak"),
 )
+_SMALL_LOG = Fraction(1, 10)  # up to here, a change in a logarithm is close to a relative change
+
+
+def plain_sentence(kind: Kind, context: Context, digits: int = 4) -> str:
+    """The model sentence as a solution prints it, without a call on the grader."""
+    sentence = rubric(kind).sentence(context).format_map(_wording(context, digits))
+    return sentence[0].upper() + sentence[1:]
 
 
 def model_sentence(kind: Kind, context: Context) -> str:
-    """Names that would blur into the sentence, such as "increase" or "not", are put in quotes."""
-    plain = _WRITERS[kind](context.value, context.x, context.y)
+    """The model sentence, with quotes round names that would blur into it, such as "not"."""
+    from lsq_exact.prose.grade import grade
+
+    plain = plain_sentence(kind, context)
     if grade(kind, plain, context).verdict == "correct":
         return plain
-    return _WRITERS[kind](context.value, _quoted(context.x), _quoted(context.y))
+    return plain_sentence(kind, replace(context, x=_quoted(context.x), y=_quoted(context.y)))
+
+
+def relationship(context: Context) -> str:
+    """What a small p-value would be evidence of."""
+    if context.null:
+        side = {"less": "less than", "greater": "greater than"}.get(context.alternative)
+        return f"a true slope {side or 'different from'} {brief(context.null)}"
+    sign = {"less": "negative ", "greater": "positive "}.get(context.alternative, "")
+    return f"a {sign}linear relationship"
 
 
 def _quoted(variable: Variable) -> Variable:
     return replace(variable, name=f"“{variable.name}”", unit="")
 
 
-def _r2(value: Fraction, x: Variable, y: Variable) -> str:
-    share = _about(100 * value, digits=3)
-    return (
-        f"{share[0].upper()}{share[1:]}% of the variability in {y.name} "
-        f"is accounted for by the linear model with {x.name}."
-    )
+def _wording(context: Context, digits: int) -> dict[str, str]:
+    value, x, y = context.value, context.x, context.y
+    fitted_x = f"the log of {x.name}" if context.log_x else x.name
+    fitted_y = f"log {y.name}" if context.log_y else y.name
+    unit = "" if context.log_y else y.unit
+    step = x.name if context.log_x or x.unit.casefold() in x.name.casefold() else x.label
+    zero, one = context.groups or ("", "")
+    return {
+        "y": y.name,
+        "fitted_x": fitted_x,
+        "fitted_y": fitted_y,
+        "x_label": step,
+        "zero": zero,
+        "one": one,
+        "value": brief(value, 3),
+        "percent": _about(100 * value, 3) + "%",
+        "amount": _about(value, digits, unit),
+        "size": _about(abs(value), digits, unit),
+        "step": "1%" if context.log_x else "one-unit",
+        "change": _change(context, digits),
+        "rises": "rises" if value > 0 else "falls" if value < 0 else "changes",
+        "higher": "lower" if value < 0 else "higher",
+        "positive": "negative" if value < 0 else "positive",
+        "strength": next(word for least, word in _STRENGTHS if abs(value) >= least),
+        "low": brief(value, digits),
+        "high": brief(context.high, digits),
+        "level": brief(100 * context.level, 12) + "%",
+        "alpha": brief(1 - context.level, 12),
+        "finding": f"of {relationship(context)} between {fitted_x} and {fitted_y}",
+    }
 
 
-def _slope(value: Fraction, x: Variable, y: Variable) -> str:
-    verb = "rises" if value > 0 else "falls" if value < 0 else "changes"
-    step = x.name if x.unit.casefold() in x.name.casefold() else x.label
-    return (
-        f"For each one-unit increase in {step}, "
-        f"the predicted {y.name} {verb} by {_amount(abs(value), y)}."
-    )
+def _change(context: Context, digits: int) -> str:
+    """The size of the slope's change in y, for a step of one unit or, with ln x, of 1%."""
+    slope = context.value / 100 if context.log_x else context.value
+    if not context.log_y:
+        return _about(abs(slope), digits, context.y.unit)
+    relative = slope if abs(slope) <= _SMALL_LOG else growth_factor(slope) - 1
+    return f"about {brief(abs(100 * relative), 3)}%"
 
 
-def _intercept(value: Fraction, x: Variable, y: Variable) -> str:
-    return f"When {x.name} is 0, the predicted {y.name} is {_amount(value, y)}."
-
-
-def _correlation(value: Fraction, x: Variable, y: Variable) -> str:
-    if value == 0:
-        return f"There is no linear association between {x.name} and {y.name}."
-    strength = next(word for least, word in _STRENGTHS if abs(value) >= least)
-    return (
-        f"There is a {'perfect' if abs(value) == 1 else strength}, "
-        f"{'positive' if value > 0 else 'negative'}, linear association "
-        f"between {x.name} and {y.name}."
-    )
-
-
-def _s(value: Fraction, x: Variable, y: Variable) -> str:
-    return (
-        f"The actual {y.name} is typically {_amount(value, y)} away from "
-        f"the value that the line predicts from {x.name}."
-    )
-
-
-def _amount(value: Fraction, variable: Variable) -> str:
-    return f"{_about(value, digits=4)} {variable.unit}".rstrip()
-
-
-def _about(value: Fraction, digits: int) -> str:
+def _about(value: Fraction, digits: int, unit: str = "") -> str:
     text = brief(value, digits)
-    return text if text == brief(value, 2 * digits + 10) else f"about {text}"
-
-
-_WRITERS = {
-    "r2": _r2,
-    "slope": _slope,
-    "intercept": _intercept,
-    "correlation": _correlation,
-    "s": _s,
-}
+    loosely = "" if text == brief(value, 2 * digits + 10) else "about "
+    return f"{loosely}{text} {unit}".rstrip()

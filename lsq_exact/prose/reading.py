@@ -10,8 +10,8 @@ from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.patterns import Passage
 from lsq_exact.prose.roles.associations import NEAR_ZERO
 from lsq_exact.prose.roles.passes import with_all_roles
-from lsq_exact.prose.rubric import Rule
 from lsq_exact.prose.runs import Run, Scope, passage, split, where
+from lsq_exact.prose.signs import Rule
 from lsq_exact.prose.stance import with_stance
 
 

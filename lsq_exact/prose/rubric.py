@@ -1,67 +1,59 @@
-"""What earns and loses credit for each kind of answer, read from rubrics/*.toml."""
+"""What each kind of written answer asks for, read from kinds/*.toml. It is quick to import."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.prose.context import KINDS, Kind
-from lsq_exact.prose.runs import Scope
+from lsq_exact.prose.context import KINDS, Context, Kind
 from lsq_exact.prose.vocabulary import table
 
 
 @dataclass(frozen=True)
-class Rule:
-    """Something that an answer may say, how to recognise it, and what to reply."""
-
-    signs: Sequence[str]  # patterns, any one of which is enough
-    within: Scope  # how much text one pattern may span
-    description: str = ""
-    faint_signs: Sequence[str] = ()  # enough to name the fault in an answer that is wrong anyway
-    unless: Sequence[str] = ()  # patterns that cancel a sign in the same stretch of text
-    excused: Sequence[str] = ()  # circumstances in which the rule does not apply
-    reply: Sequence[str] = ()  # sentences, each used only if the facts that it names are known
-
-
-@dataclass(frozen=True)
 class Rubric:
-    title: str
-    quantity: str
-    hints: tuple[str, str]  # the idea; a sentence with blanks
-    idea: Rule
-    required: Mapping[str, Rule]
-    forbidden: Mapping[str, Rule]
-    other_ideas: tuple[Rule, ...]  # wrong, though not among the named misreadings
-    doubts: tuple[Rule, ...]  # these hold back the credit for an answer that is otherwise sound
-    unclear: Rule  # near enough to the idea that a person should decide
+    """The wording of one kind of written answer."""
+
+    subject: str  # "the slope"
+    quantity: str  # the quantity whose value it interprets
+    hint: str
+    idea: str  # the reply to an answer that lacks the idea
+    frames: Mapping[str, str]  # sentences with blanks, by circumstance
+    sentences: Mapping[str, str]  # model sentences, by circumstance
+    elements: Mapping[str, str]  # what full marks need: key → description
+    misreadings: Mapping[str, str]  # what earns none: key → description
+    replies: Mapping[str, Sequence[str]]  # by the key of an element, a fault or a doubt
 
     @property
-    def elements(self) -> Mapping[str, str]:
-        return {key: rule.description for key, rule in self.required.items()}
+    def prompt(self) -> str:
+        """The question, with {x} and {y} for the variables' names."""
+        return f"In one sentence, say what {self.subject} tells you about {{x}} and {{y}}."
 
     @property
-    def misreadings(self) -> Mapping[str, str]:
-        return {key: rule.description for key, rule in self.forbidden.items()}
+    def hints(self) -> tuple[str, str]:
+        """The idea, then the frame for a plain line."""
+        return self.hint, self.frames["plain"]
+
+    def frame(self, context: Context) -> str:
+        """The sentence with blanks that suits these variables."""
+        return _first_that_applies(self.frames, context)
+
+    def sentence(self, context: Context) -> str:
+        """The template of the model sentence that suits these variables."""
+        return _first_that_applies(self.sentences, context)
 
 
 @cache
 def rubric(kind: Kind) -> Rubric:
+    """The rubric for a kind of written answer."""
     if kind not in KINDS:
         raise InputError(f"There is no rubric for {kind!r}. Choose from {', '.join(KINDS)}.")
-    rules = table(kind, folder="rubrics")
-    return Rubric(
-        title=rules["title"],
-        quantity=rules["quantity"],
-        hints=(rules["hint"], rules["frame"]),
-        idea=_rule(rules["idea"], "clause"),
-        required={key: _rule(rule, "answer") for key, rule in rules["elements"].items()},
-        forbidden={key: _rule(rule, "clause") for key, rule in rules["misreadings"].items()},
-        other_ideas=tuple(_rule(rule, "clause") for rule in rules.get("other-ideas", ())),
-        doubts=tuple(_rule(rule, "clause") for rule in rules.get("doubts", ())),
-        unclear=_rule(rules["unclear"], "answer"),
-    )
+    given = dict(table(kind, folder="kinds"))
+    replies = {**given.pop("errors", {}), **given.pop("doubts", {})}
+    for group in ("elements", "misreadings"):
+        replies |= {key: reply for key, (_, *reply) in given[group].items()}
+        given[group] = {key: description for key, (description, *_) in given[group].items()}
+    return Rubric(**given, replies=replies)
 
 
-def _rule(given: Mapping[str, Any], within: Scope) -> Rule:
-    return Rule(**{"within": within, **given})
+def _first_that_applies(wordings: Mapping[str, str], context: Context) -> str:
+    return next(words for when, words in wordings.items() if when in context.circumstances)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.values import Undefined, to_fraction
 from lsq_exact.prose.context import KINDS, Context, Design, Facts, Kind
+from lsq_exact.prose.rubric import rubric
 from lsq_exact.regression.notation import Notation, squashed
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import number_of
@@ -13,13 +14,13 @@ from lsq_exact.regression.variable import Variable
 
 
 def quantity_of(kind: Kind) -> str:
-    return "r" if kind == "correlation" else kind
+    return rubric(kind).quantity
 
 
 def kind_named(spelling: str) -> Kind:
     name = Notation().spellings.get(squashed(spelling))
     for kind in KINDS:
-        if quantity_of(kind) == name:
+        if spelling == kind or quantity_of(kind) == name:
             return kind
     raise InputError(f"{spelling[:40]!r} cannot be interpreted. Choose from {', '.join(KINDS)}.")
 
@@ -34,8 +35,11 @@ def stated_context(kind: Kind, value: str, x: Variable, y: Variable) -> Context:
 def context_of(
     problem: Problem, kind: Kind, design: Design = "unknown", waived: frozenset[str] = frozenset()
 ) -> Context:
-    value = to_fraction(problem.real(quantity_of(kind)))
-    return Context(value, problem.x_variable, problem.y_variable, design, _facts(problem), waived)
+    """The truth about a problem that a written answer of this kind is compared with."""
+    names = ("slope_low", "slope_high") if kind == "interval" else (rubric(kind).quantity,)
+    values = [to_fraction(problem.real(name)) for name in names]
+    x, y = problem.x_variable, problem.y_variable
+    return Context(values[0], x, y, design, _facts(problem), waived, values[-1], problem.level)
 
 
 @lru_cache(maxsize=256)

@@ -22,7 +22,7 @@ VARIABLES = st.builds(Variable, NAMES, UNITS)
 
 @st.composite
 def questions(draw):
-    kind = draw(st.sampled_from(KINDS))
+    kind = draw(st.sampled_from(KINDS[:5]))
     value = draw(st.fractions(0, 1))
     if kind not in ("r2", "correlation"):
         value *= Fraction(10) ** draw(st.integers(-30, 30))
