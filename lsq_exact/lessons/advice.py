@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from lsq_exact.course.schema import ExerciseFile
-from lsq_exact.lessons.progress import Attempt
+from lsq_exact.lessons.attempts import Attempt
 
 # One slip is an accident; two are a habit.
 HABIT = 2

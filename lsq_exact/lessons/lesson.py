@@ -1,5 +1,6 @@
 """A lesson is the exercise and a log of what the student did. All else is derived from the log."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -50,9 +51,12 @@ class Record:
         return self.question.tries - sum(entry.verdict not in UNDECIDED for entry in self.tries)
 
     @property
+    def skipped(self) -> bool:
+        return any(entry.action == "skip" for entry in self.entries)
+
+    @property
     def is_over(self) -> bool:
-        skipped = any(entry.action == "skip" for entry in self.entries)
-        return skipped or self.right_answer is not None or self.tries_left <= 0
+        return self.skipped or self.right_answer is not None or self.tries_left <= 0
 
     @property
     def points(self) -> int:
@@ -95,8 +99,9 @@ class Turn:
     hint: Hint | None = None
 
 
-def respond(lesson: Lesson, line: str) -> Turn:
-    question = lesson.current
+def respond(lesson: Lesson, line: str, question: Question | None = None) -> Turn:
+    """The turn that an answer, `hint` or `skip` makes, at the current question or the one given."""
+    question = question or lesson.current
     assert question, "the lesson is over"
 
     def logged(entry: Entry) -> Turn:
@@ -116,26 +121,23 @@ def respond(lesson: Lesson, line: str) -> Turn:
     return replace(logged(entry), judgement=judgement)
 
 
-def report(lesson: Lesson) -> dict[str, object]:
-    """The record to hand in."""
-    questions = [
-        {
-            "id": record.question.id,
-            "tries": [{"typed": entry.typed, "verdict": entry.verdict} for entry in record.tries],
-            "hints": record.hints,
-            "points": record.points,
-        }
-        for record in lesson.records
-    ]
-    exercise = lesson.exercise
-    return {
-        "exercise": exercise.id,
-        "title": exercise.title,
-        "finished": lesson.current is None,
-        "score": lesson.score,
-        "out_of": exercise.out_of,
-        "questions": questions,
-    }
+def replay(
+    exercise: Exercise, tries: Mapping[str, Sequence[str]]
+) -> dict[Question, tuple[str, Judgement]]:
+    """Typed tries, by question id, judged again as a lesson would: the one that counts for each."""
+    lesson, counted = Lesson(exercise), {}
+    for question in exercise.questions:
+        judged = []
+        for typed in tries.get(question.id, ()):
+            if not lesson.record(question).is_over:
+                turn = respond(lesson, typed, question)
+                lesson = turn.lesson
+                judged += [(typed, turn.judgement)] if turn.judgement else []
+        if judged:
+            counted[question] = max(reversed(judged), key=lambda t: (t[1].points, t[1].undecided))
+        if not lesson.record(question).is_over:
+            lesson = respond(lesson, "skip", question).lesson
+    return counted
 
 
 def _judge(lesson: Lesson, question: Question, typed: str) -> Judgement:

@@ -1,67 +1,44 @@
-"""Progress in SQLite. Rows are only ever added, so a crash or a second terminal loses nothing."""
+"""Progress in SQLite. Answers are only ever added, so a crash or a second terminal loses none."""
 
 import json
-import os
 import sqlite3
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
+from lsq_exact.lessons.attempts import Attempt
 from lsq_exact.lessons.lesson import Entry
 
-SCHEMA_VERSION = 1
-_SCHEMA = (
-    """CREATE TABLE attempts (
+# Each takes the file from one version of the schema to the next, starting from an empty one.
+_MIGRATIONS = (
+    (
+        """CREATE TABLE attempts (
         id INTEGER PRIMARY KEY, exercise TEXT NOT NULL, fingerprint TEXT NOT NULL, seed INTEGER,
         out_of INTEGER NOT NULL, started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
-    """CREATE TABLE entries (
+        """CREATE TABLE entries (
         id INTEGER PRIMARY KEY, attempt INTEGER NOT NULL REFERENCES attempts,
         question TEXT NOT NULL, action TEXT NOT NULL, typed TEXT NOT NULL, verdict TEXT NOT NULL,
         points INTEGER NOT NULL, faults TEXT NOT NULL, finishes INTEGER NOT NULL,
         made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
+    ),
+    (
+        "ALTER TABLE attempts ADD COLUMN origin TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE attempts ADD COLUMN copy TEXT NOT NULL DEFAULT ''",
+    ),
 )
+_ATTEMPT = "exercise", "fingerprint", "out_of", "seed", "origin", "copy"
 
 
-@dataclass(frozen=True)
-class Attempt:
-    """One run at an exercise. `seed` is set if it had fresh numbers; `id` once it is stored."""
-
-    exercise: str
-    fingerprint: str
-    out_of: int
-    seed: int | None = None
-    id: int | None = None
-    entries: tuple[Entry, ...] = ()
-    finished: bool = False
-
-    @property
-    def score(self) -> int:
-        best: dict[str, int] = {}
-        for entry in self.entries:
-            best[entry.question] = max(entry.points, best.get(entry.question, 0))
-        return sum(best.values())
-
-
-def store_path() -> Path:
-    if home := os.environ.get("LSQ_TUTOR_HOME"):
-        return Path(home).expanduser() / "progress.sqlite3"
-    from platformdirs import user_data_path
-
-    return user_data_path("lsq-tutor", appauthor=False) / "progress.sqlite3"
-
-
-class Store:
-    """At its first trouble it says so through `warn`, and from then on leaves the file alone."""
+class ProgressFile:
+    """The store on disk. It reports its first trouble to `warn`, then leaves the file alone."""
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
         self.path, self.warn = path, warn
         self.working = True
 
     def attempts(self) -> list[Attempt]:
-        """Oldest first."""
+        """Every stored attempt, oldest first."""
         with self._tolerating_trouble():
             if self.working and self.path.exists():
                 with self._opened() as database:
@@ -97,20 +74,21 @@ class Store:
             )
 
 
-def _has_schema(database: sqlite3.Connection) -> bool:
+def _schema_version(database: sqlite3.Connection) -> int:
     (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > SCHEMA_VERSION:
+    if version > len(_MIGRATIONS):
         raise sqlite3.DatabaseError("it was written by a newer lsq-tutor")
-    if version == 0 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+    if version <= 0 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise sqlite3.DatabaseError("it belongs to another program")
-    return bool(version)
+    return int(version)
 
 
 def _read_attempts(database: sqlite3.Connection) -> list[Attempt]:
+    """A file of an older schema is read as it is, and migrated only when it is written to."""
     database.execute("BEGIN")
     if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it is damaged")
-    if not _has_schema(database):
+    if not _schema_version(database):
         return []
     entries: dict[int, list[Entry]] = {}
     finished = set()
@@ -122,14 +100,15 @@ def _read_attempts(database: sqlite3.Connection) -> list[Attempt]:
         entries.setdefault(attempt, []).append(entry)
         if finishes:
             finished.add(attempt)
-    rows = database.execute(
-        "SELECT exercise, fingerprint, out_of, seed, id FROM attempts ORDER BY id"
-    )
+    database.row_factory = sqlite3.Row
     return [
         Attempt(
-            exercise, fingerprint, out_of, seed, key, tuple(entries.get(key, ())), key in finished
+            **{name: value for name, value in dict(row).items() if name in _ATTEMPT},
+            id=row["id"],
+            entries=tuple(entries.get(row["id"], ())),
+            finished=row["id"] in finished,
         )
-        for exercise, fingerprint, out_of, seed, key in rows
+        for row in database.execute("SELECT * FROM attempts ORDER BY id")
     ]
 
 
@@ -137,15 +116,17 @@ def _write(
     database: sqlite3.Connection, attempt: Attempt, entry: Entry, finishes: bool
 ) -> int | None:
     database.execute("BEGIN IMMEDIATE")
-    for statement in () if _has_schema(database) else _SCHEMA:
-        database.execute(statement)
-    key = (
-        attempt.id
-        or database.execute(
-            "INSERT INTO attempts (exercise, fingerprint, seed, out_of) VALUES (?, ?, ?, ?)",
-            (attempt.exercise, attempt.fingerprint, attempt.seed, attempt.out_of),
-        ).lastrowid
-    )
+    for migration in _MIGRATIONS[_schema_version(database) :]:
+        for statement in (*migration, f"PRAGMA user_version = {len(_MIGRATIONS)}"):
+            database.execute(statement)
+    columns, values = ", ".join(_ATTEMPT), [getattr(attempt, name) for name in _ATTEMPT]
+    if key := attempt.id:
+        # An attempt from before copies were kept gets its own when it is first carried on.
+        update = f"UPDATE attempts SET ({columns}) = (?, ?, ?, ?, ?, ?)"
+        database.execute(f"{update} WHERE id = ? AND origin = ''", (*values, key))
+    else:
+        insert = f"INSERT INTO attempts ({columns}) VALUES (?, ?, ?, ?, ?, ?)"
+        key = database.execute(insert, values).lastrowid
     said = entry.question, entry.action, entry.typed, entry.verdict, entry.points
     database.execute(
         "INSERT INTO entries (attempt, question, action, typed, verdict, points, faults, finishes) "

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.schema import ExerciseFile
 from lsq_exact.lessons.advice import standing, suggest
+from lsq_exact.lessons.attempts import Attempt
 from lsq_exact.lessons.lesson import Lesson, Record, Turn
-from lsq_exact.lessons.progress import Attempt
 from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.pages.passages import before_question, option_blocks, paragraphs
 from lsq_exact.questions.question import Judgement, Question

@@ -28,6 +28,7 @@ class Screen:
     columns: int = 80
     encoding: str = "utf-8"
     colour: bool = False
+    rows: int = 24
 
     @property
     def unicode(self) -> bool:

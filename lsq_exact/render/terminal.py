@@ -15,22 +15,25 @@ MOST_COLUMNS = 100
 
 
 def show_blocks(blocks: Iterable[Block], *, stderr: bool = False, indent: int = 0) -> None:
+    """Prints blocks, wrapped to the terminal."""
     stream = sys.stderr if stderr else sys.stdout
-    lines = lines_of(blocks, _screen(stream).narrowed(indent))
+    lines = lines_of(blocks, screen_of(stream).narrowed(indent))
     stream.write("".join((" " * indent + line).rstrip() + "\n" for line in lines))
     stream.flush()
 
 
 def for_terminal(text: str) -> str:
     """A lone string, such as a prompt, as standard output can safely show it."""
-    return "\n".join(untied(_screen(sys.stdout).written(line)) for line in text.split("\n"))
+    return "\n".join(untied(screen_of(sys.stdout).written(line)) for line in text.split("\n"))
 
 
-def _screen(stream: TextIO) -> Screen:
+def screen_of(stream: TextIO) -> Screen:
+    """What the terminal, pipe or file behind a stream can show."""
     encoding = stream.encoding or "utf-8"
     if not stream.isatty():
         return Screen(PIPED_COLUMNS, encoding)
-    return Screen(min(shutil.get_terminal_size().columns, MOST_COLUMNS), encoding, _takes_colour())
+    columns, rows = shutil.get_terminal_size()
+    return Screen(min(columns, MOST_COLUMNS), encoding, _takes_colour(), rows)
 
 
 def _takes_colour() -> bool:

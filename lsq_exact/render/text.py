@@ -29,19 +29,22 @@ _ANSWER_LINE = 32
 
 
 def render(document: Document) -> bytes:
+    """A document as a .txt file."""
     return "".join(line + "\n" for line in lines_of(document.blocks, Screen())).encode()
 
 
 def lines_of(blocks: Iterable[Block], screen: Screen) -> Iterator[str]:
+    """Blocks as the lines that show them on this screen."""
     before: Block | None = None
     for block in blocks:
-        if before is not None and not _together(before, block):
+        if before is not None and not belong_together(before, block):
             yield ""
         yield from (line.rstrip() for line in _lines(block, screen))
         before = block
 
 
-def _together(before: Block, block: Block) -> bool:
+def belong_together(before: Block, block: Block) -> bool:
+    """Whether two blocks are set with no blank line between them."""
     match before, block:
         case (Text(), Verbatim() | Maths() | Bullets()) | (Heading(level=3), Text() | Maths()):
             return True
