@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from lsq_exact.course.exercise import filled
 from lsq_exact.course.schema import StepEntry
-from lsq_exact.course.standard import SENTENCE_SUBJECTS, quantity_prompt
+from lsq_exact.course.standard import quantity_prompt
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.values import Undefined
@@ -13,21 +13,18 @@ from lsq_exact.exact.wording import clipped
 from lsq_exact.marking.algebra import questions as algebra
 from lsq_exact.marking.normal_equation import in_letters
 from lsq_exact.prose.context import Design
+from lsq_exact.questions.algebra import AlgebraQuestion
+from lsq_exact.questions.boxes import WrongAnswer
+from lsq_exact.questions.choice import ChoiceQuestion
+from lsq_exact.questions.exploration import Exploration
 from lsq_exact.questions.formulas import Formula, fit_of, read_formula
 from lsq_exact.questions.interpretation import context_of
+from lsq_exact.questions.normal_equation import NormalEquationQuestion
 from lsq_exact.questions.other_models import model_task, rungs_of
-from lsq_exact.questions.question import MOST_TRIES, Question, Task
-from lsq_exact.questions.tasks import (
-    SENTENCE_POINTS,
-    AlgebraTask,
-    Choice,
-    ChoiceTask,
-    EquationTask,
-    ExploreTask,
-    QuantityTask,
-    SentenceTask,
-)
-from lsq_exact.questions.value_tasks import FormulaTask, Mistake, ValueTask
+from lsq_exact.questions.quantity import QuantityQuestion
+from lsq_exact.questions.question import MOST_TRIES, Choice, Question
+from lsq_exact.questions.sentence import SENTENCE_POINTS, SENTENCE_SUBJECTS, SentenceQuestion
+from lsq_exact.questions.value import ValueQuestion
 from lsq_exact.regression.linear_model import Fit, ModelFit
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
@@ -68,11 +65,7 @@ class Subject:
         return filled(template, self.data and self.fit, self.fits, self.notation)
 
 
-# A question, and the title that its step gets if the author gives none.
-Asked = tuple[Question, str]
-
-
-def question_of(entry: StepEntry, subject: Subject) -> Asked | None:
+def question_of(entry: StepEntry, subject: Subject) -> Question | None:
     kinds = [kind for kind in _BUILDERS if getattr(entry, kind)]
     if len(kinds) > 1:
         raise InputError(f"it has both {kinds[0]} and {kinds[1]}. Give each a step of its own.")
@@ -84,31 +77,31 @@ def question_of(entry: StepEntry, subject: Subject) -> Asked | None:
         raise InputError(
             f"{kinds[0]} is for a straight line with an intercept. Use ask or formula."
         )
-    question, title = _BUILDERS[kinds[0]](entry, subject)
+    question = _BUILDERS[kinds[0]](entry, subject)
     if not (entry.prompt or question.prompt):
         raise InputError('it needs a prompt. Add prompt = "…".')
     return replace(
-        question,
-        task=_with_mistakes(question.task, entry, subject),
+        _with_mistakes(question, entry, subject),
+        data_set=entry.data,
         id=entry.id or question.id,
         prompt=subject.words(entry.prompt or question.prompt),
         own_hints=tuple(map(subject.words, entry.hints)),
-    ), title
+    )
 
 
-def _with_mistakes(task: Task, entry: StepEntry, subject: Subject) -> Task:
+def _with_mistakes(task: Question, entry: StepEntry, subject: Subject) -> Question:
     if not entry.mistakes:
         return task
-    if not isinstance(task, ValueTask):
+    if not isinstance(task, ValueQuestion):
         raise InputError("mistakes go with a formula or another model only. Remove them.")
     mistakes = (
-        Mistake(subject.formula(each.formula).value(), subject.words(each.why), each.reveals)
+        WrongAnswer(subject.formula(each.formula).value(), subject.words(each.why), each.reveals)
         for each in entry.mistakes
     )
     return replace(task, mistakes=tuple(mistakes))
 
 
-def _quantity(entry: StepEntry, subject: Subject) -> Asked:
+def _quantity(entry: StepEntry, subject: Subject) -> Question:
     if isinstance(subject.fit, ModelFit):
         return _model_quantity(entry.ask, subject.fit, subject.notation)
     problem, name = subject.problem, subject.notation.quantity_named(entry.ask)
@@ -117,47 +110,50 @@ def _quantity(entry: StepEntry, subject: Subject) -> Asked:
         reason = "there is no x to predict at. Add predict = …" if needs_x else value.reason
         raise InputError(f"{name} cannot be asked: {reason}.")
     title = "The line" if name == "line" else QUANTITIES[name].title
-    return Question(name, quantity_prompt(name), QuantityTask(problem, name)), title
+    return QuantityQuestion(problem, name, id=name, title=title, prompt=quantity_prompt(name))
 
 
-def _model_quantity(name: str, fit: ModelFit, notation: Notation) -> Asked:
+def _model_quantity(name: str, fit: ModelFit, notation: Notation) -> Question:
     task = model_task(fit, name, notation)
     if name in QUANTITIES:
-        return Question(name, quantity_prompt(name), task), QUANTITIES[name].title
+        return replace(task, prompt=quantity_prompt(name))
     letter = show(task.worked[-1].lines[-1].first)
-    return Question(name, f"Find the coefficient {letter}.", task), "A coefficient"
+    return replace(task, prompt=f"Find the coefficient {letter}.")
 
 
-def _formula(entry: StepEntry, subject: Subject) -> Asked:
-    problem = subject.problem
+def _formula(entry: StepEntry, subject: Subject) -> Question:
     formula = subject.formula(entry.formula)
     value, chain = formula.value(), formula.worked(subject.notation)
     name = entry.id or "value"
     working = (Explained(name, "", (chain,)),)
-    parts = name, value, working, rungs_of(chain)
+    parts = value, working, rungs_of(chain)
     # The student's earlier values are the straight line's, so they carry to no other model.
-    task = FormulaTask(*parts, problem, formula) if subject.model.is_line else ValueTask(*parts)
-    return Question("value", "", task), "Work it out"
+    return ValueQuestion(
+        *parts, formula if subject.model.is_line else None, id="value", title="Work it out"
+    )
 
 
-def _equation(entry: StepEntry, subject: Subject) -> Asked:
+def _equation(entry: StepEntry, subject: Subject) -> Question:
     assert entry.equation
     subject.problem.real("sum_xy")
     letters = show(in_letters(subject.problem, entry.equation))
     prompt = f"Put this data's numbers into {letters}, and give the equation."
     title = f"The {'first' if entry.equation == 'intercept' else 'second'} normal equation"
-    task = EquationTask(subject.problem, entry.equation)
-    return Question(f"equation_{entry.equation}", prompt, task), title
+    return NormalEquationQuestion(
+        subject.problem, entry.equation, id=f"equation_{entry.equation}", title=title, prompt=prompt
+    )
 
 
-def _algebra(entry: StepEntry, subject: Subject) -> Asked:
+def _algebra(entry: StepEntry, subject: Subject) -> Question:
     if entry.algebra not in algebra.TARGETS:
         raise InputError(f"algebra must be one of {', '.join(algebra.TARGETS)}.")
     prompt = algebra.algebra_prompt(entry.algebra, subject.notation)
-    return Question(entry.algebra, prompt, AlgebraTask(entry.algebra, subject.notation)), "Algebra"
+    return AlgebraQuestion(
+        entry.algebra, subject.notation, id=entry.algebra, title="Algebra", prompt=prompt
+    )
 
 
-def _sentence(entry: StepEntry, subject: Subject) -> Asked:
+def _sentence(entry: StepEntry, subject: Subject) -> Question:
     kind = entry.interpret
     assert kind
     if entry.waive:
@@ -174,13 +170,18 @@ def _sentence(entry: StepEntry, subject: Subject) -> Asked:
     context = context_of(subject.problem, kind, subject.design, frozenset(entry.waive))
     topic = SENTENCE_SUBJECTS[kind]
     prompt = f"In one sentence, say what {topic} tells you about {{x}} and {{y}}."
-    question = Question(
-        f"interpret_{kind}", prompt, SentenceTask(subject.problem, kind, context), SENTENCE_POINTS
+    return SentenceQuestion(
+        subject.problem,
+        kind,
+        context,
+        id=f"interpret_{kind}",
+        title=f"Say what {topic} means",
+        prompt=prompt,
+        points=SENTENCE_POINTS,
     )
-    return question, f"Say what {topic} means"
 
 
-def _choice(entry: StepEntry, subject: Subject) -> Asked:
+def _choice(entry: StepEntry, subject: Subject) -> Question:
     if not 2 <= len(entry.choices) <= MOST_OFFERED or sum(c.right for c in entry.choices) != 1:
         raise InputError(
             f"give 2 to {MOST_OFFERED} choices, exactly one of them with right = true."
@@ -193,18 +194,23 @@ def _choice(entry: StepEntry, subject: Subject) -> Asked:
         raise InputError("two of its choices are the same. Reword one.")
     # The last option left is no longer a choice.
     tries = min(MOST_TRIES, len(choices) - 1)
-    return Question("choice", "", ChoiceTask(choices), tries=tries), "Choose"
+    return ChoiceQuestion(choices, id="choice", title="Choose", tries=tries)
 
 
-def _explore(entry: StepEntry, subject: Subject) -> Asked:
+def _explore(entry: StepEntry, subject: Subject) -> Question:
     subject.problem.column("x")
     prompt = "Try any line, such as y = 1 + 2x, and see its {sse:symbol}."
-    return Question(
-        "explore", prompt, ExploreTask(subject.problem), 0, MOST_LINES_EXPLORED
-    ), "Try a line"
+    return Exploration(
+        subject.problem,
+        id="explore",
+        title="Try a line",
+        prompt=prompt,
+        points=0,
+        tries=MOST_LINES_EXPLORED,
+    )
 
 
-_BUILDERS: dict[str, Callable[[StepEntry, Subject], Asked]] = {
+_BUILDERS: dict[str, Callable[[StepEntry, Subject], Question]] = {
     "ask": _quantity,
     "formula": _formula,
     "equation": _equation,

@@ -86,9 +86,17 @@ def _step(entry: StepEntry, exercise: Exercise, faults: Faults, place: str) -> S
             faults.add(place, "an id is up to 64 letters, digits, dots, hyphens and underscores.")
         if entry.id.lower() in MARKS_COLUMNS:
             faults.add(place, f"the id {entry.id} is a column of a class's marks. Choose another.")
-        question, title = question_of(entry, subject) or (None, "")
-        reading = entry.title or title, entry.text, entry.show
-        return Step(*reading, subject.data, subject.model, question, entry.after, entry.show_after)
+        question = question_of(entry, subject)
+        reading = entry.title or (question.title if question else ""), entry.text, entry.show
+        return Step(
+            *reading,
+            subject.data,
+            subject.model,
+            question,
+            entry.after,
+            entry.show_after,
+            entry.data,
+        )
     return None
 
 

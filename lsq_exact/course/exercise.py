@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import cached_property
-from hashlib import sha256
 
 from lsq_exact.course.exhibits import GIVEN, PLOTS_OF_THE_FIT
+from lsq_exact.course.fingerprint import fingerprint_of
 from lsq_exact.course.schema import ExerciseFile
 from lsq_exact.exact.display import result_forms
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.values import Real, multiply
+from lsq_exact.prose.context import Context, Kind
 from lsq_exact.questions.formulas import fit_of, value_of
 from lsq_exact.questions.question import Question
-from lsq_exact.questions.tasks import ChoiceTask
+from lsq_exact.questions.sentence import SentenceQuestion
 from lsq_exact.regression.linear_model import Fit
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
@@ -48,6 +49,8 @@ class Step:
     question: Question | None
     after: str
     show_after: tuple[str, ...]
+    # The name of its data set. The first has none.
+    data_set: str = ""
 
     @property
     def fit(self) -> Fit | None:
@@ -94,10 +97,13 @@ class Exercise:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with the data or the questions, but not when a story is reworded."""
-        data = [problem.given for problem in self.problems.values()]
-        asked = [(q.id, q.prompt, getattr(q.task, "choices", "")) for q in self.questions]
-        return sha256(repr((data, asked)).encode()).hexdigest()[:16]
+        """Six letters that depend on the numbers of the data, and on nothing else."""
+        return fingerprint_of(problem.source for problem in self.problems.values())
+
+    def context_asked(self, kind: Kind) -> Context | None:
+        """What the exercise's own written question of this kind is about, if it has one."""
+        written = (each for each in self.questions if isinstance(each, SentenceQuestion))
+        return next((each.context for each in written if each.kind == kind), None)
 
     def words(self, template: str, step: Step | None = None, conceal: bool = False) -> str:
         """With `conceal`, as on a worksheet, a worked-out value appears as its symbol."""
@@ -110,7 +116,7 @@ class Exercise:
         A fitted line or its residuals give nothing away if the data have only choices to answer.
         """
         asked = (s.question for s in self.steps if s.question and s.problem is step.problem)
-        only_read = all(isinstance(question.task, ChoiceTask) for question in asked)
+        only_read = all(question.choices for question in asked)
         allowed = GIVEN + PLOTS_OF_THE_FIT * only_read
         return [shown for shown in step.show if shown in allowed]
 

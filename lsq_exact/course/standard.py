@@ -4,6 +4,7 @@ from lsq_exact.course.schema import StepEntry
 from lsq_exact.exact.values import Undefined
 from lsq_exact.prose.context import Kind
 from lsq_exact.questions.interpretation import quantity_of
+from lsq_exact.questions.sentence import SENTENCE_SUBJECTS as SENTENCE_SUBJECTS
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES, Route
 
@@ -42,13 +43,6 @@ _PROMPTS = {
     "spearman": "Find Spearman's rank correlation.",
     "slope_x_on_y": "Find the slope of the line that predicts {x} from {y}.",
     "intercept_x_on_y": "Find the intercept of the line that predicts {x} from {y}.",
-}
-SENTENCE_SUBJECTS: dict[Kind, str] = {
-    "r2": "R²",
-    "slope": "the slope",
-    "intercept": "the intercept",
-    "correlation": "the correlation",
-    "s": "s",
 }
 
 

@@ -15,7 +15,6 @@ from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.pages.paper.layout import rank_table, unprinted_data
 from lsq_exact.questions.formulas import fit_of
 from lsq_exact.questions.question import Question
-from lsq_exact.questions.tasks import AlgebraTask, ChoiceTask
 from lsq_exact.regression import working
 from lsq_exact.regression.linear_model import (
     Fit,
@@ -47,9 +46,7 @@ def after_question(exercise: Exercise, step: Step) -> list[Block]:
 
 
 def option_blocks(question: Question) -> list[Block]:
-    if not isinstance(question.task, ChoiceTask):
-        return []
-    return [Numbered(f"{letter})", text(c.text)) for letter, c in question.task.lettered.items()]
+    return [Numbered(f"{letter})", text(c.text)) for letter, c in question.choices.items()]
 
 
 def exhibit_blocks(exercise: Exercise, step: Step, shown: Iterable[str]) -> Iterator[Block]:
@@ -62,8 +59,8 @@ def prepare_algebra(exercise: Exercise) -> None:
     for step in exercise.steps:
         slow = [e for e in (*step.show, *step.show_after) if e.startswith(exhibits.NEED_NOTHING)]
         list(exhibit_blocks(exercise, step, slow))
-        if step.question and isinstance(task := step.question.task, AlgebraTask):
-            task.judge(task.answer())
+        if step.question:
+            step.question.prepare()
 
 
 def _problem(step: Step) -> Problem:

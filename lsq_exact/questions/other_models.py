@@ -8,7 +8,7 @@ from lsq_exact.exact.tree import Chain, Node, Symbol, added, sqrt, total
 from lsq_exact.exact.values import Real
 from lsq_exact.questions.formulas import coefficients, value_of
 from lsq_exact.questions.question import Hint
-from lsq_exact.questions.value_tasks import ValueTask
+from lsq_exact.questions.value import ValueQuestion
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.linear_model import ModelFit, coefficient_symbols, symbols_of
 from lsq_exact.regression.notation import Notation
@@ -25,7 +25,7 @@ _IDEAS = {
 }
 
 
-def model_task(fit: ModelFit, name: str, notation: Notation) -> ValueTask:
+def model_task(fit: ModelFit, name: str, notation: Notation) -> ValueQuestion:
     if name in coefficients(fit):
         return _coefficient(fit, name, notation)
     formulas = {n: f for n, f in _formulas(fit).items() if n in fit and isinstance(fit[n], Real)}
@@ -36,7 +36,13 @@ def model_task(fit: ModelFit, name: str, notation: Notation) -> ValueTask:
     assert isinstance(value, Real)
     chain = worked(name, formulas[name], _sheet(fit), _symbols(fit, notation))
     idea = _IDEAS.get(name, q.QUANTITIES[name].idea)
-    return ValueTask(name, value, (Explained(name, "", (chain,)),), (idea, *rungs_of(chain, 1)))
+    return ValueQuestion(
+        value,
+        (Explained(name, "", (chain,)),),
+        (idea, *rungs_of(chain, 1)),
+        id=name,
+        title=q.QUANTITIES[name].title,
+    )
 
 
 def rungs_of(chain: Chain, start: int = 0) -> tuple[Hint, ...]:
@@ -45,7 +51,7 @@ def rungs_of(chain: Chain, start: int = 0) -> tuple[Hint, ...]:
     return tuple(Chain(chain.first, chain.links[:end]) for end in ends if end < len(chain.links))
 
 
-def _coefficient(fit: ModelFit, name: str, notation: Notation) -> ValueTask:
+def _coefficient(fit: ModelFit, name: str, notation: Notation) -> ValueQuestion:
     """The highest power is found first, so its working holds the elimination."""
     values = coefficients(fit)
     system, *steps = _elimination(fit, notation)
@@ -57,7 +63,9 @@ def _coefficient(fit: ModelFit, name: str, notation: Notation) -> ValueTask:
         *(step.why for step in working),
     )
     equations = [line for step in working for line in step.lines][:-1]
-    return ValueTask(name, values[name], working, (*ladder, *equations[-1:]))
+    return ValueQuestion(
+        values[name], working, (*ladder, *equations[-1:]), id=name, title="A coefficient"
+    )
 
 
 @lru_cache(maxsize=8)

@@ -1,13 +1,24 @@
-"""What every kind of question has in common."""
+"""What every question says about itself. Nothing outside this package asks which kind it has."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from decimal import Decimal
+from typing import Any, ClassVar, Literal
 
+from lsq_exact.exact.rounding import PAGE_DIGITS, brief
 from lsq_exact.exact.tree import Chain
+from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.mark import Mark
+from lsq_exact.questions.boxes import Box, WrongAnswer
+from lsq_exact.regression.problem import Problem
 from lsq_exact.symbolic.steps import Explained
 
 Hint = str | Chain
+# "essay" is any free text: a sentence, algebra, or whatever the teacher will mark.
+AnswerForm = Literal["boxes", "choices", "essay"]
+# A whole number of points is always an int.
+Points = int | Decimal
 MOST_TRIES = 3
 # The tutor could not judge it. A lesson asks again at no cost, and a teacher reviews it.
 UNDECIDED = ("imprecise", "unreadable", "review")
@@ -15,10 +26,10 @@ UNDECIDED = ("imprecise", "unreadable", "review")
 
 @dataclass(frozen=True)
 class Judgement:
-    """`message` is safe to show before another try. `remedy` gives the answer away."""
+    """What a typed answer earned. `message` is safe before another try; `remedy` tells all."""
 
     verdict: str
-    points: int = 0
+    points: Points = 0
     message: str = ""
     remedy: str = ""
     # The keys of the slips or misreadings, the likeliest first.
@@ -27,37 +38,131 @@ class Judgement:
 
     @property
     def undecided(self) -> bool:
+        """Whether the answer must be asked for again, or go to the teacher."""
         return self.verdict in UNDECIDED
 
-    @staticmethod
-    def of(mark: Mark) -> "Judgement":
-        points = int(mark.credited)
-        return Judgement(mark.verdict, points, mark.message, mark.remedy, mark.slips, mark.pointer)
+
+@dataclass(frozen=True)
+class Choice:
+    """One option of a multiple-choice question, and why it is right or wrong."""
+
+    text: str
+    why: str
+    right: bool
+    # The slip or misreading that choosing it shows.
+    reveals: str = ""
 
 
-class Task(Protocol):
-    def answer(self) -> str:
-        """One line that earns full marks when typed."""
+@dataclass(frozen=True)
+class Band:
+    """One row of a marking guide: what earns these points, perhaps followed by a list."""
 
-    def hints(self) -> tuple[Hint, ...]:
-        """The ladder, from the idea to the formula with numbers."""
-
-    def working(self) -> tuple[Explained, ...]: ...
-
-    def judge(self, typed: str) -> Judgement: ...
+    points: Points
+    words: str
+    items: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
-class Question:
-    """`prompt` stands by itself, on a worksheet or in a quiz, and gives no answer away."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Question(ABC):
+    """A question of any kind. Each kind states the abstract parts, and whatever else it has."""
+
+    form: ClassVar[AnswerForm] = "boxes"
+    # Its faults are misreadings, which may come together, and not rival slips in arithmetic.
+    in_words: ClassVar[bool] = False
+    # The tutor never settles it.
+    by_hand: ClassVar[bool] = False
+    # How to enter the answer where no tutor reads it as it is typed.
+    typing_note: ClassVar[str] = ""
+    # Room on paper: ruled lines for an answer in words, or else space to work in.
+    lines: ClassVar[int] = 2
 
     id: str
-    prompt: str
-    task: Task
+    title: str
+    # It stands by itself, on a worksheet or in a quiz, and gives no answer away.
+    prompt: str = ""
     points: int = 1
     tries: int = MOST_TRIES
-    # The author's own, which come before the task's.
+    # The author's, which come before the tutor's.
     own_hints: tuple[str, ...] = ()
+    # The name of its data set in the exercise. The first has none.
+    data_set: str = ""
+
+    @abstractmethod
+    def answer(self) -> str:
+        """The key: one line that earns full marks when typed."""
+
+    @abstractmethod
+    def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
+        """How the answer is reached."""
+
+    @abstractmethod
+    def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
+        """The judgement of one answer. `judging.judge_answers` supplies the `earlier` values."""
+
+    @abstractmethod
+    def _ladder(self) -> tuple[Hint, ...]: ...
 
     def hints(self) -> tuple[Hint, ...]:
-        return (*self.own_hints, *self.task.hints())
+        """The ladder of hints, from the idea to the formula with numbers in."""
+        return (*self.own_hints, *self._ladder())
+
+    @property
+    def finds(self) -> tuple[Problem, str] | None:
+        """The problem and the name of the quantity that it asks for, which later work carries."""
+        return None
+
+    @property
+    def symbol(self) -> str:
+        """The answer's short name, to stand before a box or above a column."""
+        return ""
+
+    @property
+    def boxes(self) -> tuple[Box, ...]:
+        """A box for each number in the answer, if its form is "boxes"."""
+        return ()
+
+    @property
+    def choices(self) -> Mapping[str, Choice]:
+        """The options by letter, if its form is "choices"."""
+        return {}
+
+    def joined(self, entries: Sequence[str]) -> str:
+        """What was put in the boxes, as the one line that `judge` reads."""
+        return "; ".join(entries)
+
+    def final_answer(self, digits: int = PAGE_DIGITS) -> str:
+        """The key for a cell of a grid, or nothing if it would not fit one."""
+        return brief(self.boxes[0].value, digits) if len(self.boxes) == 1 else ""
+
+    def wrong_answers(self) -> Iterator[WrongAnswer]:
+        """The numbers that foreseen slips put in the boxes, each with its explanation."""
+        return iter(())
+
+    def tells_mistakes_apart(self) -> bool:
+        """Whether these data make each mistake that the author foresaw give a wrong answer."""
+        return True
+
+    def guide(self) -> tuple[Band, ...]:
+        """The marking guide for a teacher, from full points down."""
+        return (Band(self.points, f"{self.answer()}, or anything equivalent."),)
+
+    def without_data(self) -> str:
+        """The figures that it needs, in words, for when it is set apart from its data."""
+        return ""
+
+    def prepare(self) -> None:  # noqa: B027
+        """Does ahead of time whatever would make the first judgement slow."""
+
+    def share(self, share: Decimal) -> Points:
+        """That share of the question's points."""
+        points = self.points * share
+        return int(points) if points == int(points) else points.normalize()
+
+    def judgement_of(self, mark: Mark) -> Judgement:
+        """The marker's mark, with the points that it earns here."""
+        points = self.points if mark.credited else 0
+        return Judgement(mark.verdict, points, mark.message, mark.remedy, mark.slips, mark.pointer)
+
+    @property
+    def task(self) -> Any:
+        return self

@@ -1,0 +1,36 @@
+"""A question that asks for one line of the derivation."""
+
+from dataclasses import dataclass
+
+from lsq_exact.exact.rounding import PAGE_DIGITS
+from lsq_exact.marking.algebra import questions as algebra
+from lsq_exact.marking.carrying import Earlier
+from lsq_exact.questions.question import Hint, Judgement, Question
+from lsq_exact.regression.notation import Notation
+from lsq_exact.symbolic.steps import Explained
+
+
+@dataclass(frozen=True, eq=False)
+class AlgebraQuestion(Question):
+    """Asks for the expression or equation that `target` names, in any equivalent form."""
+
+    form = "essay"
+    typing_note = "Type it on one line of plain text, with ^ for a power."
+
+    target: str
+    notation: Notation
+
+    def answer(self) -> str:
+        return algebra.algebra_answer(self.target, self.notation)
+
+    def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
+        return algebra.algebra_working(self.target, self.notation)
+
+    def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
+        return self.judgement_of(algebra.mark_algebra(self.target, typed, self.notation))
+
+    def prepare(self) -> None:
+        self.judge(self.answer())
+
+    def _ladder(self) -> tuple[Hint, ...]:
+        return algebra.algebra_hints(self.target, self.notation)

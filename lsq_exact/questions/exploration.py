@@ -1,0 +1,42 @@
+"""A question that lets the student try lines and see how each fits. It carries no points."""
+
+from dataclasses import dataclass
+
+from lsq_exact.exact.errors import UnreadableError
+from lsq_exact.exact.rounding import PAGE_DIGITS
+from lsq_exact.marking.carrying import Earlier
+from lsq_exact.marking.exploring import try_line
+from lsq_exact.questions.quantity import QuantityQuestion
+from lsq_exact.questions.question import Hint, Judgement, Question
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.working import step
+from lsq_exact.symbolic.steps import Explained
+
+
+@dataclass(frozen=True, eq=False)
+class Exploration(Question):
+    """Takes any line, and answers with its SSE."""
+
+    form = "essay"
+
+    problem: Problem
+
+    def answer(self) -> str:
+        return QuantityQuestion(self.problem, "line", id=self.id, title=self.title).answer()
+
+    def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
+        lines = step(self.problem, "line", digits), step(self.problem, "sse", digits)
+        return (Explained("explore", "No line does better than this one.", lines),)
+
+    def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
+        try:
+            is_best, message = try_line(self.problem, typed)
+        except UnreadableError as error:
+            return Judgement("unreadable", message=str(error), pointer=error.pointer)
+        return Judgement("exact" if is_best else "explored", message=message)
+
+    def _ladder(self) -> tuple[Hint, ...]:
+        return (
+            "Change one number at a time, and keep a change if the total falls.",
+            "The best line passes through the mean of x and the mean of y.",
+        )

@@ -1,0 +1,77 @@
+"""A question that asks for one of a problem's quantities: a number, a column or an equation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.display import as_ascii, operand_form
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import PAGE_DIGITS
+from lsq_exact.marking.carrying import Earlier
+from lsq_exact.marking.diagnosis import slip_table
+from lsq_exact.marking.marker import mark_work
+from lsq_exact.questions.boxes import Box, WrongAnswer, boxes_of, places_for, sum_of_terms, typeable
+from lsq_exact.questions.question import Hint, Judgement, Question
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import QUANTITIES, parts
+from lsq_exact.regression.working import hint_steps, line_form, step
+from lsq_exact.symbolic.steps import Explained
+
+
+@dataclass(frozen=True, eq=False)
+class QuantityQuestion(Question):
+    """Asks for the quantity with this name."""
+
+    problem: Problem
+    name: str
+
+    @property
+    def finds(self) -> tuple[Problem, str]:
+        return self.problem, self.name
+
+    @property
+    def symbol(self) -> str:
+        return "" if self.name == "line" else show(self.problem.notation.symbols[self.name])
+
+    @cached_property
+    def boxes(self) -> tuple[Box, ...]:
+        if self.name == "line":
+            values = {name: self.problem.real(name) for name in parts("line")}
+            return boxes_of(values, max(map(places_for, values.values())))
+        if isinstance(column := self.problem.sheet[self.name], Column):
+            largest = max(map(abs, column.span()))
+            return boxes_of({f"row {i}": v for i, v in enumerate(column, 1)}, places_for(largest))
+        value = self.problem.real(self.name)
+        return boxes_of({"": value}, places_for(value))
+
+    def joined(self, entries: Sequence[str]) -> str:
+        if self.name == "line":
+            return f"y = {sum_of_terms(entries, ('', 'x'))}"
+        return super().joined(entries)
+
+    def answer(self) -> str:
+        if self.name == "line":
+            coefficients = self.problem.real("intercept"), self.problem.real("slope")
+            return "y = " + as_ascii(line_form(self.problem, *coefficients)[0])
+        value = self.problem.sheet[self.name]
+        if isinstance(value, Column):
+            return ", ".join(as_ascii(operand_form(entry)[0]) for entry in value)
+        return typeable(self.problem.real(self.name))
+
+    def wrong_answers(self) -> Iterator[WrongAnswer]:
+        for first, name in enumerate(parts(self.name)):
+            for values, finding in slip_table(self.problem, name):
+                for box, value in enumerate(values, first):
+                    yield WrongAnswer(value, finding.message, finding.key, box)
+
+    def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
+        return (Explained(self.name, "", (step(self.problem, self.name, digits),)),)
+
+    def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
+        return self.judgement_of(mark_work(self.problem, {self.name: typed}, earlier).marks[0])
+
+    def _ladder(self) -> tuple[Hint, ...]:
+        line = "Put the intercept and the slope into the equation of a straight line."
+        idea = line if self.name == "line" else QUANTITIES[self.name].idea
+        return (idea, *hint_steps(self.problem, self.name))

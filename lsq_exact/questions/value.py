@@ -1,0 +1,61 @@
+"""A question whose answer is a number that is none of the problem's own quantities."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from lsq_exact.exact.display import value_text
+from lsq_exact.exact.rounding import PAGE_DIGITS, significant
+from lsq_exact.exact.values import Real
+from lsq_exact.marking.carrying import Earlier
+from lsq_exact.marking.verdicts import mark_value
+from lsq_exact.questions.boxes import Box, WrongAnswer, boxes_of, places_for, typeable
+from lsq_exact.questions.formulas import Formula
+from lsq_exact.questions.question import Hint, Judgement, Question
+from lsq_exact.symbolic.steps import Explained
+
+
+@dataclass(frozen=True, eq=False)
+class ValueQuestion(Question):
+    """Asks for the value of an author's formula, or for a quantity of another model."""
+
+    value: Real
+    worked: tuple[Explained, ...]
+    ladder: tuple[Hint, ...]
+    formula: Formula | None = None
+    mistakes: tuple[WrongAnswer, ...] = ()
+
+    @cached_property
+    def boxes(self) -> tuple[Box, ...]:
+        return boxes_of({"": self.value}, places_for(self.value))
+
+    def answer(self) -> str:
+        return typeable(self.value)
+
+    def wrong_answers(self) -> Iterator[WrongAnswer]:
+        return iter(self.mistakes)
+
+    def tells_mistakes_apart(self) -> bool:
+        right = significant(self.value, 2)
+        return all(significant(mistake.value, 2) != right for mistake in self.mistakes)
+
+    def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
+        return self.worked
+
+    def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
+        judgement = self.judgement_of(mark_value(self.id, typed, self.value))
+        if judgement.verdict != "wrong":
+            return judgement
+        own = self.formula.carried(earlier or {}) if self.formula else ()
+        if any(mark_value(self.id, typed, value).credited for value in own):
+            message = "Right method, carried from your own values."
+            remedy = f"With exact values it is {value_text(self.value)}."
+            return Judgement("carried", self.points, message, remedy)
+        for mistake in self.mistakes:
+            if mark_value(self.id, typed, mistake.value).credited:
+                faults = (mistake.key,) if mistake.key else ()
+                return replace(judgement, message=mistake.why, faults=faults)
+        return judgement
+
+    def _ladder(self) -> tuple[Hint, ...]:
+        return self.ladder
