@@ -13,9 +13,11 @@ from lsq_exact.exact.wording import clipped
 from lsq_exact.marking.algebra import questions as algebra
 from lsq_exact.marking.normal_equation import in_letters
 from lsq_exact.prose.context import Design
+from lsq_exact.prose.rubric import rubric
 from lsq_exact.questions.algebra import AlgebraQuestion
 from lsq_exact.questions.boxes import WrongAnswer
 from lsq_exact.questions.choice import ChoiceQuestion
+from lsq_exact.questions.essay import Essay
 from lsq_exact.questions.exploration import Exploration
 from lsq_exact.questions.formulas import Formula, fit_of, read_formula
 from lsq_exact.questions.interpretation import context_of
@@ -23,7 +25,7 @@ from lsq_exact.questions.normal_equation import NormalEquationQuestion
 from lsq_exact.questions.other_models import model_task, rungs_of
 from lsq_exact.questions.quantity import QuantityQuestion
 from lsq_exact.questions.question import MOST_TRIES, Choice, Question
-from lsq_exact.questions.sentence import SENTENCE_POINTS, SENTENCE_SUBJECTS, SentenceQuestion
+from lsq_exact.questions.sentence import SENTENCE_POINTS, SentenceQuestion
 from lsq_exact.questions.value import ValueQuestion
 from lsq_exact.regression.linear_model import Fit, ModelFit
 from lsq_exact.regression.model import Model
@@ -83,6 +85,7 @@ def question_of(entry: StepEntry, subject: Subject) -> Question | None:
     return replace(
         _with_mistakes(question, entry, subject),
         data_set=entry.data,
+        points=question.points if entry.points is None else entry.points,
         id=entry.id or question.id,
         prompt=subject.words(entry.prompt or question.prompt),
         own_hints=tuple(map(subject.words, entry.hints)),
@@ -156,11 +159,8 @@ def _algebra(entry: StepEntry, subject: Subject) -> Question:
 def _sentence(entry: StepEntry, subject: Subject) -> Question:
     kind = entry.interpret
     assert kind
-    if entry.waive:
-        from lsq_exact.prose.rubric import rubric
-
-        if not set(entry.waive) <= set(rubric(kind).elements):
-            raise InputError(f"waive may hold only {', '.join(rubric(kind).elements)}.")
+    if not set(entry.waive) <= set(rubric(kind).elements):
+        raise InputError(f"waive may hold only {', '.join(rubric(kind).elements)}.")
     for variable in (subject.problem.x_variable, subject.problem.y_variable):
         if len(variable.label) > _LONGEST_LABEL:
             raise InputError(
@@ -168,8 +168,8 @@ def _sentence(entry: StepEntry, subject: Subject) -> Question:
                 f"Give a name and unit of up to {_LONGEST_LABEL} characters."
             )
     context = context_of(subject.problem, kind, subject.design, frozenset(entry.waive))
-    topic = SENTENCE_SUBJECTS[kind]
-    prompt = f"In one sentence, say what {topic} tells you about {{x}} and {{y}}."
+    topic = rubric(kind).subject
+    prompt = rubric(kind).prompt
     return SentenceQuestion(
         subject.problem,
         kind,
@@ -218,4 +218,7 @@ _BUILDERS: dict[str, Callable[[StepEntry, Subject], Question]] = {
     "interpret": _sentence,
     "choices": _choice,
     "explore": _explore,
+    "essay": lambda entry, subject: Essay(
+        subject.words(entry.answer), id="essay", title="In your own words"
+    ),
 }

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from lsq_exact.course import exhibits
@@ -56,7 +56,7 @@ def _assembled(
     if first and not _shows_data(steps, first):
         show = ("data", "scatter") if first.data else ("data",)
         steps.insert(0, Step("The data", "", show, first, Model(), None, "", ()))
-    return replace(bare, steps=tuple(_with_distinct_ids(steps)))
+    return replace(bare, steps=tuple(_numbered(_with_distinct_ids(steps))))
 
 
 def _check_whole(exercise: Exercise, faults: Faults) -> None:
@@ -96,6 +96,8 @@ def _step(entry: StepEntry, exercise: Exercise, faults: Faults, place: str) -> S
             entry.after,
             entry.show_after,
             entry.data,
+            entry.why,
+            entry.part,
         )
     return None
 
@@ -123,6 +125,16 @@ def _with_distinct_ids(steps: list[Step]) -> Iterator[Step]:
             name = f"{step.question.id}_{taken[step.question.id]}"
         taken[name] += 1
         yield replace(step, question=replace(step.question, id=name))
+
+
+def _numbered(steps: Iterable[Step]) -> Iterator[Step]:
+    """A part shares the number of the part before it, if its letter comes later: 2a, 2b, 3a."""
+    number, part = 0, ""
+    for step in steps:
+        if step.question and step.question.points:
+            number, part = number + (not "" < part < step.part), step.part
+            step = replace(step, question=replace(step.question, number=f"{number}{part}"))
+        yield step
 
 
 def _settings(file: ExerciseFile, faults: Faults) -> Settings:

@@ -51,6 +51,10 @@ class Step:
     show_after: tuple[str, ...]
     # The name of its data set. The first has none.
     data_set: str = ""
+    # Why this step is done, for a student who asks.
+    why: str = ""
+    # Its letter, if it is a part of a longer question.
+    part: str = ""
 
     @property
     def fit(self) -> Fit | None:

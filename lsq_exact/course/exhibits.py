@@ -8,7 +8,7 @@ from lsq_exact.regression.linear_model import Fit
 from lsq_exact.regression.problem import Problem
 
 # These leave nothing to be worked out, so a worksheet may carry them.
-GIVEN = ("data", "scatter", "output", "output:full")
+GIVEN = ("data", "scatter", "grid", "output", "output:full")
 PLOTS_OF_THE_FIT = ("fit", "residual_plot")
 NEED_NOTHING = ("derivation", "proof")
 # Named here so that a file can be checked without loading SymPy.
@@ -34,8 +34,12 @@ _PRINTOUT: Need = (
 )
 _NEEDS: Mapping[str, tuple[Need, ...]] = {
     "data": (_DATA,),
-    **dict.fromkeys(("scatter", *PLOTS_OF_THE_FIT, "warnings", "normal_equations"), (_ROWS,)),
-    **dict.fromkeys(("sums_table", "residual_table", "rank_table"), (_ROWS, _LINE)),
+    **dict.fromkeys(
+        ("scatter", "grid", *PLOTS_OF_THE_FIT, "warnings", "normal_equations"), (_ROWS,)
+    ),
+    **dict.fromkeys(
+        ("sums_table", "residual_table", "rank_table", "drag_line", "drag_point"), (_ROWS, _LINE)
+    ),
     "both_lines": (_ROWS, _LINE, _VARIED),
     "elimination": (_ROWS,),
     "step": (_LINE,),

@@ -63,7 +63,7 @@ class StepEntry:
     show: tuple[str, ...] = ()
     data: str = ""
     predict: Numeral | None = None
-    # At most one of these seven makes the step a question.
+    # At most one of these makes the step a question.
     ask: str = ""
     formula: str = ""
     equation: Unknown | None = None
@@ -71,6 +71,11 @@ class StepEntry:
     interpret: Kind | None = None
     choices: tuple[ChoiceEntry, ...] = ()
     explore: bool = False
+    essay: bool = False
+    answer: str = ""
+    points: int | None = None
+    part: str = ""
+    why: str = ""
     id: str = ""
     prompt: str = ""
     hints: tuple[str, ...] = ()

@@ -2,9 +2,9 @@
 
 from lsq_exact.course.schema import StepEntry
 from lsq_exact.exact.values import Undefined
-from lsq_exact.prose.context import Kind
+from lsq_exact.prose.context import KINDS, Kind
+from lsq_exact.prose.rubric import rubric
 from lsq_exact.questions.interpretation import quantity_of
-from lsq_exact.questions.sentence import SENTENCE_SUBJECTS as SENTENCE_SUBJECTS
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES, Route
 
@@ -44,6 +44,7 @@ _PROMPTS = {
     "slope_x_on_y": "Find the slope of the line that predicts {x} from {y}.",
     "intercept_x_on_y": "Find the intercept of the line that predicts {x} from {y}.",
 }
+SENTENCE_SUBJECTS = {kind: rubric(kind).subject for kind in KINDS}
 
 
 def standard_steps(problem: Problem) -> tuple[StepEntry, ...]:

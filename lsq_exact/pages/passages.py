@@ -92,6 +92,10 @@ def _fitted(exercise: Exercise, step: Step, other: str) -> Iterator[Block]:
     yield plot
 
 
+def _grid(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
+    yield figures.scatter_plot(_problem(step), with_line=False)
+
+
 def _both_lines(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
     problem = _problem(step)
     start, rate = (to_fraction(problem.real(f"{part}_x_on_y")) for part in ("intercept", "slope"))
@@ -166,6 +170,13 @@ def _table(make: Callable[[Problem], working.WorkTable]) -> Drawer:
 _DRAWERS: dict[str, Drawer] = {
     "data": _data,
     "scatter": lambda _, step, __: [figures.scatter_plot(_problem(step), with_line=False)],
+    "grid": _grid,
+    "drag_line": lambda _, step, __: [
+        replace(figures.scatter_plot(_problem(step), with_line=False), movable="line")
+    ],
+    "drag_point": lambda _, step, __: [
+        replace(figures.scatter_plot(_problem(step)), movable="point")
+    ],
     "fit": _fitted,
     "both_lines": _both_lines,
     "residual_plot": lambda _, step, __: [figures.residual_plot(_fit(step))],

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.marking.algebra import questions as algebra
-from lsq_exact.marking.carrying import Earlier
-from lsq_exact.questions.question import Hint, Judgement, Question
+from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.regression.notation import Notation
 from lsq_exact.symbolic.steps import Explained
 

@@ -1,9 +1,10 @@
 """The boxes that a numerical answer goes in, and the way that a key types a number."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 
 from lsq_exact.exact.display import as_ascii, decimal_form, short_exact
 from lsq_exact.exact.rounding import round_at
@@ -23,11 +24,13 @@ class Box:
     label: str
     value: Real
     places: int
+    # The margin that the teacher allows.
+    margin: Fraction = Fraction(0)
 
     @property
     def tolerance(self) -> Decimal:
         """How far from the key a quiz system may accept an entry."""
-        return Decimal(5).scaleb(-self.places - 1)
+        return max(Decimal(5).scaleb(-self.places - 1), self.key(self.margin).normalize())
 
     def key(self, value: Real) -> Decimal:
         """A value as a quiz system is to hold it for this box."""
@@ -42,11 +45,6 @@ class WrongAnswer:
     why: str
     key: str = ""
     box: int = 0
-
-
-def boxes_of(values: Mapping[str, Real], places: int) -> tuple[Box, ...]:
-    """A box for each labelled value, all to the same places."""
-    return tuple(Box(label, value, places) for label, value in values.items())
 
 
 def places_for(value: Real) -> int:

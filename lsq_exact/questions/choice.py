@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from lsq_exact.exact.rounding import PAGE_DIGITS
-from lsq_exact.marking.carrying import Earlier
-from lsq_exact.questions.question import Band, Choice, Hint, Judgement, Question
+from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.question import Band, Choice, Earlier, Hint, Judgement, Question
 from lsq_exact.symbolic.steps import Explained
 
 
@@ -44,11 +44,11 @@ class ChoiceQuestion(Question):
         choice = self._chosen(typed)
         if choice is None:
             letters = ", ".join(self.choices)
-            return Judgement("unreadable", message=f"Type one of the letters {letters}.")
+            return Judgement(Verdict.UNREADABLE, message=f"Type one of the letters {letters}.")
         if choice.right:
-            return Judgement("correct", self.points, choice.why)
+            return Judgement(Verdict.CORRECT, self.points, choice.why)
         faults = (choice.reveals,) if choice.reveals else ()
-        return Judgement("wrong", 0, choice.why, self.working()[0].why, faults)
+        return Judgement(Verdict.WRONG, 0, choice.why, self.working()[0].why, faults)
 
     def _ladder(self) -> tuple[Hint, ...]:
         wrong = [(letter, choice) for letter, choice in self.choices.items() if not choice.right]

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.rounding import PAGE_DIGITS
-from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.exploring import try_line
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.quantity import QuantityQuestion
-from lsq_exact.questions.question import Hint, Judgement, Question
+from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.working import step
 from lsq_exact.symbolic.steps import Explained
@@ -32,8 +32,8 @@ class Exploration(Question):
         try:
             is_best, message = try_line(self.problem, typed)
         except UnreadableError as error:
-            return Judgement("unreadable", message=str(error), pointer=error.pointer)
-        return Judgement("exact" if is_best else "explored", message=message)
+            return Judgement(Verdict.UNREADABLE, message=str(error), pointer=error.pointer)
+        return Judgement(Verdict.EXACT if is_best else Verdict.EXPLORED, message=message)
 
     def _ladder(self) -> tuple[Hint, ...]:
         return (

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from lsq_exact.marking.carrying import Earlier
 from lsq_exact.marking.marker import as_printed, mark_work
-from lsq_exact.questions.question import Judgement, Question
+from lsq_exact.questions.question import Earlier, Judgement, Question
 from lsq_exact.regression.problem import Problem
 
 # These depend on the x predicted at, so they do not carry over to another prediction.
@@ -33,7 +32,8 @@ def judge_answers(
     earlier = _printed(revealed)
     for page in _pages(answers):
         typed = {name: answers[question] for name, question in page.questions.items()}
-        work = mark_work(page.problem, typed, earlier[page.data_set])
+        precisions = {name: question.precision for name, question in page.questions.items()}
+        work = mark_work(page.problem, typed, earlier[page.data_set], precisions)
         for mark in work.marks:
             question = page.questions[mark.quantity]
             judgements[question] = question.judgement_of(mark)

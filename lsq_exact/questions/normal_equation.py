@@ -9,9 +9,8 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS, terminating
 from lsq_exact.exact.values import Real
 from lsq_exact.marking import normal_equation
-from lsq_exact.marking.carrying import Earlier
-from lsq_exact.questions.boxes import Box, boxes_of, places_for, sum_of_terms
-from lsq_exact.questions.question import Hint, Judgement, Question
+from lsq_exact.questions.boxes import Box, places_for, sum_of_terms
+from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import NORMAL_EQUATIONS, Unknown
 from lsq_exact.symbolic.steps import Explained
@@ -31,7 +30,7 @@ class NormalEquationQuestion(Question):
         labels = [f"the number that multiplies {letter}" for letter in self._unknowns]
         sums = [self.problem.real(each.name) for each in NORMAL_EQUATIONS[self.which]]
         values = dict(zip([*labels, "the right-hand side"], sums, strict=True))
-        return boxes_of(values, max(map(_all_places, sums)))
+        return self.boxes_for(values, max(map(_all_places, sums)))
 
     def joined(self, entries: Sequence[str]) -> str:
         return f"{sum_of_terms(entries[:2], self._unknowns)} = {entries[2]}"

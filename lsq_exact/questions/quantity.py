@@ -8,11 +8,11 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import as_ascii, operand_form
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import PAGE_DIGITS
-from lsq_exact.marking.carrying import Earlier
+from lsq_exact.exact.tree import Node
 from lsq_exact.marking.diagnosis import slip_table
 from lsq_exact.marking.marker import mark_work
-from lsq_exact.questions.boxes import Box, WrongAnswer, boxes_of, places_for, sum_of_terms, typeable
-from lsq_exact.questions.question import Hint, Judgement, Question
+from lsq_exact.questions.boxes import Box, WrongAnswer, places_for, sum_of_terms, typeable
+from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import QUANTITIES, parts
 from lsq_exact.regression.working import hint_steps, line_form, step
@@ -31,6 +31,10 @@ class QuantityQuestion(Question):
         return self.problem, self.name
 
     @property
+    def formula(self) -> Node | None:
+        return self.problem.plan.get(self.name)
+
+    @property
     def symbol(self) -> str:
         return "" if self.name == "line" else show(self.problem.notation.symbols[self.name])
 
@@ -38,12 +42,14 @@ class QuantityQuestion(Question):
     def boxes(self) -> tuple[Box, ...]:
         if self.name == "line":
             values = {name: self.problem.real(name) for name in parts("line")}
-            return boxes_of(values, max(map(places_for, values.values())))
+            return self.boxes_for(values, max(map(places_for, values.values())))
         if isinstance(column := self.problem.sheet[self.name], Column):
             largest = max(map(abs, column.span()))
-            return boxes_of({f"row {i}": v for i, v in enumerate(column, 1)}, places_for(largest))
+            return self.boxes_for(
+                {f"row {i}": v for i, v in enumerate(column, 1)}, places_for(largest)
+            )
         value = self.problem.real(self.name)
-        return boxes_of({"": value}, places_for(value))
+        return self.boxes_for({"": value}, places_for(value))
 
     def joined(self, entries: Sequence[str]) -> str:
         if self.name == "line":
@@ -69,7 +75,8 @@ class QuantityQuestion(Question):
         return (Explained(self.name, "", (step(self.problem, self.name, digits),)),)
 
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
-        return self.judgement_of(mark_work(self.problem, {self.name: typed}, earlier).marks[0])
+        work = mark_work(self.problem, {self.name: typed}, earlier, {self.name: self.precision})
+        return self.judgement_of(work.marks[0])
 
     def _ladder(self) -> tuple[Hint, ...]:
         line = "Put the intercept and the slope into the equation of a straight line."

@@ -7,9 +7,12 @@ from decimal import Decimal
 from typing import Any, ClassVar, Literal
 
 from lsq_exact.exact.rounding import PAGE_DIGITS, brief
-from lsq_exact.exact.tree import Chain
-from lsq_exact.marking.carrying import Earlier
+from lsq_exact.exact.tree import Chain, Node
+from lsq_exact.exact.values import Real
+from lsq_exact.marking.carrying import Earlier as Earlier
 from lsq_exact.marking.mark import Mark
+from lsq_exact.marking.precision import ANY_PRECISION, Precision
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.boxes import Box, WrongAnswer
 from lsq_exact.regression.problem import Problem
 from lsq_exact.symbolic.steps import Explained
@@ -28,18 +31,27 @@ UNDECIDED = ("imprecise", "unreadable", "review")
 class Judgement:
     """What a typed answer earned. `message` is safe before another try; `remedy` tells all."""
 
-    verdict: str
+    verdict: Verdict
     points: Points = 0
     message: str = ""
     remedy: str = ""
     # The keys of the slips or misreadings, the likeliest first.
     faults: tuple[str, ...] = ()
+    # For an unreadable answer: the text as it was read, and a caret under the fault.
     pointer: tuple[str, ...] = ()
+    # For a sentence: the characters at fault or in doubt, and the sentence with blanks.
+    spans: tuple[tuple[int, int], ...] = ()
+    frame: str = ""
+    # For an undecided answer: a key that like doubts share, the one thing to ask the student, and
+    # the likeliest points.
+    doubt: str = ""
+    query: str = ""
+    suggested: Points | None = None
 
     @property
     def undecided(self) -> bool:
         """Whether the answer must be asked for again, or go to the teacher."""
-        return self.verdict in UNDECIDED
+        return self.verdict.undecided
 
 
 @dataclass(frozen=True)
@@ -86,6 +98,11 @@ class Question(ABC):
     own_hints: tuple[str, ...] = ()
     # The name of its data set in the exercise. The first has none.
     data_set: str = ""
+    # As a worksheet prints it: 3, or 2a. A question without points has none.
+    number: str = ""
+    precision: Precision = ANY_PRECISION
+    # The share of the points that an answer earns by following from an earlier mistake.
+    carried: Decimal = Decimal(1)
 
     @abstractmethod
     def answer(self) -> str:
@@ -109,6 +126,11 @@ class Question(ABC):
     @property
     def finds(self) -> tuple[Problem, str] | None:
         """The problem and the name of the quantity that it asks for, which later work carries."""
+        return None
+
+    @property
+    def formula(self) -> Node | None:
+        """The formula that gives its answer, whose references are the results that it needs."""
         return None
 
     @property
@@ -146,6 +168,17 @@ class Question(ABC):
         """The marking guide for a teacher, from full points down."""
         return (Band(self.points, f"{self.answer()}, or anything equivalent."),)
 
+    def boxes_for(self, values: Mapping[str, Real], places: int) -> tuple[Box, ...]:
+        """A box for each labelled value, to so many places unless a precision is asked for."""
+
+        def box(label: str, value: Real) -> Box:
+            last = self.precision.last_place(value)
+            return Box(
+                label, value, places if last is None else -last, self.precision.margin(value)
+            )
+
+        return tuple(box(label, value) for label, value in values.items())
+
     def without_data(self) -> str:
         """The figures that it needs, in words, for when it is set apart from its data."""
         return ""
@@ -160,7 +193,7 @@ class Question(ABC):
 
     def judgement_of(self, mark: Mark) -> Judgement:
         """The marker's mark, with the points that it earns here."""
-        points = self.points if mark.credited else 0
+        points = self.share(self.carried if mark.carried_from else Decimal(mark.credited))
         return Judgement(mark.verdict, points, mark.message, mark.remedy, mark.slips, mark.pointer)
 
     @property

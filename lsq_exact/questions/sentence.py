@@ -6,23 +6,18 @@ from functools import cached_property
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS, brief, terminating
-from lsq_exact.exact.values import Real, to_fraction
-from lsq_exact.marking.carrying import Earlier
+from lsq_exact.exact.values import to_fraction
+from lsq_exact.marking.marker import own_values
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.prose.context import Context, Kind
+from lsq_exact.prose.rubric import rubric
 from lsq_exact.questions.interpretation import quantity_of
-from lsq_exact.questions.question import Band, Hint, Judgement, Question
+from lsq_exact.questions.question import Band, Earlier, Hint, Judgement, Question
 from lsq_exact.regression.problem import Problem
 from lsq_exact.symbolic.steps import Explained
 
 SENTENCE_POINTS = 2
-SENTENCE_SUBJECTS: dict[Kind, str] = {
-    "r2": "R²",
-    "slope": "the slope",
-    "intercept": "the intercept",
-    "correlation": "the correlation",
-    "s": "s",
-}
-_SHARES = {"correct": Decimal(1), "partial": Decimal("0.5")}
+_SHARES = {"correct": Decimal(1), "partial": Decimal("0.5"), "wrong": Decimal(0)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +40,6 @@ class SentenceQuestion(Question):
         return list(full.items), list(none.items)
 
     def guide(self) -> tuple[Band, ...]:
-        from lsq_exact.prose.rubric import rubric
-
         rules = rubric(self.kind)
         needed = (words for key, words in rules.elements.items() if key not in self.context.waived)
         partly = "Has the right idea and no misreading, but leaves some of them out."
@@ -61,7 +54,7 @@ class SentenceQuestion(Question):
         value = self.problem.real(quantity_of(self.kind))
         about = "" if terminating(value) is not None else "about "
         return (
-            f"For a line that predicts {y.label} from {x.label}, {SENTENCE_SUBJECTS[self.kind]} is "
+            f"For a line that predicts {y.label} from {x.label}, {rubric(self.kind).subject} is "
             f"{about}{brief(value)}."
         )
 
@@ -71,13 +64,13 @@ class SentenceQuestion(Question):
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
         """A sound sentence about the student's own wrong value has already paid for that value."""
         judgement = self._graded(typed, self.context)
-        for own in (earlier or {}).get(quantity_of(self.kind), ()):
-            typed_by_them = any(source.as_typed for source in own.sources)
-            if judgement.verdict == "wrong" and typed_by_them and isinstance(own.value, Real):
-                context = replace(self.context, value=to_fraction(own.value), facts=None)
-                if (carried := self._graded(typed, context)).points:
-                    message = f"{carried.message} It is judged on your own value."
-                    return replace(carried, message=message)
+        wrong = judgement.verdict == Verdict.WRONG
+        for own in own_values(earlier or {}, quantity_of(self.kind)) if wrong else ():
+            context = replace(self.context, value=to_fraction(own), facts=None)
+            if (carried := self._graded(typed, context)).points:
+                return replace(
+                    carried, message=f"{carried.message} It is judged on your own value."
+                )
         return judgement
 
     def _graded(self, typed: str, context: Context) -> Judgement:
@@ -86,15 +79,24 @@ class SentenceQuestion(Question):
         try:
             result = grade(self.kind, typed, context)
         except InputError as error:
-            return Judgement("unreadable", message=str(error))
+            return Judgement(Verdict.UNREADABLE, message=str(error))
         points = self.share(_SHARES.get(result.verdict, Decimal(0)))
         remedy = self.working()[0].why
-        return Judgement(result.verdict, points, result.message, remedy, result.misreadings)
+        return Judgement(
+            Verdict(result.verdict),
+            points,
+            result.message,
+            remedy,
+            result.misreadings,
+            spans=result.spans,
+            frame=result.frame,
+            doubt=result.doubt,
+            query=result.question,
+            suggested=self.share(_SHARES[result.suggested]) if result.suggested else None,
+        )
 
     def _ladder(self) -> tuple[Hint, ...]:
-        from lsq_exact.prose.rubric import rubric
-
-        return rubric(self.kind).hints
+        return rubric(self.kind).hint, rubric(self.kind).frame(self.context)
 
     @cached_property
     def _model_sentence(self) -> str:

@@ -7,11 +7,11 @@ from functools import cached_property
 from lsq_exact.exact.display import value_text
 from lsq_exact.exact.rounding import PAGE_DIGITS, significant
 from lsq_exact.exact.values import Real
-from lsq_exact.marking.carrying import Earlier
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.marking.verdicts import mark_value
-from lsq_exact.questions.boxes import Box, WrongAnswer, boxes_of, places_for, typeable
+from lsq_exact.questions.boxes import Box, WrongAnswer, places_for, typeable
 from lsq_exact.questions.formulas import Formula
-from lsq_exact.questions.question import Hint, Judgement, Question
+from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.symbolic.steps import Explained
 
 
@@ -22,12 +22,12 @@ class ValueQuestion(Question):
     value: Real
     worked: tuple[Explained, ...]
     ladder: tuple[Hint, ...]
-    formula: Formula | None = None
+    source: Formula | None = None
     mistakes: tuple[WrongAnswer, ...] = ()
 
     @cached_property
     def boxes(self) -> tuple[Box, ...]:
-        return boxes_of({"": self.value}, places_for(self.value))
+        return self.boxes_for({"": self.value}, places_for(self.value))
 
     def answer(self) -> str:
         return typeable(self.value)
@@ -46,11 +46,11 @@ class ValueQuestion(Question):
         judgement = self.judgement_of(mark_value(self.id, typed, self.value))
         if judgement.verdict != "wrong":
             return judgement
-        own = self.formula.carried(earlier or {}) if self.formula else ()
+        own = self.source.carried(earlier or {}) if self.source else ()
         if any(mark_value(self.id, typed, value).credited for value in own):
             message = "Right method, carried from your own values."
             remedy = f"With exact values it is {value_text(self.value)}."
-            return Judgement("carried", self.points, message, remedy)
+            return Judgement(Verdict.CARRIED, self.points, message, remedy)
         for mistake in self.mistakes:
             if mark_value(self.id, typed, mistake.value).credited:
                 faults = (mistake.key,) if mistake.key else ()

@@ -104,7 +104,7 @@ def test_neither_place_nor_length_gives_the_right_choice_away():
     tasks = [q.task for number in NUMBERS for q in load_number(number).questions]
     tells = Counter()
     for task in (choices := [task for task in tasks if isinstance(task, ChoiceTask)]):
-        by_length = sorted(task.choices, key=lambda choice: len(choice.text))
+        by_length = sorted(task.options, key=lambda choice: len(choice.text))
         tells.update([task.answer()], shortest=by_length[0].right, longest=by_length[-1].right)
     assert max(tells.values()) < 0.4 * len(choices), tells
 

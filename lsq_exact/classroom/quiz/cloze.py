@@ -41,7 +41,7 @@ def without_gaps(html: str) -> str:
 def _choice_gap(task: ChoiceTask, weight: int) -> str:
     answers = (
         f"{'=' * choice.right}{_escaped(option)}#{_escaped(choice.why)}"
-        for option, choice in zip(options(task).values(), task.choices, strict=True)
+        for option, choice in zip(options(task).values(), task.options, strict=True)
     )
     return f"{{{weight}:MULTICHOICE_V:{'~'.join(answers)}}}"
 

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from lsq_exact.classroom.quiz.cloze import gaps_html
 from lsq_exact.course.loading import course_files, load_number
-from lsq_exact.questions.question import Question
 from lsq_exact.questions.tasks import Choice, ChoiceTask
 
 every_exercise = pytest.mark.parametrize("number", course_files())
@@ -195,8 +194,10 @@ def test_an_authors_words_stay_text(tutor, export, tmp_path):
 
 @given(st.lists(st.text("ab }{~#\\&;<>=%:*", min_size=1), min_size=4, max_size=4))
 def test_any_words_survive_in_a_gap(words):
-    task = ChoiceTask((Choice(*words[:2], right=False), Choice(*words[2:], right=True)))
-    (gap,) = lms.Item("cloze", gaps_html(Question("q", "", task), 1), None).gaps
+    task = ChoiceTask(
+        (Choice(*words[:2], right=False), Choice(*words[2:], right=True)), id="q", title=""
+    )
+    (gap,) = lms.Item("cloze", gaps_html(task, 1), None).gaps
     read = [part for option in gap.options for part in (option.text[3:], option.feedback)]
     assert [part.replace("\u2060", "") for part in read] == words
     assert [option.right for option in gap.options] == [False, True]
