@@ -25,6 +25,7 @@ from lsq_exact.regression.linear_model import (
 from lsq_exact.regression.problem import Problem
 from lsq_exact.render.document import Block, Curve, Numbered, Table, maths, text
 from lsq_exact.symbolic.elimination import worked_example
+from lsq_exact.symbolic.ready_made import derivation_of, proof_of
 
 Drawer = Callable[[Exercise, Step, str], Iterable[Block]]
 _SIDES = (slice(-1), slice(-1, None))
@@ -149,18 +150,14 @@ def _elimination(exercise: Exercise, step: Step, subject: str) -> list[Block]:
 
 
 def _derivation(exercise: Exercise, step: Step, key: str) -> list[Block]:
-    from lsq_exact.symbolic.derivation import derive
-
-    steps = derive(step.model, exercise.notation).steps
+    steps = derivation_of(step.model, exercise.notation).steps
     if key and key not in (keys := dict.fromkeys(each.key for each in steps)):
         raise InputError(f"This derivation has no part {key!r}. Show one of {', '.join(keys)}.")
     return step_blocks([each for each in steps if key in ("", each.key)])
 
 
 def _proof(exercise: Exercise, step: Step, name: str) -> list[Block]:
-    from lsq_exact.symbolic.proofs import prove
-
-    return step_blocks(prove(name, exercise.notation).steps)
+    return step_blocks(proof_of(name, exercise.notation).steps)
 
 
 def _table(make: Callable[[Problem], working.WorkTable]) -> Drawer:

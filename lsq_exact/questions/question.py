@@ -51,7 +51,7 @@ class Judgement:
     @property
     def undecided(self) -> bool:
         """Whether the answer must be asked for again, or go to the teacher."""
-        return self.verdict.undecided
+        return self.verdict in UNDECIDED
 
 
 @dataclass(frozen=True)
