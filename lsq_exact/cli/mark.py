@@ -9,7 +9,6 @@ from typer import Argument, Option
 from lsq_exact.classroom.decisions import Review, read_entries, settle
 from lsq_exact.classroom.feedback import feedback_document, feedback_name
 from lsq_exact.classroom.marks import Script, mark_class
-from lsq_exact.classroom.marks_folder import checksum_of, update_folder
 from lsq_exact.classroom.marks_tables import System, gradebook_csv, marks_csv, review_csv
 from lsq_exact.classroom.responses import Responses, read_responses
 from lsq_exact.classroom.submissions import Attempt, Report, one_each
@@ -20,7 +19,7 @@ from lsq_exact.cli.output import note, warn
 from lsq_exact.cli.sources import exercises_from, is_given
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
-from lsq_exact.render.files import check_folder
+from lsq_exact.render.files import holding
 from lsq_exact.render.html import render
 
 _REVIEW = "review.csv"
@@ -55,19 +54,21 @@ def mark(
       lsq-tutor mark week3 canvas/*.csv -o marks
     """
     variants, paths = _inputs(words, data)
-    check_folder(output)
-    absorbed = {_REVIEW: checksum_of(output / _REVIEW)}
-    entries = read_entries(output / _REVIEW)
-    reports = list(_misplaced_reviews(output))
-    try:
-        responses = [read_responses(path, variants, reports.append) for path in paths]
-        review = settle(_marked(responses, attempt, reports.append), entries, reports.append)
-    except InputError:
-        _show(reports)
-        raise
-    system = gradebook or ("canvas" if any(each.from_canvas for each in responses) else "moodle")
-    grades = gradebook_csv(review.scripts, system, assignment or variants.all[0].title)
-    kept = update_folder(output, _files(review, grades, reports), absorbed)
+    with holding(output) as folder:
+        absorbed = folder.checksums([_REVIEW])
+        entries = read_entries(output / _REVIEW)
+        reports = list(_misplaced_reviews(output))
+        try:
+            responses = [read_responses(path, variants, reports.append) for path in paths]
+            review = settle(_marked(responses, attempt, reports.append), entries, reports.append)
+        except InputError:
+            _show(reports)
+            raise
+        system = gradebook or (
+            "canvas" if any(each.from_canvas for each in responses) else "moodle"
+        )
+        grades = gradebook_csv(review.scripts, system, assignment or variants.all[0].title)
+        kept = folder.update(_files(review, grades, reports), absorbed)
     _show(reports)
     for path, place in kept.items():
         warn(f"{path} was not as the tutor wrote it, so yours is kept as {place.name}.")

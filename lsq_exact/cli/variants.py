@@ -14,7 +14,7 @@ from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.toml_file import file_text
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
-from lsq_exact.render.files import check_folder, write_together
+from lsq_exact.render.files import holding
 from lsq_exact.variants.making import MOST_VARIANTS, new_seed, variants_of
 
 _NAMES = {f"v{number:02}.toml" for number in range(1, MOST_VARIANTS + 1)}
@@ -44,14 +44,15 @@ def variants(
       lsq-tutor variants cars.csv --x speed --y distance -o week4
     """
     exercise = exercise_from(source, data)
-    issued = _issued(output, force)
-    if source and Path(source).exists() and any(map(Path(source).samefile, issued)):
-        raise InputError(f"That would replace {source}, the source. Choose another folder.")
     seed = new_seed() if seed is None else seed
-    made = list(islice(variants_of(exercise, seed), count))
-    files = (replace(variant.file, id=f"v{number:02}") for number, variant in enumerate(made, 1))
-    contents = {f"{file.id}.toml": file_text(file).encode(errors="replace") for file in files}
-    write_together(output, contents, issued)
+    with holding(output) as folder:
+        issued = _issued(output, force)
+        if source and Path(source).exists() and any(map(Path(source).samefile, issued)):
+            raise InputError(f"That would replace {source}, the source. Choose another folder.")
+        made = list(islice(variants_of(exercise, seed), count))
+        files = (replace(each.file, id=f"v{number:02}") for number, each in enumerate(made, 1))
+        contents = ((f"{file.id}.toml", file_text(file).encode(errors="replace")) for file in files)
+        folder.replace(contents, folder.checksums(path.name for path in issued))
     rows = f" of {_rows(made[0])} rows" * (_rows(made[0]) != _rows(exercise))
     note(f"Wrote {counted(count, 'variant')}{rows} to {output}, from seed {seed}")
 
@@ -62,7 +63,6 @@ def _rows(exercise: Exercise) -> int:
 
 def _issued(folder: Path, force: bool) -> list[Path]:
     """The variants already there. Students may hold their sheets, so they go only if asked."""
-    check_folder(folder)
     found = [path for path in folder.glob("*") if path.name.lower() in _NAMES]
     if not all(path.is_file() for path in found):
         raise InputError(f"{folder} holds a folder named like a variant. Choose another place.")

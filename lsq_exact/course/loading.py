@@ -11,6 +11,7 @@ from lsq_exact.course.schema import ExerciseFile
 from lsq_exact.course.toml_file import read_file
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.settings import Settings
+from lsq_exact.render.files import check_finished, whole_set
 from lsq_exact.tables.rows import read_text
 
 
@@ -35,6 +36,7 @@ def load_number(number: int, overrides: Settings | None = None) -> Exercise:
 
 
 def load_file(path: Path, overrides: Settings | None = None) -> Exercise:
+    check_finished(path.parent)
     return load_text(read_text(path), path, overrides)
 
 
@@ -49,7 +51,9 @@ def load_folder(folder: Path, overrides: Settings | None = None) -> list[Exercis
     def natural(path: Path) -> list[str]:
         return [part.zfill(20) for part in re.split(r"(\d+)", path.name)]
 
-    paths = sorted((p for p in folder.glob("*.toml") if not p.name.startswith(".")), key=natural)
-    if not paths:
-        raise InputError(f"The folder {folder} holds no exercise files (.toml). Check its name.")
-    return [load_file(path, overrides) for path in paths]
+    with whole_set(folder, "[!.]*.toml") as paths:
+        if not paths:
+            raise InputError(
+                f"The folder {folder} holds no exercise files (.toml). Check its name."
+            )
+        return [load_file(path, overrides) for path in sorted(paths, key=natural)]

@@ -79,6 +79,11 @@ def fresh_exercise(exercise: Exercise, seed: int) -> Exercise:
     return next(variants_of(exercise, seed))
 
 
+def remade_exercise(exercise: Exercise, seed: int) -> Exercise:
+    """The numbers of an attempt stored by release 0.1.0, which kept only their seed."""
+    return next(variants_of(exercise, seed))
+
+
 def variants_of(exercise: Exercise, seed: int) -> Iterator[Exercise]:
     """No two have the same numbers, and none has the original's. Each keeps the original's id."""
     if exercise.file.variants.fixed or not exercise.problems:

@@ -67,14 +67,13 @@ def test_issued_variants_are_replaced_only_when_asked_and_then_all_of_them(tutor
     assert contents(folder)["v01.toml"] != before["v01.toml"]
 
 
-@pytest.mark.parametrize("operation", ["write_bytes", "rename"])
+@pytest.mark.parametrize("operation", ["write_bytes", "replace"])
 def test_a_failure_part_way_changes_nothing(tutor, tmp_path, monkeypatch, operation):
     make(tutor, issued := tmp_path / "week3")
     before, real = contents(issued), getattr(Path, operation)
 
     def fail_on_the_last(path, argument):
-        # Drafts are numbered from 0.
-        if path.name == "2" and path.parent.name.startswith("."):
+        if path.name == "v03.toml" and path.parent.name.endswith("new"):
             raise OSError(errno.ENOSPC, "No space left on device")
         return real(path, argument)
 
