@@ -5,13 +5,15 @@ from fractions import Fraction
 from functools import reduce
 
 from lsq_exact.exact import values
-from lsq_exact.exact.column import Column
+from lsq_exact.exact.column import Column, column_or_undefined
 from lsq_exact.exact.tree import Call, Node, Number, Operation, Operator, Symbol, as_node
-from lsq_exact.exact.values import Real, Undefined, Value, to_fraction
+from lsq_exact.exact.values import Real, Undefined, Value
 
 Result = Value | Column
 Lookup = Callable[[str], Result]
 Functions = Mapping[str, Callable[..., Result]]
+
+_MOST_FACTORS = 50
 
 ARITHMETIC: dict[Operator, Callable[[Real, Real], Value]] = {
     "+": values.add,
@@ -25,6 +27,9 @@ _ELEMENTARY: dict[str, Callable[[Real], Value]] = {
     "neg": values.negate,
     "sqrt": values.square_root,
     "abs": values.absolute,
+    "ln": values.logarithm,
+    "log10": values.common_logarithm,
+    "exp": values.exponential,
     "sign": lambda value: Fraction(values.sign(value)),
 }
 
@@ -71,7 +76,7 @@ def _factors(node: Node) -> tuple[Node, Node] | None:
 def _sum_of_products(left: Result, right: Result, lookup: Lookup) -> Result:
     """In one pass, without building the column of products."""
     if isinstance(left, Column) and isinstance(right, Column):
-        return left.dot(right)
+        return (left * right).sum() if left.approximate or right.approximate else left.dot(right)
     product = _operate("*", left, right)
     return product if isinstance(product, Undefined) else _apply("sum", product, lookup)
 
@@ -79,10 +84,10 @@ def _sum_of_products(left: Result, right: Result, lookup: Lookup) -> Result:
 def _apply(function: str, argument: Result, lookup: Lookup) -> Result:
     if function == "sum":
         if isinstance(argument, Column):
-            return argument.total()
+            return argument.sum()
         return _operate("*", lookup("n"), argument)
     if isinstance(argument, Column):
-        return _column([_ELEMENTARY[function](value) for value in argument])
+        return argument.mapped(_ELEMENTARY[function])
     return argument if isinstance(argument, Undefined) else _ELEMENTARY[function](argument)
 
 
@@ -104,22 +109,17 @@ def _row_by_row(operator: Operator, left: Column, right: Column) -> Result:
     if operator in ("*", ""):
         return left * right
     low, high = right.span()
-    if operator == "^" and low == high and low >= 1 and low.denominator == 1:
-        return reduce(Column.__mul__, [left] * low.numerator)
-    return _column(list(map(ARITHMETIC[operator], left, right)))
+    if low == high and not right.approximate:
+        if operator == "/" and low:
+            return left * _spread(1 / low, len(left))
+        if operator == "^" and 1 <= low <= _MOST_FACTORS and low.denominator == 1:
+            return reduce(Column.__mul__, [left] * low.numerator)
+        return left.mapped(lambda value: ARITHMETIC[operator](value, low))
+    return column_or_undefined(list(map(ARITHMETIC[operator], left.values(), right.values())))
 
 
 def _spread(value: Real | Column, length: int) -> Column:
     if isinstance(value, Column):
         return value
-    rational = to_fraction(value)
-    return Column([rational.numerator] * length, rational.denominator)
-
-
-def _column(entries: list[Value]) -> Result:
-    rationals = []
-    for value in entries:
-        if isinstance(value, Undefined):
-            return value
-        rationals.append(to_fraction(value))
-    return Column.of(rationals)
+    one = Column.of([value])
+    return Column([*one.numerators] * length, one.denominator, one.approximate)

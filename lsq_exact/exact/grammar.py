@@ -3,7 +3,7 @@
 sum     = [sign] product {sign product}
 product = factor {("*" | "/" | nothing) factor}       3/5x is (3/5)x
 factor  = sign factor | atom ["%"] ["^" factor]
-atom    = number | name | "(" sum ")" | "√" atom | "Σ" product | "\\frac" atom atom
+atom    = number | name | "(" sum ")" | ("√" | "ln") atom | "Σ" product | "\\frac" atom atom
 """
 
 from collections.abc import Iterator, Mapping
@@ -37,6 +37,12 @@ DEEPEST_NESTING = 30
 MOST_DIGITS_WORKED = 4000
 HIGHEST_POWER_OF_LETTERS = 6
 
+# Among the names, these allow logarithms, e, and letters in a power, as in y = 4e^(0.1x).
+CURVES: Mapping[str, Node] = {
+    **{name: Symbol(name) for name in ("ln", "log10", "exp")},
+    "e": call("exp", 1),
+}
+
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _STARTS_ATOM = ("name", "√", "Σ", "sum", "abs", "frac", *_CLOSERS)
 
@@ -49,6 +55,7 @@ def parse_chain(
 
 
 def parse(text: str, names: Mapping[str, Node] | None = None, comma: Comma = "decimal") -> Node:
+    """One expression, as a tree."""
     first, *rest = parse_chain(text, names, comma)
     if rest:
         raise UnreadableError("One expression is wanted here, without an = sign.")
@@ -56,6 +63,7 @@ def parse(text: str, names: Mapping[str, Node] | None = None, comma: Comma = "de
 
 
 def cleaned(text: str, longest: int = MOST_CHARACTERS) -> str:
+    """Typed text in the grammar's own signs, once its length has been checked."""
     if len(text) > longest:
         raise UnreadableError(f"That is too long: the limit is {longest:,} characters.")
     return clean(text)
@@ -104,6 +112,7 @@ class _Parser:
         self.text = text
         self.tokens = list(islice(tokenise(text, names, comma), MOST_TOKENS + 1))
         self.index = self.depth = 0
+        self.takes_curves = "exp" in names
         if self.tokens[-1].kind != "end":
             self.fail(
                 f"That is too long: the limit is {MOST_TOKENS} numbers and signs.", self.tokens[-1]
@@ -193,7 +202,9 @@ class _Parser:
         if not (sign := self.take("^")):
             return base
         exponent = self.bounded(self.factor(), sign)
-        if references(exponent):
+        if base == CURVES["e"]:
+            return call("exp", exponent)
+        if references(exponent) and not self.takes_curves:
             self.fail("A power must be a number, not a letter.", sign)
         if _size(exponent) > LARGEST_EXPONENT:
             self.fail(f"A power may be at most {LARGEST_EXPONENT}.", sign)
@@ -207,6 +218,9 @@ class _Parser:
             self.fail(
                 "Something is missing at the end." if self.index else "There is nothing to read."
             )
+        if isinstance(token.node, Symbol) and self.takes_curves and token.node.name in CURVES:
+            with self.nested():
+                return call(token.node.name, self.atom())
         if token.node:
             return token.node
         if token.kind in _CLOSERS:

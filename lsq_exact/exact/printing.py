@@ -80,6 +80,7 @@ TEXT = Dialect(
 
 
 def show(item: Node | Chain, dialect: Dialect = TEXT) -> str:
+    """A formula or a line of working, printed in a dialect."""
     match item:
         case Chain(first, links):
             text = show(first, dialect)
@@ -105,6 +106,8 @@ def show(item: Node | Chain, dialect: Dialect = TEXT) -> str:
 
 def _call(node: Call, dialect: Dialect) -> str:
     first, *rest = node.arguments
+    if node.function == "exp":
+        return show(Symbol("e") if first == as_node(1) else Symbol("e") ** first, dialect)
     if node.function in ("neg", "sum"):
         divided = node.function == "sum" and _is_ratio(first) and not dialect.stacked
         inside = _operand(first, _ATOM if divided else _PRODUCT, dialect)
@@ -116,7 +119,8 @@ def _call(node: Call, dialect: Dialect) -> str:
         return dialect.forms[node.function].format(inside)
     for argument in rest:
         inside = dialect.forms["comma"].format(inside, show(argument, dialect))
-    return dialect.forms["call"].format(dialect.symbol(Symbol(node.function)), inside)
+    name = Symbol("log", "10") if node.function == "log10" else Symbol(node.function)
+    return dialect.forms["call"].format(dialect.symbol(name), inside)
 
 
 def _operation(node: Operation, dialect: Dialect) -> str:
@@ -165,7 +169,8 @@ def _binding(node: Node) -> int:
     if isinstance(node, Operation):
         return {"+": _SUM, "-": _SUM, "^": _POWER}.get(node.operator, _PRODUCT)
     if isinstance(node, Call):
-        return {"neg": _PRODUCT, "sum": _PREFIX, "sqrt": _PREFIX}.get(node.function, _ATOM)
+        loose = {"neg": _PRODUCT, "sum": _PREFIX, "sqrt": _PREFIX, "exp": _POWER}
+        return loose.get(node.function, _ATOM)
     return _PREFIX if isinstance(node, Number) and "e" in plain(node.decimal) else _ATOM
 
 

@@ -9,6 +9,10 @@ from math import isqrt
 MAX_DIGITS = 50
 # The spare digits absorb the rounding of a chain of operations and any cancellation in it.
 WORKING = Context(prec=MAX_DIGITS + 30, Emin=MIN_EMIN, Emax=MAX_EMAX)
+# What is left when approximate values cancel to this many digits is only their rounding.
+CANCELLED_DIGITS = MAX_DIGITS + 15
+_LONGEST_POWER_BITS = 10**6
+_LARGEST_EXPONENTIAL = 10**5
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class Approximate:
 
 @dataclass(frozen=True)
 class Undefined:
+    """A quantity that does not exist, such as R² when every y is the same."""
+
     reason: str
 
     def __str__(self) -> str:
@@ -52,6 +58,8 @@ Value = Real | Undefined
 
 DIVISION_BY_ZERO = Undefined("it divides by zero")
 NEGATIVE_ROOT = Undefined("it takes the root of a negative number")
+NO_LOGARITHM = Undefined("only a positive number has a logarithm")
+TOO_LARGE = Undefined("it is too large to work out")
 
 
 def to_decimal(value: Real) -> Decimal:
@@ -69,6 +77,7 @@ def to_fraction(value: Real) -> Fraction:
 
 
 def sign(value: Real) -> int:
+    """−1, 0 or 1, as the value is negative, zero or positive."""
     if isinstance(value, Root):
         return value.sign
     number = value.numerator if isinstance(value, Fraction) else value.decimal
@@ -76,16 +85,19 @@ def sign(value: Real) -> int:
 
 
 def negate(value: Real) -> Real:
+    """The value with the other sign."""
     if isinstance(value, Root):
         return Root(value.square, -value.sign)
     return -value if isinstance(value, Fraction) else Approximate(value.decimal.copy_negate())
 
 
 def absolute(value: Real) -> Real:
+    """The size of the value."""
     return negate(value) if sign(value) < 0 else value
 
 
 def add(left: Real, right: Real) -> Real:
+    """The sum: exact for rationals, and for roots that are multiples of each other."""
     if isinstance(left, Fraction) and isinstance(right, Fraction):
         return left + right
     if left == 0 or right == 0:
@@ -94,14 +106,19 @@ def add(left: Real, right: Real) -> Real:
         ratio = multiply(left, _reciprocal(right))
         if isinstance(ratio, Fraction):
             return multiply(ratio + 1, right)
-    return _approximately(WORKING.add, left, right)
+    one, other = to_decimal(left), to_decimal(right)
+    result = WORKING.add(one, other)
+    cancelled = one and other and result.adjusted() < one.adjusted() - CANCELLED_DIGITS
+    return Approximate(Decimal(0) if cancelled or not result else result)
 
 
 def subtract(left: Real, right: Real) -> Real:
+    """The difference, as exact as the sum."""
     return add(left, negate(right))
 
 
 def multiply(left: Real, right: Real) -> Real:
+    """The product: exact unless a factor is approximate."""
     if isinstance(left, Fraction) and isinstance(right, Fraction):
         return left * right
     if left == 0 or right == 0:
@@ -112,10 +129,12 @@ def multiply(left: Real, right: Real) -> Real:
 
 
 def divide(left: Real, right: Real) -> Value:
+    """The quotient, which is undefined for a divisor of zero."""
     return multiply(left, _reciprocal(right)) if sign(right) else DIVISION_BY_ZERO
 
 
 def square_root(value: Real) -> Value:
+    """The square root: exact for a rational."""
     if sign(value) < 0:
         return NEGATIVE_ROOT
     if isinstance(value, Fraction):
@@ -124,18 +143,45 @@ def square_root(value: Real) -> Value:
 
 
 def power(base: Real, exponent: Real) -> Value:
+    """The power: exact for a whole exponent, or half of one."""
     if sign(base) == 0:
         return Fraction(0) if sign(exponent) > 0 else DIVISION_BY_ZERO
     whole = isinstance(exponent, Fraction) and exponent.denominator == 1
     if sign(base) < 0 and not whole:
         return NEGATIVE_ROOT
-    if isinstance(exponent, Fraction):
+    if abs(to_decimal(exponent)) > _LARGEST_EXPONENTIAL:
+        return TOO_LARGE
+    if isinstance(exponent, Fraction) and _bits(base) * abs(exponent) < _LONGEST_POWER_BITS:
         times = exponent.numerator
         if isinstance(base, Fraction) and exponent.denominator <= 2:
             return base**times if whole else _signed_root(base**times, 1)
         if isinstance(base, Root) and whole:
             return _signed_root(base.square**times, base.sign if times % 2 else 1)
     return _approximately(WORKING.power, base, exponent)
+
+
+def logarithm(value: Real) -> Value:
+    """The natural logarithm."""
+    if sign(value) <= 0:
+        return NO_LOGARITHM
+    return Fraction(0) if value == 1 else Approximate(WORKING.ln(to_decimal(value)))
+
+
+def common_logarithm(value: Real) -> Value:
+    """The logarithm to base 10, which is exact for a power of ten."""
+    if sign(value) <= 0:
+        return NO_LOGARITHM
+    decimal = to_decimal(value)
+    if value == Fraction(10) ** decimal.adjusted():
+        return Fraction(decimal.adjusted())
+    return Approximate(WORKING.log10(decimal))
+
+
+def exponential(value: Real) -> Value:
+    """e to the power of the value."""
+    if abs(decimal := to_decimal(value)) > _LARGEST_EXPONENTIAL:
+        return TOO_LARGE
+    return Fraction(1) if value == 0 else Approximate(WORKING.exp(decimal))
 
 
 def compare(left: Real, right: Real) -> int:
@@ -155,6 +201,12 @@ def _signed_square(value: Fraction | Root) -> tuple[int, int]:
     if isinstance(value, Root):
         return value.sign * value.square.numerator, value.square.denominator
     return value.numerator * abs(value.numerator), value.denominator**2
+
+
+def _bits(value: Real) -> int:
+    if isinstance(value, Approximate):
+        return 0
+    return sum(map(int.bit_length, _signed_square(value)))
 
 
 def _square(value: Fraction | Root) -> Fraction:

@@ -1,4 +1,4 @@
-"""Student's t and the normal distribution, at working precision."""
+"""Student's t, F and the normal distribution, at working precision."""
 
 from collections.abc import Callable
 from decimal import Decimal, localcontext
@@ -14,6 +14,7 @@ from lsq_exact.exact.values import (
     Undefined,
     Value,
     multiply,
+    sign,
     subtract,
     to_decimal,
 )
@@ -24,12 +25,37 @@ _HALF = Decimal("0.5")
 
 
 def two_sided_p(t: Real, df: Real) -> Value:
+    """The area of both tails beyond t."""
     if to_decimal(df) <= 0:
         return NO_DEGREES_OF_FREEDOM
-    if t == 0:
+    if sign(t) == 0:
         return Fraction(1)
     with localcontext(WORKING):
         return Approximate(_tails(abs(to_decimal(t)), to_decimal(df)))
+
+
+def upper_tail(t: Real, df: Real) -> Value:
+    """The area to the right of t."""
+    if isinstance(both := two_sided_p(t, df), Undefined):
+        return both
+    half = multiply(both, Fraction(1, 2))
+    return half if sign(t) > 0 else subtract(Fraction(1), half)
+
+
+def f_tail(f: Real, top_df: Real, df: Real) -> Value:
+    """The area of the F distribution to the right of f."""
+    if to_decimal(df) <= 0:
+        return NO_DEGREES_OF_FREEDOM
+    if sign(f) <= 0:
+        return Fraction(1)
+    with localcontext(WORKING):
+        a, b, ratio = to_decimal(df) / 2, to_decimal(top_df) / 2, to_decimal(f)
+        x, rest = a / (a + b * ratio), b * ratio / (a + b * ratio)
+        kernel = x**a * rest**b / _beta(a, b)
+        # Each continued fraction converges quickly on its own side of the peak.
+        if b * ratio > min(a, b + 12):
+            return Approximate(kernel / a / _beta_fraction(a, b, x))
+        return Approximate(1 - kernel / b / _beta_fraction(b, a, rest))
 
 
 @lru_cache(maxsize=256)
@@ -37,6 +63,8 @@ def critical_t(level: Real, df: Real) -> Value:
     """The t* that leaves `level` of the distribution between −t* and t*."""
     if to_decimal(df) <= 0:
         return NO_DEGREES_OF_FREEDOM
+    if sign(level) <= 0:
+        return Undefined("a one-sided test needs a confidence level above 50%")
     with localcontext(WORKING):
         freedom, wanted = to_decimal(df), 1 - to_decimal(level)
         # Newton's method on log p against log t, where the tail is nearly straight.
@@ -50,15 +78,17 @@ def critical_t(level: Real, df: Real) -> Value:
 
 @lru_cache(maxsize=16)
 def critical_z(level: Real) -> Approximate:
+    """The z* that leaves `level` of the normal distribution between −z* and z*."""
     return Approximate(_from_mpmath(lambda mp, p: mp.sqrt(2) * mp.erfinv(p), to_decimal(level)))
 
 
 def tanh(value: Real) -> Approximate:
+    """The hyperbolic tangent, which undoes Fisher's transformation."""
     return Approximate(_from_mpmath(lambda mp, z: mp.tanh(z), to_decimal(value)))
 
 
 def atanh(value: Real) -> Value:
-    """From 1 − r², which is exact however near r is to ±1."""
+    """Fisher's transformation, from 1 − r², which is exact however near r is to ±1."""
     gap = to_decimal(subtract(Fraction(1), multiply(value, value)))
     if gap <= 0:
         return Undefined("the points lie exactly on a line")
@@ -76,7 +106,7 @@ def _tails(t: Decimal, df: Decimal) -> Decimal:
 
 def _kernel(t: Decimal, df: Decimal) -> Decimal:
     """t times the density at t."""
-    return t * (df / (df + t * t)).sqrt() ** (df + 1) / (df.sqrt() * _beta(df))
+    return t * (df / (df + t * t)).sqrt() ** (df + 1) / (df.sqrt() * _beta(df / 2, _HALF))
 
 
 def _beta_fraction(a: Decimal, b: Decimal, x: Decimal) -> Decimal:
@@ -98,12 +128,12 @@ def _beta_fraction(a: Decimal, b: Decimal, x: Decimal) -> Decimal:
 
 
 @lru_cache(maxsize=256)
-def _beta(df: Decimal) -> Decimal:
-    return _from_mpmath(lambda mp, freedom: mp.beta(freedom / 2, mp.mpf(1) / 2), df)
+def _beta(a: Decimal, b: Decimal) -> Decimal:
+    return _from_mpmath(lambda mp, *shape: mp.beta(*shape), a, b)
 
 
-def _from_mpmath(function: Callable[[Any, Any], Any], argument: Decimal) -> Decimal:
+def _from_mpmath(function: Callable[..., Any], *arguments: Decimal) -> Decimal:
     from mpmath import mp
 
     with mp.workdps(WORKING.prec):
-        return Decimal(str(function(mp, mp.mpf(str(argument)))))
+        return Decimal(str(function(mp, *(mp.mpf(str(each)) for each in arguments))))
