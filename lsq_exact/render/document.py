@@ -3,7 +3,7 @@
 A string is always plain text, never markup: it may be a user's own words.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -11,6 +11,7 @@ from lsq_exact.exact.tree import Chain, Node
 
 Span = str | Node | Chain
 Tone = Literal["plain", "quiet", "strong", "right", "carried", "wrong", "unsure", "warning"]
+PaperSize = Literal["a4", "letter"]
 Point = tuple[Fraction, Fraction]
 
 # Set before the text, so that a verdict never rests on colour alone.
@@ -37,8 +38,12 @@ VERDICT_TONES: dict[str, Tone] = {
 
 @dataclass(frozen=True)
 class Heading:
+    """The first of level 1 after a page break also stands at the foot of the pages that follow."""
+
     text: str
     level: Literal[1, 2, 3] = 2
+    # What stands at their foot, if not these same words.
+    footing: str = ""
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,8 @@ class Verbatim:
 
 @dataclass(frozen=True)
 class Bullets:
+    """A list of short paragraphs."""
+
     items: tuple[Text, ...]
 
 
@@ -81,6 +88,7 @@ class Table:
 
     @property
     def body(self) -> tuple[tuple[Span, ...], ...]:
+        """The rows under the header, totals included."""
         return (*self.rows, self.totals) if self.totals else self.rows
 
     @property
@@ -100,6 +108,8 @@ class Curve:
 
 @dataclass(frozen=True)
 class Plot:
+    """Points and curves on two axes. `alt` describes it to someone who cannot see it."""
+
     title: str
     x_label: str
     y_label: str
@@ -110,9 +120,12 @@ class Plot:
     flagged: tuple[Point, ...] = ()
     # What a student may drag, where the format allows it. Elsewhere the plot is a still one.
     movable: Literal["line", "point"] | None = None
+    # Graph paper for the student to plot on: the points set the scales, and are not drawn.
+    blank: bool = False
 
     @property
     def has_legend(self) -> bool:
+        """Whether the curves need telling apart."""
         return len(self.curves) > 1
 
 
@@ -126,7 +139,7 @@ class Blank:
 
 @dataclass(frozen=True)
 class PageBreak:
-    pass
+    """The start of another paper, such as the next student's."""
 
 
 @dataclass(frozen=True)
@@ -138,15 +151,39 @@ class Numbered:
     blocks: tuple["Block", ...] = ()
     # Set small, after the prompt: its points, say.
     aside: str = ""
+    # A short rule to write the answer on, beside the prompt.
+    answer_line: bool = False
 
     @property
     def in_a_run(self) -> tuple["Block", ...]:
         """For a format with no margin to hold the aside."""
         aside = (" " + f"[{self.aside}]".replace(" ", "\u00a0"),) if self.aside else ()
-        return (Text((*self.prompt.spans, *aside), self.prompt.tone), *self.blocks)
+        line = (" " + "_" * 16,) if self.answer_line else ()
+        return (Text((*self.prompt.spans, *line, *aside), self.prompt.tone), *self.blocks)
 
 
 Block = Heading | Text | Maths | Verbatim | Bullets | Table | Plot | Blank | PageBreak | Numbered
+
+
+@dataclass(frozen=True)
+class PageSetup:
+    """How a document is printed, in the formats that have pages."""
+
+    size: PaperSize = "a4"
+    # Smaller type, margins and plots.
+    compact: bool = False
+    # Printed on both sides, so each page break goes on to a new sheet.
+    duplex: bool = False
+
+    @property
+    def margin(self) -> int:
+        """The margin on each side, in millimetres."""
+        return 15 if self.compact else 20
+
+    @property
+    def type_size(self) -> int:
+        """The size of ordinary text, in points."""
+        return 9 if self.compact else 10
 
 
 @dataclass(frozen=True)
@@ -155,11 +192,14 @@ class Document:
 
     title: str
     blocks: tuple[Block, ...]
+    setup: PageSetup = field(default_factory=PageSetup)
 
 
 def text(*spans: Span, tone: Tone = "plain") -> Text:
+    """A paragraph of these spans."""
     return Text(spans, tone)
 
 
 def maths(*lines: Chain) -> Maths:
+    """Working, a line for each chain."""
     return Maths(lines)

@@ -1,6 +1,6 @@
 """A plot as lines, dots and labels, measured in points from its top left corner."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,20 +12,24 @@ from lsq_exact.render.typesetting import ACCENT_COLOUR, TONE_COLOURS
 
 Size = tuple[int, int]
 ALONE: Size = 290, 190
-PAIRED: Size = 222, 172
+_PAIRED: Size = 222, 172
+_SMALL: Size = 222, 128
+_TO_PLOT_ON: Size = 400, 280
 
 TYPE_SIZE = 8.5
 _CHARACTER, _LINE = 4.4, 10.5
 # Between the axes and the outermost ticks, so that no point sits on an axis.
 _INSET = 8
 _TICK = 3
-_INK, _GRID = "222222", "e4e4e4"
+_INK, _GRID, _RULED, _FAINT = "222222", "e4e4e4", "8c8c8c", "cfcfcf"
 # Dashes tell the curves apart where there is no colour.
 _CURVES = ((ACCENT_COLOUR, 0), (TONE_COLOURS["warning"], 4), (TONE_COLOURS["right"], 1.5))
 
 
 @dataclass(frozen=True)
 class Line:
+    """Straight pieces through the points, dashed if `dash` gives a length."""
+
     points: tuple[Position, ...]
     colour: str
     thickness: float
@@ -34,6 +38,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Dot:
+    """A disc, or a ring."""
+
     at: Position
     radius: float
     colour: str
@@ -69,16 +75,21 @@ class _Box:
 
 @dataclass(frozen=True)
 class Drawing:
+    """Shapes, in the order in which they are painted."""
+
     size: Size
     shapes: tuple[Shape, ...]
 
 
-def size_in_row(plots: int) -> Size:
-    return ALONE if plots == 1 else PAIRED
+def size_in_row(plots: Sequence[Plot], compact: bool = False) -> Size:
+    """The size of each of these plots, when they stand side by side."""
+    if len(plots) == 1 and plots[0].blank:
+        return ALONE if compact else _TO_PLOT_ON
+    return _SMALL if compact else ALONE if len(plots) == 1 else _PAIRED
 
 
 def drawing_of(plot: Plot, size: Size = ALONE) -> Drawing:
-    """Taller than asked for where a legend or a long label needs more lines."""
+    """A plot's drawing: taller than asked for, if a legend or a long label needs more lines."""
     wide, high = size
     frame = _uncrowded(plot, wide)
     title, x_label = (_lines(text, wide - 50) for text in (plot.title, frame.x.label))
@@ -95,7 +106,8 @@ def drawing_of(plot: Plot, size: Size = ALONE) -> Drawing:
             Label((8 + _LINE * i, (box.top + box.bottom) / 2), line, upward=True)
             for i, line in enumerate(y_label)
         ),
-        *_axes(frame, box),
+        *(_graph_paper(frame, box) if plot.blank else ()),
+        *_axes(frame, box, _RULED if plot.blank else _GRID),
         *_data(frame, box),
         *legend,
     )
@@ -115,15 +127,23 @@ def _lines(text: str, room: float) -> list[str]:
     return wrapped(text, int(room / _CHARACTER))[:3] if width(text) else []
 
 
-def _axes(frame: Frame, box: _Box) -> Iterator[Shape]:
+def _graph_paper(frame: Frame, box: _Box) -> Iterator[Shape]:
+    across, up = (axis.squares * (len(axis.ticks) - 1) for axis in (frame.x, frame.y))
+    for x, _ in (box.place((square / across, 0)) for square in range(across)):
+        yield Line(((x, box.top), (x, box.bottom)), _FAINT, 0.3)
+    for _, y in (box.place((0, square / up)) for square in range(up)):
+        yield Line(((box.left, y), (box.right, y)), _FAINT, 0.3)
+
+
+def _axes(frame: Frame, box: _Box, grid: str) -> Iterator[Shape]:
     for index, tick in enumerate(frame.x.ticks):
         x, _ = box.place((index / (len(frame.x.ticks) - 1), 0))
-        yield Line(((x, box.top), (x, box.bottom)), _GRID, 0.4)
+        yield Line(((x, box.top), (x, box.bottom)), grid, 0.4)
         yield Line(((x, box.bottom), (x, box.bottom + _TICK)), _INK, 0.5)
         yield Label((x, box.bottom + 12), tick)
     for index, tick in enumerate(frame.y.ticks):
         _, y = box.place((0, index / (len(frame.y.ticks) - 1)))
-        yield Line(((box.left, y), (box.right, y)), _GRID, 0.4)
+        yield Line(((box.left, y), (box.right, y)), grid, 0.4)
         yield Line(((box.left - _TICK, y), (box.left, y)), _INK, 0.5)
         yield Label((box.left - _TICK - 2, y + 2.8), tick, "end")
     yield Line(((box.left, box.top), (box.left, box.bottom), (box.right, box.bottom)), _INK, 0.6)

@@ -30,13 +30,18 @@ class Axis:
     ticks: tuple[str, ...]
     low: Fraction
     span: Fraction
+    # The squares of graph paper from one tick to the next, each a handy amount.
+    squares: int
 
     def position(self, value: Fraction) -> float:
+        """Where a value lies along the axis, from 0 to 1."""
         return float((value - self.low) / self.span)
 
 
 @dataclass(frozen=True)
 class Frame:
+    """A plot's axes, and the positions of all that is drawn on them."""
+
     x: Axis
     y: Axis
     points: tuple[Position, ...]
@@ -45,6 +50,7 @@ class Frame:
 
 
 def frame_of(plot: Plot, x_intervals: int = 8, y_intervals: int = 6) -> Frame:
+    """The frame of a plot, with at most so many intervals between the ticks of each axis."""
     drawn = [*plot.points, *plot.flagged, *(p for curve in plot.curves for p in curve.points)]
     x = _axis(plot.x_label, [point[0] for point in drawn], x_intervals)
     y = _axis(plot.y_label, [point[1] for point in drawn], y_intervals)
@@ -52,6 +58,8 @@ def frame_of(plot: Plot, x_intervals: int = 8, y_intervals: int = 6) -> Frame:
     def placed(points: Iterable[Point]) -> tuple[Position, ...]:
         return tuple((x.position(across), y.position(up)) for across, up in points)
 
+    if plot.blank:
+        return Frame(x, y, (), (), ())
     curves = tuple(placed(curve.points) for curve in plot.curves)
     return Frame(x, y, _thinned(placed(plot.points)), _thinned(placed(plot.flagged)), curves)
 
@@ -70,7 +78,8 @@ def _axis(label: str, values: Sequence[Fraction], intervals: int) -> Axis:
     step, place = _tidy_step(low, high, max(intervals, 2))
     ticks = [count * step for count in range(floor(low / step), ceil(high / step) + 1)]
     texts, note = _tick_texts(ticks, place)
-    return Axis(label + note, texts, ticks[0], ticks[-1] - ticks[0])
+    squares = 4 if step == 2 * unit(place) else 5
+    return Axis(label + note, texts, ticks[0], ticks[-1] - ticks[0], squares)
 
 
 def _tidy_step(low: Fraction, high: Fraction, intervals: int) -> tuple[Fraction, int]:

@@ -48,7 +48,8 @@ _PAGE = """<!DOCTYPE html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-:root {{ --accent: #{accent}; }}
+:root {{ --accent: #{accent}; --type: {setup.type_size}.5pt; --next-paper: {next_paper}; }}
+@page {{ size: {setup.size}; margin: {setup.margin}mm; }}
 {style}</style>
 </head>
 <body>
@@ -59,10 +60,16 @@ _PAGE = """<!DOCTYPE html>
 
 
 def render(document: Document) -> bytes:
+    """A document as a web page that needs no other file."""
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
-    body = styled_fragment(document.blocks)
-    title = html_text(document.title)
-    return _PAGE.format(title=title, accent=ACCENT_COLOUR, style=style, body=body).encode()
+    return _PAGE.format(
+        title=html_text(document.title),
+        accent=ACCENT_COLOUR,
+        setup=document.setup,
+        next_paper="right" if document.setup.duplex else "page",
+        style=style,
+        body=_Writer("mathml", True, document.setup.compact).flow(document.blocks),
+    ).encode()
 
 
 def html_fragment(blocks: Iterable[Block], maths: MathsAs = "mathml") -> str:
@@ -86,6 +93,7 @@ class _Writer:
     maths: MathsAs
     # Whether page.css is there to line up working and to space out tables.
     styled: bool
+    compact: bool = False
 
     def flow(self, blocks: Iterable[Block]) -> str:
         return "\n".join(map(self._block, arranged(blocks)))
@@ -106,7 +114,7 @@ class _Writer:
             case Table():
                 return self._table(squared_up(block) if self.styled else block)
             case PlotRow(plots):
-                pictures = "".join(plot_svg(plot, size_in_row(len(plots))) for plot in plots)
+                pictures = "".join(plot_svg(p, size_in_row(plots, self.compact)) for p in plots)
                 return f'<div class="plots">{pictures}</div>'
             case Blank(label, lines):
                 line = f'<p class="answer"><span>{self._inline(label)}</span></p>' if label else ""
@@ -117,8 +125,9 @@ class _Writer:
 
     def _numbered(self, item: Numbered) -> str:
         aside = f"<small> [{html_text(item.aside)}]</small>" if item.aside else ""
+        aside += '<span class="answer-line"></span>' * item.answer_line
         first = f"<p><b>{html_text(item.number)} </b>{self._toned(item.prompt)}{aside}</p>"
-        kind = "numbered" if item.blocks else "numbered option"
+        kind = "numbered" if item.blocks or aside else "numbered option"
         return f'<section class="{kind}">{first}{self.flow(item.blocks)}</section>'
 
     def _toned(self, text: Text) -> str:

@@ -49,17 +49,26 @@ _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
 
 def render(document: Document) -> bytes:
-    preamble = files(__package__).joinpath("page.tex").read_text(encoding="utf-8")
+    """A document as LaTeX, for pdfLaTeX, XeLaTeX or LuaLaTeX."""
+    setup, body = document.setup, _flow(document.blocks, document.setup.compact)
+    sides = "twoside" if setup.duplex else "oneside"
+    preamble = (
+        f"\\documentclass[{setup.size}paper,{sides}]{{article}}\n"
+        f"\\usepackage[margin={setup.margin}mm,includefoot]{{geometry}}\n"
+    )
+    for part in ("page.tex", *["scripts.tex"] * (r"\letters{" in body)):
+        preamble += files(__package__).joinpath(part).read_text(encoding="utf-8")
     colours = [("accent", ACCENT_COLOUR), *TONE_COLOURS.items()]
     defined = "".join(rf"\definecolor{{{n}}}{{HTML}}{{{c.upper()}}}" "\n" for n, c in colours)
-    return f"{preamble}{defined}\n{_inside('document', _flow(document.blocks))}\n".encode()
+    whole = _inside("document", body, r"\small" * setup.compact)
+    return f"{preamble}{defined}\n{whole}\n".encode()
 
 
-def _flow(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(map(_block, arranged(blocks)))
+def _flow(blocks: Iterable[Block], compact: bool) -> str:
+    return "\n\n".join(_block(block, compact) for block in arranged(blocks))
 
 
-def _block(block: Block | PlotRow) -> str:
+def _block(block: Block | PlotRow, compact: bool) -> str:
     match block:
         case Heading(text, level):
             return rf"\{_SECTIONS[level]}*{{{_inline(text)}}}"
@@ -76,20 +85,21 @@ def _block(block: Block | PlotRow) -> str:
         case Table():
             return _table(squared_up(block)) if block.alignment else ""
         case PlotRow(plots):
-            pictures = (_picture(plot, size_in_row(len(plots))) for plot in plots)
+            pictures = (_picture(plot, size_in_row(plots, compact)) for plot in plots)
             return _inside("center", "\\hfil\n".join(pictures))
         case Blank(label, lines):
             line = rf"\answerline{{{_inline(label)}}}" if label else ""
             return line + (rf"\room{{{lines}}}" if lines else "")
         case Numbered():
-            return _numbered(block)
-    return r"\clearpage"
+            return _numbered(block, compact)
+    return r"\cleardoublepage"
 
 
-def _numbered(item: Numbered) -> str:
+def _numbered(item: Numbered, compact: bool) -> str:
     label = rf"\color{{accent}}{latex_text(item.number)}"
-    first = _toned(item.prompt) + (rf"\aside{{{latex_text(item.aside)}}}" if item.aside else "")
-    whole = _hanging("2em", label, f"{first}\n\n{_flow(item.blocks)}")
+    aside = r"\shortline" * item.answer_line + (item.aside and f" [{latex_text(item.aside)}]")
+    first = _toned(item.prompt) + (aside and rf"\aside{{{aside}}}")
+    whole = _hanging("2em", label, f"{first}\n\n{_flow(item.blocks, compact)}")
     return _inside("together", whole) if item.blocks and is_short(item) else whole
 
 

@@ -1,7 +1,7 @@
 """A document as Markdown, with $…$ maths. Plots are drawn in text, which every viewer shows."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from lsq_exact.exact.printing import show
 from lsq_exact.render.characters import printable
@@ -27,18 +27,24 @@ from lsq_exact.render.screen import Screen
 from lsq_exact.render.text_plot import plot_lines
 from lsq_exact.render.typesetting import figures_as_text
 
-_RULE_TO_WRITE_ON = r"\_" * 24
+_RULE_TO_WRITE_ON = r"\_" * 60
 
 
 def render(document: Document) -> bytes:
-    return (_flow(document.blocks) + "\n").encode()
+    """A document as a Markdown file."""
+    return (markdown_of(document.blocks, _text_plot, "---") + "\n").encode()
 
 
-def _flow(blocks: Iterable[Block]) -> str:
-    return "\n\n".join(filter(None, map(_block, blocks)))
+def markdown_of(blocks: Iterable[Block], picture: Callable[[Plot], str], page_break: str) -> str:
+    """Blocks as Markdown, given the markup for the two things that it has none of its own for."""
+    return "\n\n".join(filter(None, (_block(block, picture, page_break) for block in blocks)))
 
 
-def _block(block: Block) -> str:
+def _text_plot(plot: Plot) -> str:
+    return f"{_fenced(plot_lines(plot, Screen()))}\n\n{_inline(plot.alt)}"
+
+
+def _block(block: Block, picture: Callable[[Plot], str], page_break: str) -> str:
     match block:
         case Heading(text, level):
             return f"{'#' * level} {_inline(text)}"
@@ -52,15 +58,15 @@ def _block(block: Block) -> str:
             return "\n".join(f"- {_toned(item)}" for item in items)
         case Table():
             return _table(block)
-        case Plot(alt=alt):
-            return f"{_fenced(plot_lines(block, Screen()))}\n\n{_inline(alt)}"
+        case Plot():
+            return picture(block)
         case Blank(label, lines):
             line = [f"{_inline(label)} {_RULE_TO_WRITE_ON}"] if label else []
             return "\n\n".join(line + ["&nbsp;"] * lines)
         case Numbered(number):
-            return f"**{_inline(number)}** {_flow(block.in_a_run)}"
+            return f"**{_inline(number)}** {markdown_of(block.in_a_run, picture, page_break)}"
         case PageBreak():
-            return "---"
+            return page_break
 
 
 def _toned(text: Text) -> str:

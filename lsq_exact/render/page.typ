@@ -1,8 +1,8 @@
-// The look of a PDF. pdf.py defines `accent` before this, and calls these functions after it.
+// The look of a PDF. pdf.py sets the page and defines `accent` and `compact` before this, and calls these functions after it.
 
 #let grey = luma(85)
 #let fonts = ("New Computer Modern", "Libertinus Serif")
-#set text(font: fonts, size: 10pt, lang: "en", region: "gb")
+#set text(font: fonts, lang: "en", region: "gb")
 // For words with signs in them, which the text font draws too small. It is too slow for all text.
 #let with-signs = text.with(font: (
   (name: "New Computer Modern Math", covers: regex("[≈≠≤≥±→✓]")),
@@ -11,16 +11,17 @@
 ))
 // Or the font would join the hyphens of an option such as --all into a dash.
 #set text(ligatures: false)
-#set par(leading: 0.6em, spacing: 0.85em)
+#let tight = if compact { 0.7 } else { 1 }
+#set par(leading: if compact { 0.52em } else { 0.6em }, spacing: 0.85em)
 #set list(indent: 0.4em, spacing: 0.65em, marker: text(fill: accent, sym.bullet))
 #show raw: set text(size: 8.5pt)
 
 #show heading: set text(fill: accent)
 #show heading.where(level: 1): it => block(
-  above: 1.6em, below: 0.9em, width: 100%, sticky: true,
-  inset: (bottom: 0.4em), stroke: (bottom: 0.8pt + accent), text(size: 16pt, it.body),
+  above: 1.1em * tight, below: 0.9em * tight, width: 100%, sticky: true,
+  inset: (bottom: 0.4em), stroke: (bottom: 0.8pt + accent), text(size: if compact { 12.5pt } else { 16pt }, it.body),
 )
-#show heading.where(level: 2): it => block(above: 1.5em, below: 0.8em, sticky: true, text(size: 12.5pt, it.body))
+#show heading.where(level: 2): it => block(above: 1.5em, below: 0.8em, sticky: true, text(size: if compact { 10.5pt } else { 12.5pt }, it.body))
 #show heading.where(level: 3): it => block(above: 1.3em, below: 0.7em, sticky: true, text(size: 10pt, it.body))
 
 #let total = math.class("large", math.inline(sym.sum))
@@ -29,11 +30,10 @@
 #let take = math.class("binary", sym.minus)
 #let phantom = math.class("normal", box())
 
-#let sheet(footing, body) = page(
-  paper: "a4",
-  margin: (x: 21mm, top: 19mm, bottom: 22mm),
+// Each student's paper counts its own pages.
+#let paper(footing, body) = page(
   footer: text(size: 8.5pt, fill: grey, footing + h(1fr) + context counter(page).display()),
-  body,
+  counter(page).update(1) + body,
 )
 
 #let paragraph(leads-in, body) = block(sticky: leads-in, width: 100%, par(body))
@@ -42,12 +42,16 @@
   h(-1.3em) + box(width: 1.3em, with-signs(fill: colour, weight: "bold", sign)) + body,
 ))
 
+#let ruled(width) = box(width: width, stroke: (bottom: 0.4pt + luma(110)), outset: (bottom: 2pt))
+
 // One with no body, such as an option to choose, sits closer to its neighbours.
-#let numbered(number, prompt, aside, short, body) = block(
-  spacing: if body == none { 0.75em } else { 1.35em }, width: 100%, inset: (left: 2em), breakable: not short,
+#let numbered(number, prompt, aside, answer-line, short, body) = block(
+  spacing: if answer-line { 1.15em } else if body == none { 0.75em * tight } else { 1.35em * tight },
+  width: 100%, inset: (left: 2em), breakable: not short,
   paragraph(body != none, {
     h(-2em) + box(width: 2em, text(fill: accent, weight: "bold", number)) + prompt
-    if aside != "" { [ ] + box(width: 1fr) + sym.wj + box(text(size: 0.8em, fill: grey, "[" + aside + "]")) }
+    let line = if answer-line { ruled(13em) + h(0.4em) }
+    if aside != "" { [ ] + box(width: 1fr) + sym.wj + box(line + text(size: 0.8em, fill: grey, "[" + aside + "]")) }
   }) + body,
 )
 
@@ -58,7 +62,7 @@
   set text(top-edge: "bounds", bottom-edge: "bounds")
   let widths = lines.pos().map(line => measure(line.first()).width)
   let widest = calc.max(0pt, ..widths)
-  block(above: 0.9em, below: 1em, inset: (left: 1.2em), {
+  block(above: 0.9em * tight, below: 1em * tight, inset: (left: 1.2em), {
     for (line, wide) in lines.pos().zip(widths) {
       let indent = if wide == 0pt { 0pt } else { widest - wide }
       let hang = if wide == 0pt { 1.5em } else { widest }
@@ -70,7 +74,7 @@
 #let verbatim(lines) = block(width: 100%, fill: luma(246), inset: 0.7em, raw(lines.join("\n"), block: true))
 
 #let tabulated(short, leads-in, ruled, scale, header, rows, totals, ..layout) = block(
-  above: 1em, below: 1.1em, width: 100%, breakable: not short, sticky: short and leads-in,
+  above: 1em * tight, below: 1.1em * tight, width: 100%, breakable: not short, sticky: short and leads-in,
   align(center, {
     set text(size: 0.94em * scale)
     set par(leading: 0.5em)
@@ -89,14 +93,11 @@
   }),
 )
 
-#let plot(svg, wide, alt) = image(bytes(svg), format: "svg", width: wide, alt: alt)
-
-#let plots(leads-in, ..pictures) = block(spacing: 1.2em, sticky: leads-in, width: 100%, grid(
+#let plots(leads-in, ..pictures) = block(spacing: 1.2em * tight, sticky: leads-in, width: 100%, grid(
   columns: (1fr,) * pictures.pos().len(), align: center + top, ..pictures,
 ))
 
 #let blank(label, lines) = {
-  let rule = box(width: 1fr, stroke: (bottom: 0.4pt + luma(110)), outset: (bottom: 2pt))
-  if label != none { block(above: 1.7em, below: 1.3em, width: 100%, label + h(0.5em) + rule) }
+  if label != none { block(above: if compact { 1.45em } else { 1.7em }, below: 1.3em * tight, width: 100%, label + h(0.5em) + ruled(1fr)) }
   if lines > 0 { block(spacing: 0pt, height: lines * 1.8em) }
 }

@@ -1,9 +1,12 @@
 """A document as PDF, through Typst. Text reaches Typst only inside string literals."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from importlib.resources import files
 from itertools import groupby, zip_longest
+from math import ceil
+from typing import Any
 
 import typst
 
@@ -46,51 +49,73 @@ from lsq_exact.render.typesetting import (
 # Typst's own fonts have Latin, Greek, Cyrillic and the symbols. Finding others takes time.
 _OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\ufff0\U00010000-\U0010ffff]")
 _SIGNS = re.compile("[≈≠≤≥±→✓√]")
-# About a thousand pages of keys, which Typst needs 3 GB of memory to set.
-_LONGEST_SOURCE = 7_500_000
+_PAPER_NAMES = {"a4": "a4", "letter": "us-letter"}
+# In characters of source. Typst needs about 400 bytes of memory for each.
+_LONGEST_VOLUME, _LONGEST_PAPER = 1_100_000, 7_500_000
+_PICTURE_PPI = 200
 
 
 def render(document: Document) -> bytes:
-    title = f"#set document(title: {typst_string(document.title)}, date: none)"
-    parts, length = [title, _preamble()], 0
-    for footing, blocks in _sheets(document):
-        parts.append(f"#sheet({footing}, {_flow(blocks)})")
-        if (length := length + len(parts[-1])) > _LONGEST_SOURCE:
-            raise InputError("That is too much for one PDF. Write it in parts, or as .html.")
-    return _compiled("\n".join(parts))
+    """A document as one PDF, however long."""
+    return _compiled(document, list(_papers(document)))
 
 
-def _compiled(source: str) -> bytes:
+def volumes(document: Document) -> list[Callable[[], bytes]]:
+    """What makes each PDF of a document too long to set at once. They part between papers."""
+    papers = list(_papers(document))
+    each = ceil(len(papers) / ceil(sum(map(len, papers)) / _LONGEST_VOLUME)) if papers else 1
+    parts = (papers[first : first + each] for first in range(0, len(papers) or 1, each))
+    return [partial(_compiled, document, part) for part in parts]
+
+
+def plot_png(plot: Plot, size: Size) -> bytes:
+    """A plot as a picture, for a format that cannot draw it."""
+    page = "#set page(width: auto, height: auto, margin: 0pt)"
+    return _typeset(f"{page}\n#{_picture(plot, size)}", format="png", ppi=_PICTURE_PPI)
+
+
+def _compiled(document: Document, papers: Sequence[str]) -> bytes:
+    setup = document.setup
+    opening = (
+        f"#set document(title: {typst_string(document.title)}, date: none)",
+        f'#set page(paper: "{_PAPER_NAMES[setup.size]}", margin: {setup.margin}mm)',
+        f"#set text(size: {setup.type_size}pt)",
+        f'#let (accent, compact) = (rgb("{ACCENT_COLOUR}"), {_flag(setup.compact)})',
+        files(__package__).joinpath("page.typ").read_text(encoding="utf-8"),
+    )
+    between = '\n#pagebreak(weak: true, to: "odd")\n' if setup.duplex else "\n"
+    return _typeset("\n".join((*opening, between.join(papers))), format="pdf")
+
+
+def _typeset(source: str, **options: Any) -> bytes:
     own_fonts_suffice = not _OTHER_SCRIPTS.search(source)
     compiler = typst.Compiler(source.encode(), ignore_system_fonts=own_fonts_suffice)
-    content = compiler.compile(format="pdf")
+    content = compiler.compile(**options)
     assert isinstance(content, bytes)
     return content
 
 
-def _preamble() -> str:
-    look = files(__package__).joinpath("page.typ").read_text(encoding="utf-8")
-    return f'#let accent = rgb("{ACCENT_COLOUR}")\n{look}'
-
-
-def _sheets(document: Document) -> Iterator[tuple[str, list[Block]]]:
-    """The runs of pages between breaks, each with the heading that goes at its foot."""
+def _papers(document: Document) -> Iterator[str]:
+    """The source of each run of pages between breaks."""
     footing = document.title
     for is_break, run in groupby(document.blocks, lambda block: isinstance(block, PageBreak)):
         if not is_break:
             blocks = list(run)
-            titles = (b.text for b in blocks if isinstance(b, Heading) and b.level == 1)
-            footing = next(titles, footing)
-            yield typst_string(footing), blocks
+            titles = (b for b in blocks if isinstance(b, Heading) and b.level == 1)
+            footing = next((title.footing or title.text for title in titles), footing)
+            paper = f"#paper({typst_string(footing)}, {_flow(blocks, document.setup.compact)})"
+            if len(paper) > _LONGEST_PAPER:
+                raise InputError("That is too much for one PDF. Write it as .html.")
+            yield paper
 
 
-def _flow(blocks: Sequence[Block]) -> str:
+def _flow(blocks: Sequence[Block], compact: bool) -> str:
     laid_out = list(arranged(blocks))
-    calls = (_block(block, after) for block, after in zip_longest(laid_out, laid_out[1:]))
+    calls = (_block(block, after, compact) for block, after in zip_longest(laid_out, laid_out[1:]))
     return "{\n" + "\n".join(calls) + "\n[]}"
 
 
-def _block(block: Block | PlotRow, after: Block | PlotRow | None) -> str:
+def _block(block: Block | PlotRow, after: Block | PlotRow | None, compact: bool) -> str:
     match block:
         case Heading(text, level):
             return f"heading(level: {level}, {_inline(text)})"
@@ -110,14 +135,15 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None) -> str:
         case Table():
             return _table(squared_up(block), leads_in=isinstance(after, Text))
         case PlotRow(plots):
-            pictures = (_picture(plot, size_in_row(len(plots))) for plot in plots)
+            pictures = (_picture(plot, size_in_row(plots, compact)) for plot in plots)
             return f"plots({_flag(isinstance(after, Numbered))}, {', '.join(pictures)})"
         case Blank(label, lines):
             return f"blank({_inline(label) if label else 'none'}, {lines})"
-        case Numbered(number, prompt, blocks, aside):
+        case Numbered(number, prompt, blocks, aside, answer_line):
             parts = typst_string(number), _toned(prompt), typst_string(aside)
-            body = _flow(blocks) if blocks else "none"
-            return f"numbered({', '.join(parts)}, {_flag(is_short(block))}, {body})"
+            flags = _flag(answer_line), _flag(is_short(block))
+            body = _flow(blocks, compact) if blocks else "none"
+            return f"numbered({', '.join((*parts, *flags, body))})"
     return "[]"
 
 
@@ -168,7 +194,8 @@ def _table(table: Table, leads_in: bool) -> str:
 
 
 def _picture(plot: Plot, size: Size) -> str:
-    return f"plot({typst_string(plot_svg(plot, size))}, {size[0]}pt, {typst_string(plot.alt)})"
+    svg, alt = typst_string(plot_svg(plot, size)), typst_string(plot.alt)
+    return f'image(bytes({svg}), format: "svg", width: {size[0]}pt, alt: {alt})'
 
 
 def _array(items: Iterable[str]) -> str:

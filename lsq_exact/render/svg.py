@@ -17,6 +17,7 @@ _FONTS = "'New Computer Modern', 'Latin Modern Roman', Cambria, 'Times New Roman
 
 
 def plot_svg(plot: Plot, size: Size = ALONE) -> str:
+    """A plot as an svg element that needs no style sheet."""
     drawing = drawing_of(plot, size)
     wide, high = drawing.size
     return (

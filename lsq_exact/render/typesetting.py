@@ -28,7 +28,7 @@ _CELL_PADDING = 3
 _LONGEST_UNWRAPPED = 26
 _ROOM_TO_WRITE = 15
 _SMALLEST_TYPE = 0.62
-_MOST_LINES_KEPT_TOGETHER = 34
+_MOST_LINES_KEPT_TOGETHER, _LINES_OF_A_PLOT = 34, 22
 
 _NOTHING = Symbol("")
 _DECIMAL = re.compile(r"[−-]?\d+(\.\d+)?")
@@ -50,11 +50,13 @@ class TableFit:
 
 
 def arranged(blocks: Iterable[Block]) -> Iterator[Block | PlotRow]:
+    """The blocks, with plots paired off in rows. Graph paper has a row to itself."""
     for are_plots, group in groupby(blocks, key=lambda block: isinstance(block, Plot)):
         run = list(group)
         plots = [block for block in run if isinstance(block, Plot)]
-        pairs = (PlotRow(tuple(plots[first : first + 2])) for first in range(0, len(plots), 2))
-        yield from pairs if are_plots else run
+        each = 1 if any(plot.blank for plot in plots) else 2
+        rows = (PlotRow(tuple(plots[at : at + each])) for at in range(0, len(plots), each))
+        yield from rows if are_plots else run
 
 
 def pieces(chain: Chain) -> tuple[Node, list[Node | Chain]]:
@@ -101,7 +103,7 @@ def _height(block: Block) -> int:
             return sum(2 * _lines_of([line]) for line in lines)
         case Blank(lines=lines):
             return 2 + 2 * lines
-    return _MOST_LINES_KEPT_TOGETHER
+    return _LINES_OF_A_PLOT
 
 
 def _lines_of(spans: Iterable[Span]) -> int:
@@ -138,6 +140,7 @@ def _on_the_point(cells: Sequence[Span]) -> list[Span]:
 
 
 def table_fit(table: Table) -> TableFit:
+    """How a table is made to fit the line."""
     columns = list(zip_longest(table.header, *table.body, fillvalue=""))
     widths = [max(map(_characters, column)) + _CELL_PADDING for column in columns]
     if table.to_fill_in:

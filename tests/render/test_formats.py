@@ -2,10 +2,13 @@ import re
 import shutil
 import subprocess
 import unicodedata
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from html.parser import HTMLParser
+from io import BytesIO
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 from hypothesis import given, settings
@@ -24,13 +27,14 @@ from lsq_exact.render.document import (
     Heading,
     Numbered,
     PageBreak,
+    PageSetup,
     Plot,
     Table,
     Verbatim,
     maths,
     text,
 )
-from lsq_exact.render.formats import render
+from lsq_exact.render.formats import render, write_document
 from lsq_exact.render.html import html_fragment
 from lsq_exact.render.inline import typeset_spans
 from lsq_exact.render.svg import plot_svg
@@ -131,13 +135,66 @@ def test_any_words_make_a_pdf(words):
     assert render(everything(words), ".pdf").startswith(b"%PDF")
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def compiled_latex(folder, engine, blocks, *packages):
+    found = shutil.which(engine) and subprocess.run(["kpsewhich", "tikz.sty", *packages])
+    if not found or found.returncode:
+        pytest.skip(f"needs {engine} and its packages")
+    (folder / "page.tex").write_bytes(render(Document("", blocks), ".tex"))
+    command = [engine, "-halt-on-error", "-interaction=nonstopmode", "page.tex"]
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return pdf_text((folder / "page.pdf").read_bytes())
+
+
 def test_latex_compiles_and_markup_stays_text(tmp_path):
-    blocks = (*everything(MARKUP).blocks, *everything(SCRIPTS).blocks, *everything("").blocks)
-    (tmp_path / "page.tex").write_bytes(render(Document("", blocks), ".tex"))
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "page.tex"]
-    subprocess.run(command, cwd=tmp_path, capture_output=True, check=True)
-    assert r"\input{z} %d" in pdf_text((tmp_path / "page.pdf").read_bytes())
+    signs = "Zoë Nguyễn 🙂 x̄ ŷ R² Σ √ − ≈ b₁ s_x \x00\x1b\ud800"
+    blocks = (*everything(MARKUP).blocks, *everything(signs).blocks, *everything("").blocks)
+    assert r"\input{z} %d" in compiled_latex(tmp_path, "pdflatex", blocks)
+
+
+@pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
+def test_latex_prints_cyrillic_and_chinese_names(tmp_path, engine):
+    blocks = (text("Иван 张伟 點數"), maths(Chain(Symbol("Иван"))))
+    printed = compiled_latex(tmp_path, engine, blocks, "t2aenc.def", "sfrm1000.pfb", "CJKutf8.sty")
+    assert "?" not in printed
+    assert "Иван张伟點數" in "".join(printed.split())
+
+
+@pytest.mark.skipif(not shutil.which("pandoc"), reason="needs pandoc")
+def test_word_has_equations_pictures_and_pages_and_markup_stays_text():
+    document = replace(everything(MARKUP), setup=PageSetup("letter", duplex=True))
+    with ZipFile(BytesIO(render(document, ".docx"))) as package:
+        body = ElementTree.fromstring(package.read("word/document.xml"))
+        assert any(name.endswith(".png") for name in package.namelist())
+    assert body.findall(".//{*}oMath")
+    assert MARKUP in "".join(body.itertext())
+    sections = [
+        [*each[0].attrib.values(), *each[1].attrib.values()]
+        for each in body.findall(".//{*}sectPr")
+    ]
+    assert sections == [["oddPage", "12240", "15840"]] * 2
+
+
+def test_word_without_pandoc_says_what_to_install(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(InputError, match="needs pandoc"):
+        render(everything("a"), ".docx")
+
+
+def test_a_long_pdf_goes_in_volumes_that_replace_the_old_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("lsq_exact.render.pdf._LONGEST_VOLUME", 200)
+    blocks = [block for n in range(7) for block in (PageBreak(), text(f"Paper {n}."))]
+    (tmp_path / "keys.pdf").write_text("old")
+    written = write_document(tmp_path / "keys.pdf", Document("", tuple(blocks)))
+    assert [path.name for path in written] == ["keys-1-of-2.pdf", "keys-2-of-2.pdf"]
+    assert sorted(tmp_path.iterdir()) == written
+    printed = "".join(pdf_text(path.read_bytes()) for path in written)
+    assert re.findall(r"Paper (\d)", printed) == list("0123456")
+
+
+def test_graph_paper_has_the_scales_and_none_of_the_data():
+    full, blank = (plot_svg(replace(plot("a"), curves=(), blank=flag)) for flag in (False, True))
+    assert re.findall("<text.*?</text>", blank) == re.findall("<text.*?</text>", full)
+    assert ("<circle" in full, "<circle" in blank) == (True, False)
 
 
 def test_a_web_page_stands_alone_and_markup_stays_text():
@@ -171,4 +228,4 @@ def test_a_plot_alone_as_svg():
 
 def test_an_unknown_ending_lists_the_formats():
     with pytest.raises(InputError, match=r"\.pdf \.html"):
-        render(Document("", ()), ".docx")
+        render(Document("", ()), ".odt")
