@@ -2,18 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from lsq_exact.course import exhibits
-from lsq_exact.course.asking import Subject, question_of
 from lsq_exact.course.data_sets import fits_of, problems_of
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.faults import Faults
-from lsq_exact.course.schema import FORMAT, ExerciseFile, StepEntry, VariableEntry
+from lsq_exact.course.schema import FORMAT, ExerciseFile, Rules, StepEntry, VariableEntry
+from lsq_exact.course.scheme import check_rules, under_rules
 from lsq_exact.course.standard import standard_steps
 from lsq_exact.exact.errors import InputError
 from lsq_exact.questions.formulas import holds
+from lsq_exact.questions.kinds import KINDS_OF_QUESTION, question_of
+from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.linear_model import model_of
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
@@ -50,16 +52,22 @@ def _assembled(
     for number, entry in enumerate(file.steps or (standard_steps(first) if first else ()), 1):
         if entry.data not in broken and (step := _step(entry, bare, faults, f"step {number}")):
             steps.append(step)
-    if not faults.found and not any(step.question and step.question.points for step in steps):
+    if not faults.found and not any(
+        s.question and s.question.points and s.rules.points != 0 for s in steps
+    ):
         faults.add("", "it has no questions. Give x and y values, or steps that ask something.")
     faults.raise_any()
     if first and not _shows_data(steps, first):
         show = ("data", "scatter") if first.data else ("data",)
         steps.insert(0, Step("The data", "", show, first, Model(), None, "", ()))
-    return replace(bare, steps=tuple(_numbered(_with_distinct_ids(steps))))
+    return replace(bare, steps=tuple(under_rules(_with_distinct_ids(steps), file, Rules(), faults)))
 
 
 def _check_whole(exercise: Exercise, faults: Faults) -> None:
+    with faults.noting(""):
+        check_rules(exercise.file)
+    with faults.noting("marking"):
+        check_rules(exercise.file.marking)
     with faults.noting("story"):
         exercise.words(exercise.file.story)
     for number, condition in enumerate(exercise.file.variants.keep, 1):
@@ -79,7 +87,7 @@ def _step(entry: StepEntry, exercise: Exercise, faults: Faults, place: str) -> S
         for shown in (*entry.show, *entry.show_after):
             with faults.noting(place):
                 exhibits.check(shown, subject.data and subject.fit, exercise.fits)
-        for template in (entry.title, entry.text, entry.after):
+        for template in (entry.title, entry.text, entry.why, entry.after):
             with faults.noting(place):
                 subject.words(template)
         if entry.id and not _ID.fullmatch(entry.id):
@@ -87,6 +95,10 @@ def _step(entry: StepEntry, exercise: Exercise, faults: Faults, place: str) -> S
         if entry.id.lower() in MARKS_COLUMNS:
             faults.add(place, f"the id {entry.id} is a column of a class's marks. Choose another.")
         question = question_of(entry, subject)
+        if not question and (entry.prompt or not (entry.text or entry.show)):
+            kinds = ", ".join(KINDS_OF_QUESTION)
+            raise InputError(f"it asks nothing. Add text, or one of {kinds}.")
+        check_rules(entry, question)
         reading = entry.title or (question.title if question else ""), entry.text, entry.show
         return Step(
             *reading,
@@ -97,7 +109,7 @@ def _step(entry: StepEntry, exercise: Exercise, faults: Faults, place: str) -> S
             entry.show_after,
             entry.data,
             entry.why,
-            entry.part,
+            entry,
         )
     return None
 
@@ -109,7 +121,9 @@ def _subject(entry: StepEntry, exercise: Exercise) -> Subject:
     model = model_of(exercise.fits[entry.data]) if problem else Model()
     if problem and entry.predict is not None:
         problem = replace(problem, at=number_of(str(entry.predict), "predict"))
-    return Subject(problem, model, exercise.fits, exercise.notation, exercise.file.design)
+    return Subject(
+        entry.data, problem, model, exercise.fits, exercise.notation, exercise.file.design
+    )
 
 
 def _with_distinct_ids(steps: list[Step]) -> Iterator[Step]:
@@ -125,16 +139,6 @@ def _with_distinct_ids(steps: list[Step]) -> Iterator[Step]:
             name = f"{step.question.id}_{taken[step.question.id]}"
         taken[name] += 1
         yield replace(step, question=replace(step.question, id=name))
-
-
-def _numbered(steps: Iterable[Step]) -> Iterator[Step]:
-    """A part shares the number of the part before it, if its letter comes later: 2a, 2b, 3a."""
-    number, part = 0, ""
-    for step in steps:
-        if step.question and step.question.points:
-            number, part = number + (not "" < part < step.part), step.part
-            step = replace(step, question=replace(step.question, number=f"{number}{part}"))
-        yield step
 
 
 def _settings(file: ExerciseFile, faults: Faults) -> Settings:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from lsq_exact.prose.context import Design, Kind
-from lsq_exact.regression.quantities import Route, Unknown
+from lsq_exact.prose.context import Design
+from lsq_exact.questions.choice import ChoiceEntry as ChoiceEntry
+from lsq_exact.questions.kinds import QuestionEntry
+from lsq_exact.regression.quantities import Route
 
 FORMAT = 1
 # A string lets a file hold a fraction, such as "1/3".
@@ -41,52 +43,53 @@ class VariantsEntry:
     keep: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class ChoiceEntry:
-    text: str
-    why: str
-    right: bool = False
-    reveals: str = ""
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """How answers are marked. None is for whatever is left to a more general rule."""
+
+    digits: int | None = None
+    places: int | None = None
+    tolerance: Numeral | None = None
+    # The share of the points for right working from an earlier mistake.
+    carried: Numeral | None = None
+    waive: tuple[str, ...] | None = None
 
 
-@dataclass(frozen=True)
-class MistakeEntry:
-    formula: str
-    why: str
-    reveals: str = ""
+@dataclass(frozen=True, kw_only=True)
+class QuestionRules(Rules):
+    """How one question is set and marked."""
+
+    points: int | None = None
+    by_hand: bool | None = None
+    part: str | None = None
+    grid: bool | None = None
 
 
-@dataclass(frozen=True)
-class StepEntry:
+@dataclass(frozen=True, kw_only=True)
+class MarkingEntry(Rules):
+    """The teacher's later changes: for every question, and for some by their number or id."""
+
+    questions: dict[str, QuestionRules] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StepEntry(QuestionRules, QuestionEntry):
+    """One step: what it shows, what it asks, and how that is marked."""
+
     title: str = ""
     text: str = ""
+    why: str = ""
     show: tuple[str, ...] = ()
     data: str = ""
     predict: Numeral | None = None
-    # At most one of these makes the step a question.
-    ask: str = ""
-    formula: str = ""
-    equation: Unknown | None = None
-    algebra: str = ""
-    interpret: Kind | None = None
-    choices: tuple[ChoiceEntry, ...] = ()
-    explore: bool = False
-    essay: bool = False
-    answer: str = ""
-    points: int | None = None
-    part: str = ""
-    why: str = ""
-    id: str = ""
-    prompt: str = ""
-    hints: tuple[str, ...] = ()
-    mistakes: tuple[MistakeEntry, ...] = ()
-    waive: tuple[str, ...] = ()
     after: str = ""
     show_after: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class ExerciseFile:
+class ExerciseFile(Rules):
+    """A whole exercise file."""
+
     format: int
     title: str
     id: str = ""
@@ -103,6 +106,7 @@ class ExerciseFile:
     variants: VariantsEntry = VariantsEntry()
     data: dict[str, DataEntry] = field(default_factory=dict)
     steps: tuple[StepEntry, ...] = ()
+    marking: MarkingEntry = field(default_factory=MarkingEntry)
 
     @property
     def has_variants(self) -> bool:

@@ -10,7 +10,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from lsq_exact.course.faults import Faults
-from lsq_exact.course.schema import FORMAT, ExerciseFile
+from lsq_exact.course.schema import FORMAT, ExerciseFile, MarkingEntry
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import clipped
 
@@ -24,10 +24,7 @@ _LOOKALIKES = {
 
 def read_file(text: str, faults: Faults) -> ExerciseFile:
     """Keys at fault are noted and left at their defaults, so that checking can go on."""
-    try:
-        table = tomllib.loads(text, parse_float=Decimal)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{faults.name} is not valid TOML: {_explained(text, error)}") from None
+    table = _table(text, faults)
     version = table.get("format", FORMAT)
     if type(version) is int and version != FORMAT:
         raise InputError(
@@ -37,11 +34,23 @@ def read_file(text: str, faults: Faults) -> ExerciseFile:
     return _record(ExerciseFile, table, "", faults)
 
 
+def read_marking(text: str, faults: Faults) -> MarkingEntry:
+    """A folder's file of the teacher's later changes."""
+    return _record(MarkingEntry, _table(text, faults), "", faults)
+
+
 def file_text(file: ExerciseFile) -> str:
     """What `read_file` reads back as this file."""
     import tomli_w
 
     return tomli_w.dumps(_plain(file), multiline_strings=True)
+
+
+def _table(text: str, faults: Faults) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{faults.name} is not valid TOML: {_explained(text, error)}") from None
 
 
 def _explained(text: str, error: Exception) -> str:
@@ -57,7 +66,11 @@ def _plain(value: Any) -> Any:
     """As tables and lists, without the keys that are at their defaults."""
     if is_dataclass(value):
         pairs = ((each, getattr(value, each.name)) for each in fields(value))
-        return {each.name: _plain(own) for each, own in pairs if own not in (each.default, {})}
+        return {
+            each.name: plain
+            for each, own in pairs
+            if own != each.default and (plain := _plain(own)) != {}
+        }
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
     return list(map(_plain, value)) if isinstance(value, tuple) else value
@@ -111,8 +124,9 @@ def _described(kind: Any) -> str:
     if origin is Literal:
         return "one of " + ", ".join(f'"{option}"' for option in get_args(kind))
     words = {str: "text in quotes", int: "a whole number", bool: "true or false"}
-    others = {tuple: "a list in square brackets", UnionType: "a number"}
-    return words.get(kind) or others.get(origin, "a table")
+    if origin is UnionType:
+        return "true, false or a comparison" if bool in get_args(kind) else "a number"
+    return words.get(kind) or ("a list in square brackets" if origin is tuple else "a table")
 
 
 def _within(place: str, key: str) -> str:

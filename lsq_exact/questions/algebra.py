@@ -1,12 +1,18 @@
 """A question that asks for one line of the derivation."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.marking.algebra import questions as algebra
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
+from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.notation import Notation
 from lsq_exact.symbolic.steps import Explained
+
+if TYPE_CHECKING:
+    from lsq_exact.questions.kinds import QuestionEntry
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,3 +39,13 @@ class AlgebraQuestion(Question):
 
     def _ladder(self) -> tuple[Hint, ...]:
         return algebra.algebra_hints(self.target, self.notation)
+
+
+def ask_algebra(entry: "QuestionEntry", subject: Subject) -> Question:
+    """The question for the key `algebra`."""
+    target = entry.algebra
+    if target not in algebra.TARGETS:
+        raise InputError(f"algebra must be one of {', '.join(algebra.TARGETS)}.")
+    notation = subject.line.notation if subject.data else subject.notation
+    prompt = algebra.algebra_prompt(target, notation)
+    return AlgebraQuestion(target, notation, id=target, title="Algebra", prompt=prompt)

@@ -4,11 +4,37 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_lowercase
+from typing import TYPE_CHECKING
 
+from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.marking.verdict import Verdict
-from lsq_exact.questions.question import Band, Choice, Earlier, Hint, Judgement, Question
+from lsq_exact.questions.question import (
+    MOST_TRIES,
+    Band,
+    Choice,
+    Earlier,
+    Hint,
+    Judgement,
+    Question,
+)
+from lsq_exact.questions.subject import Subject
 from lsq_exact.symbolic.steps import Explained
+
+if TYPE_CHECKING:
+    from lsq_exact.questions.kinds import QuestionEntry
+
+MOST_OFFERED = 8
+
+
+@dataclass(frozen=True)
+class ChoiceEntry:
+    """An option as its file gives it. `right` may be a comparison, such as `p < 0.05`."""
+
+    text: str
+    why: str
+    right: bool | str = False
+    reveals: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,3 +94,25 @@ class ChoiceQuestion(Question):
             for letter, choice in self.choices.items()
         }
         return spellings.get(bare(typed))
+
+
+def ask_choice(entry: "QuestionEntry", subject: Subject) -> Question:
+    """The question for the key `choices`."""
+
+    def option(each: ChoiceEntry) -> Choice:
+        right = subject.holds(each.right) if isinstance(each.right, str) else each.right
+        return Choice(subject.words(each.text), subject.words(each.why), right, each.reveals)
+
+    options = tuple(map(option, entry.choices))
+    if not 2 <= len(options) <= MOST_OFFERED:
+        raise InputError(f"give 2 to {MOST_OFFERED} choices, exactly one of them right.")
+    if (right := sum(each.right for each in options)) != 1:
+        raise InputError(
+            f"{right} of its choices are right for these data. Make it exactly one, with "
+            'right = true or a comparison such as right = "p < 0.05".'
+        )
+    if len({each.text for each in options}) < len(options):
+        raise InputError("two of its choices are the same. Reword one.")
+    # The last option left is no longer a choice.
+    tries = min(MOST_TRIES, len(options) - 1)
+    return ChoiceQuestion(options, id="choice", title="Choose", tries=tries)

@@ -1,6 +1,7 @@
 """A question that lets the student try lines and see how each fits. It carries no points."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.rounding import PAGE_DIGITS
@@ -8,9 +9,15 @@ from lsq_exact.marking.exploring import try_line
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.quantity import QuantityQuestion
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
+from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.working import step
 from lsq_exact.symbolic.steps import Explained
+
+if TYPE_CHECKING:
+    from lsq_exact.questions.kinds import QuestionEntry
+
+MOST_LINES = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,3 +47,12 @@ class Exploration(Question):
             "Change one number at a time, and keep a change if the total falls.",
             "The best line passes through the mean of x and the mean of y.",
         )
+
+
+def ask_to_explore(entry: "QuestionEntry", subject: Subject) -> Question:
+    """The question for the key `explore`."""
+    subject.line.column("x")
+    prompt = "Try any line, such as y = 1 + 2x, and see its {sse:symbol}."
+    return Exploration(
+        subject.line, id="explore", title="Try a line", prompt=prompt, points=0, tries=MOST_LINES
+    )

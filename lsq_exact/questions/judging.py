@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from lsq_exact.marking.marker import as_printed, mark_work
-from lsq_exact.questions.question import Earlier, Judgement, Question
+from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.question import FOR_THE_TEACHER, Earlier, Judgement, Question
 from lsq_exact.regression.problem import Problem
 
 # These depend on the x predicted at, so they do not carry over to another prediction.
@@ -21,13 +22,18 @@ class _Page:
     questions: dict[str, Question] = field(default_factory=dict)
 
 
-def judge_answers(
-    answers: Mapping[Question, str], revealed: Iterable[Question] = ()
-) -> dict[Question, Judgement]:
-    """The judgement of each answer, with credit for work that follows from the others.
+def judge_answers(answers: Mapping[Question, str]) -> dict[Question, Judgement]:
+    """The judgement of each answer on a paper, with credit for work that follows from the rest."""
+    return {
+        question: _left_to_the_teacher(judgement) if question.by_hand else judgement
+        for question, judgement in _judged(answers, ()).items()
+    }
 
-    `revealed` are questions whose worked step the student has seen, rounded figures and all.
-    """
+
+def _judged(
+    answers: Mapping[Question, str], revealed: Iterable[Question]
+) -> dict[Question, Judgement]:
+    """`revealed` are questions whose worked step the student has seen, rounded figures and all."""
     judgements: dict[Question, Judgement] = {}
     earlier = _printed(revealed)
     for page in _pages(answers):
@@ -38,10 +44,19 @@ def judge_answers(
             question = page.questions[mark.quantity]
             judgements[question] = question.judgement_of(mark)
         earlier[page.data_set] = {k: v for k, v in work.earlier.items() if k not in _AT_ONE_X}
-    return {
-        question: judgements.get(question) or question.judge(typed, earlier[question.data_set])
-        for question, typed in answers.items()
-    }
+    for question in answers.keys() - judgements.keys():
+        judgements[question] = question.judge(answers[question], earlier[question.data_set])
+    return {question: judgements[question] for question in answers}
+
+
+def _left_to_the_teacher(judgement: Judgement) -> Judgement:
+    """For a question that is marked by hand, the tutor's own judgement is only a suggestion."""
+    if judgement.undecided:
+        return judgement
+    message = f"{FOR_THE_TEACHER} The tutor's verdict: {judgement.verdict}. {judgement.message}"
+    return Judgement(
+        Verdict.REVIEW, 0, message.strip(), doubt="by-hand", suggested=judgement.points
+    )
 
 
 def judge_next(question: Question, typed: str, over: Mapping[Question, str | None]) -> Judgement:
@@ -51,7 +66,7 @@ def judge_next(question: Question, typed: str, over: Mapping[Question, str | Non
     student was then shown the right one.
     """
     credited = {q: answer for q, answer in over.items() if q.finds and answer is not None}
-    return judge_answers({**credited, question: typed}, over)[question]
+    return _judged({**credited, question: typed}, over)[question]
 
 
 def _pages(questions: Iterable[Question]) -> list[_Page]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from lsq_exact.exact.display import as_ascii
 from lsq_exact.exact.printing import show
@@ -11,9 +12,13 @@ from lsq_exact.exact.values import Real
 from lsq_exact.marking import normal_equation
 from lsq_exact.questions.boxes import Box, places_for, sum_of_terms
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
+from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import NORMAL_EQUATIONS, Unknown
 from lsq_exact.symbolic.steps import Explained
+
+if TYPE_CHECKING:
+    from lsq_exact.questions.kinds import QuestionEntry
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,3 +67,18 @@ def _all_places(value: Real) -> int:
     """The sums in an equation are marked exactly."""
     decimal = terminating(value, JSON_DIGITS)
     return max(places_for(value), -int(decimal.as_tuple().exponent) if decimal else 0)
+
+
+def ask_normal_equation(entry: "QuestionEntry", subject: Subject) -> Question:
+    """The question for the key `equation`."""
+    problem, which = subject.line, entry.equation
+    assert which
+    problem.real("sum_xy")
+    letters = show(normal_equation.in_letters(problem, which))
+    return NormalEquationQuestion(
+        problem,
+        which,
+        id=f"equation_{which}",
+        title=f"The {'first' if which == 'intercept' else 'second'} normal equation",
+        prompt=f"Put this data's numbers into {letters}, and give the equation.",
+    )

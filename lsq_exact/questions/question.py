@@ -23,6 +23,8 @@ AnswerForm = Literal["boxes", "choices", "essay"]
 # A whole number of points is always an int.
 Points = int | Decimal
 MOST_TRIES = 3
+HALF = Decimal("0.5")
+FOR_THE_TEACHER = "This one is marked by the teacher."
 # The tutor could not judge it. A lesson asks again at no cost, and a teacher reviews it.
 UNDECIDED = ("imprecise", "unreadable", "review")
 
@@ -81,8 +83,8 @@ class Question(ABC):
     form: ClassVar[AnswerForm] = "boxes"
     # Its faults are misreadings, which may come together, and not rival slips in arithmetic.
     in_words: ClassVar[bool] = False
-    # The tutor never settles it.
-    by_hand: ClassVar[bool] = False
+    # Its answer is numbers that may be rounded, so a precision can be asked for.
+    is_rounded: ClassVar[bool] = False
     # How to enter the answer where no tutor reads it as it is typed.
     typing_note: ClassVar[str] = ""
     # Room on paper: ruled lines for an answer in words, or else space to work in.
@@ -103,6 +105,10 @@ class Question(ABC):
     precision: Precision = ANY_PRECISION
     # The share of the points that an answer earns by following from an earlier mistake.
     carried: Decimal = Decimal(1)
+    # The elements that a written answer may leave out.
+    waived: frozenset[str] = frozenset()
+    # The teacher marks it, and the tutor only suggests the points.
+    by_hand: bool = False
 
     @abstractmethod
     def answer(self) -> str:
@@ -148,6 +154,11 @@ class Question(ABC):
         """The options by letter, if its form is "choices"."""
         return {}
 
+    @property
+    def elements(self) -> tuple[str, ...]:
+        """The parts of a full written answer, any of which a teacher may waive."""
+        return ()
+
     def joined(self, entries: Sequence[str]) -> str:
         """What was put in the boxes, as the one line that `judge` reads."""
         return "; ".join(entries)
@@ -188,7 +199,7 @@ class Question(ABC):
 
     def share(self, share: Decimal) -> Points:
         """That share of the question's points."""
-        points = self.points * share
+        points = round(self.points * share, 2)
         return int(points) if points == int(points) else points.normalize()
 
     def judgement_of(self, mark: Mark) -> Judgement:

@@ -3,21 +3,28 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS, brief, terminating
 from lsq_exact.exact.values import to_fraction
+from lsq_exact.exact.wording import clipped
 from lsq_exact.marking.marker import own_values
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.rubric import rubric
-from lsq_exact.questions.interpretation import quantity_of
-from lsq_exact.questions.question import Band, Earlier, Hint, Judgement, Question
+from lsq_exact.questions.interpretation import context_of, quantity_of
+from lsq_exact.questions.question import HALF, Band, Earlier, Hint, Judgement, Question
+from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
 from lsq_exact.symbolic.steps import Explained
 
+if TYPE_CHECKING:
+    from lsq_exact.questions.kinds import QuestionEntry
+
 SENTENCE_POINTS = 2
-_SHARES = {"correct": Decimal(1), "partial": Decimal("0.5"), "wrong": Decimal(0)}
+_LONGEST_LABEL = 500
+_SHARES = {"correct": Decimal(1), "partial": HALF, "wrong": Decimal(0)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +37,16 @@ class SentenceQuestion(Question):
 
     problem: Problem
     kind: Kind
-    context: Context
+    truth: Context
+
+    @cached_property
+    def context(self) -> Context:
+        """What the answer is compared with, and the elements that it may leave out."""
+        return replace(self.truth, waived=self.truth.waived | self.waived)
+
+    @property
+    def elements(self) -> tuple[str, ...]:
+        return tuple(rubric(self.kind).elements)
 
     def answer(self) -> str:
         return self._model_sentence
@@ -103,3 +119,24 @@ class SentenceQuestion(Question):
         from lsq_exact.prose.model_sentences import model_sentence
 
         return model_sentence(self.kind, self.context)
+
+
+def ask_sentence(entry: "QuestionEntry", subject: Subject) -> Question:
+    """The question for the key `interpret`."""
+    problem, kind = subject.line, entry.interpret
+    assert kind
+    for variable in (problem.x_variable, problem.y_variable):
+        if len(variable.label) > _LONGEST_LABEL:
+            raise InputError(
+                f"the name {clipped(variable.label, 40)!r} is too long to use in a sentence. "
+                f"Give a name and unit of up to {_LONGEST_LABEL} characters."
+            )
+    return SentenceQuestion(
+        problem,
+        kind,
+        context_of(problem, kind, subject.design),
+        id=f"interpret_{kind}",
+        title=f"Say what {rubric(kind).subject} means",
+        prompt=rubric(kind).prompt,
+        points=SENTENCE_POINTS,
+    )

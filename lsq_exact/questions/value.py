@@ -3,21 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from lsq_exact.exact.display import value_text
+from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import PAGE_DIGITS, significant
 from lsq_exact.exact.values import Real
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.marking.verdicts import mark_value
 from lsq_exact.questions.boxes import Box, WrongAnswer, places_for, typeable
 from lsq_exact.questions.formulas import Formula
+from lsq_exact.questions.prompts import quantity_prompt
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
+from lsq_exact.questions.subject import Subject
+from lsq_exact.regression.quantities import QUANTITIES
 from lsq_exact.symbolic.steps import Explained
+
+if TYPE_CHECKING:
+    from lsq_exact.questions.kinds import QuestionEntry
 
 
 @dataclass(frozen=True, eq=False)
 class ValueQuestion(Question):
     """Asks for the value of an author's formula, or for a quantity of another model."""
+
+    is_rounded = True
 
     value: Real
     worked: tuple[Explained, ...]
@@ -59,3 +69,49 @@ class ValueQuestion(Question):
 
     def _ladder(self) -> tuple[Hint, ...]:
         return self.ladder
+
+
+@dataclass(frozen=True)
+class MistakeEntry:
+    """A wrong answer that the author foresees, as its file gives it."""
+
+    formula: str
+    why: str
+    reveals: str = ""
+
+
+def _mistakes(entry: "QuestionEntry", subject: Subject) -> tuple[WrongAnswer, ...]:
+    return tuple(
+        WrongAnswer(subject.formula(each.formula).value(), subject.words(each.why), each.reveals)
+        for each in entry.mistakes
+    )
+
+
+def ask_of_model(entry: "QuestionEntry", subject: Subject) -> Question:
+    from lsq_exact.questions.other_models import model_task
+
+    task = model_task(subject.fit, entry.ask, subject.notation)
+    letter = show(task.worked[-1].lines[-1].first)
+    prompt = (
+        quantity_prompt(entry.ask) if entry.ask in QUANTITIES else f"Find the coefficient {letter}."
+    )
+    return replace(task, prompt=prompt, mistakes=_mistakes(entry, subject))
+
+
+def ask_formula(entry: "QuestionEntry", subject: Subject) -> Question:
+    """The question for the key `formula`."""
+    from lsq_exact.questions.other_models import rungs_of
+
+    formula = subject.formula(entry.formula)
+    value, chain = formula.value(), formula.worked(subject.notation)
+    working = (Explained(entry.id or "value", "", (chain,)),)
+    source = formula if subject.model.is_line else None
+    return ValueQuestion(
+        value,
+        working,
+        rungs_of(chain),
+        source,
+        _mistakes(entry, subject),
+        id="value",
+        title="Work it out",
+    )

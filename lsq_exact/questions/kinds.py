@@ -1,0 +1,71 @@
+"""The kinds of question, each under the key that asks it in an exercise file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from lsq_exact.exact.errors import InputError
+from lsq_exact.prose.context import Kind
+from lsq_exact.questions.algebra import ask_algebra
+from lsq_exact.questions.choice import ChoiceEntry, ask_choice
+from lsq_exact.questions.conditions import ask_conditions
+from lsq_exact.questions.essay import ask_essay
+from lsq_exact.questions.exploration import ask_to_explore
+from lsq_exact.questions.normal_equation import ask_normal_equation
+from lsq_exact.questions.quantity import MistakeEntry, ask_quantity
+from lsq_exact.questions.question import Question
+from lsq_exact.questions.sentence import ask_sentence
+from lsq_exact.questions.subject import Subject
+from lsq_exact.questions.value import ask_formula
+from lsq_exact.regression.quantities import Unknown
+
+
+def _kind(ask: Callable[["QuestionEntry", Subject], Question], absent: object, *own: str) -> Any:
+    """A key that makes a step a question. `own` are the keys that go only with such a one."""
+    return field(default=absent, metadata={"ask": ask, "own": own})
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuestionEntry:
+    """The keys of a step that state its question. A new kind is its module, and a line here."""
+
+    ask: str = _kind(ask_quantity, "", "mistakes")
+    formula: str = _kind(ask_formula, "", "mistakes")
+    equation: Unknown | None = _kind(ask_normal_equation, None)
+    algebra: str = _kind(ask_algebra, "")
+    interpret: Kind | None = _kind(ask_sentence, None)
+    conditions: bool = _kind(ask_conditions, False)
+    choices: tuple[ChoiceEntry, ...] = _kind(ask_choice, ())
+    explore: bool = _kind(ask_to_explore, False)
+    essay: bool = _kind(ask_essay, False, "answer")
+    id: str = ""
+    prompt: str = ""
+    hints: tuple[str, ...] = ()
+    mistakes: tuple[MistakeEntry, ...] = ()
+    answer: str = ""
+
+
+KINDS_OF_QUESTION = {key.name: key.metadata for key in fields(QuestionEntry) if key.metadata}
+
+
+def question_of(entry: QuestionEntry, subject: Subject) -> Question | None:
+    """The question that a step asks, if it asks one."""
+    kinds = [kind for kind in KINDS_OF_QUESTION if getattr(entry, kind)]
+    if len(kinds) > 1:
+        raise InputError(f"it has both {kinds[0]} and {kinds[1]}. Give each a step of its own.")
+    if not kinds:
+        return None
+    kind = KINDS_OF_QUESTION[kinds[0]]
+    for key in (key for other in KINDS_OF_QUESTION.values() for key in other["own"]):
+        if getattr(entry, key) and key not in kind["own"]:
+            raise InputError(f"{kinds[0]} takes no {key}. Remove that key.")
+    question: Question = kind["ask"](entry, subject)
+    if not (entry.prompt or question.prompt):
+        raise InputError('it needs a prompt. Add prompt = "…".')
+    return replace(
+        question,
+        id=entry.id or question.id,
+        prompt=subject.words(entry.prompt or question.prompt),
+        own_hints=tuple(map(subject.words, entry.hints)),
+        data_set=subject.data_set,
+    )
