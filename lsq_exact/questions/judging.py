@@ -22,11 +22,13 @@ class _Page:
     questions: dict[str, Question] = field(default_factory=dict)
 
 
-def judge_answers(answers: Mapping[Question, str]) -> dict[Question, Judgement]:
+def judge_answers(
+    answers: Mapping[Question, str], revealed: Iterable[Question] = ()
+) -> dict[Question, Judgement]:
     """The judgement of each answer on a paper, with credit for work that follows from the rest."""
     return {
         question: _left_to_the_teacher(judgement) if question.by_hand else judgement
-        for question, judgement in _judged(answers, ()).items()
+        for question, judgement in _judged(answers, revealed).items()
     }
 
 

@@ -20,24 +20,24 @@ from lsq_exact.questions.value import ask_formula
 from lsq_exact.regression.quantities import Unknown
 
 
-def _kind(ask: Callable[["QuestionEntry", Subject], Question], absent: object, *own: str) -> Any:
-    """A key that makes a step a question. `own` are the keys that go only with such a one."""
-    return field(default=absent, metadata={"ask": ask, "own": own})
+def _kind(ask: Callable[["QuestionEntry", Subject], Question], *own: str) -> dict[str, Any]:
+    """Marks a key that makes a step a question. `own` are the keys that go only with such a one."""
+    return {"ask": ask, "own": own}
 
 
 @dataclass(frozen=True, kw_only=True)
 class QuestionEntry:
     """The keys of a step that state its question. A new kind is its module, and a line here."""
 
-    ask: str = _kind(ask_quantity, "", "mistakes")
-    formula: str = _kind(ask_formula, "", "mistakes")
-    equation: Unknown | None = _kind(ask_normal_equation, None)
-    algebra: str = _kind(ask_algebra, "")
-    interpret: Kind | None = _kind(ask_sentence, None)
-    conditions: bool = _kind(ask_conditions, False)
-    choices: tuple[ChoiceEntry, ...] = _kind(ask_choice, ())
-    explore: bool = _kind(ask_to_explore, False)
-    essay: bool = _kind(ask_essay, False, "answer")
+    ask: str = field(default="", metadata=_kind(ask_quantity, "mistakes"))
+    formula: str = field(default="", metadata=_kind(ask_formula, "mistakes"))
+    equation: Unknown | None = field(default=None, metadata=_kind(ask_normal_equation))
+    algebra: str = field(default="", metadata=_kind(ask_algebra))
+    interpret: Kind | None = field(default=None, metadata=_kind(ask_sentence))
+    conditions: bool = field(default=False, metadata=_kind(ask_conditions))
+    choices: tuple[ChoiceEntry, ...] = field(default=(), metadata=_kind(ask_choice))
+    explore: bool = field(default=False, metadata=_kind(ask_to_explore))
+    essay: bool = field(default=False, metadata=_kind(ask_essay, "answer"))
     id: str = ""
     prompt: str = ""
     hints: tuple[str, ...] = ()

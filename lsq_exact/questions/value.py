@@ -90,7 +90,7 @@ def _mistakes(entry: "QuestionEntry", subject: Subject) -> tuple[WrongAnswer, ..
 def ask_of_model(entry: "QuestionEntry", subject: Subject) -> Question:
     from lsq_exact.questions.other_models import model_task
 
-    task = model_task(subject.fit, entry.ask, subject.notation)
+    task = model_task(subject.fit, entry.ask, subject.notation)  # type: ignore[arg-type]
     letter = show(task.worked[-1].lines[-1].first)
     prompt = (
         quantity_prompt(entry.ask) if entry.ask in QUANTITIES else f"Find the coefficient {letter}."
