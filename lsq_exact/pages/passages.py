@@ -94,7 +94,7 @@ def _fitted(exercise: Exercise, step: Step, other: str) -> Iterator[Block]:
 
 
 def _grid(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
-    yield figures.scatter_plot(_problem(step), with_line=False)
+    yield replace(figures.scatter_plot(_problem(step), with_line=False), blank=True)
 
 
 def _both_lines(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
