@@ -1,20 +1,36 @@
 """`lsq-tutor key`"""
 
+from typing import Annotated
+
+from typer import Option
+
 from lsq_exact.cli.options import DataOptions, OutputOptions, SourcesArgument
 from lsq_exact.cli.output import deliver
-from lsq_exact.cli.sources import exercises_from
+from lsq_exact.cli.papers import PaperOptions
 
 
-def key(data: DataOptions, output: OutputOptions, sources: SourcesArgument = None) -> None:
+def key(
+    data: DataOptions,
+    output: OutputOptions,
+    printing: PaperOptions,
+    sources: SourcesArgument = None,
+    answers: Annotated[
+        bool, Option("--answers", help="Give the grid of final answers alone.")
+    ] = False,
+) -> None:
     """Write answer keys, with every step worked exactly.
 
     \b
-    Example:
+    Examples:
       lsq-tutor key 2 -o key.pdf
+      lsq-tutor key week3 --answers -o grid.pdf
     """
-    from lsq_exact.pages.paper.key import key_document, key_json
+    from lsq_exact.pages.paper.key import grid_document, key_document, key_json
 
-    exercises = exercises_from(sources, data)
+    papers = printing.papers(sources, data)
+    document = grid_document if answers else key_document
     deliver(
-        output, lambda: key_document(exercises, output.page_digits), lambda: key_json(exercises)
+        output,
+        lambda: document(papers, printing.stationery(), output.page_digits),
+        lambda: key_json(papers),
     )

@@ -155,6 +155,11 @@ class Numbered:
     answer_line: bool = False
 
     @property
+    def indent(self) -> float:
+        """The room for its number, in ems."""
+        return max(2, round(0.6 * len(self.number), 1))
+
+    @property
     def in_a_run(self) -> tuple["Block", ...]:
         """For a format with no margin to hold the aside."""
         aside = (" " + f"[{self.aside}]".replace(" ", "\u00a0"),) if self.aside else ()

@@ -128,7 +128,8 @@ class _Writer:
         aside += '<span class="answer-line"></span>' * item.answer_line
         first = f"<p><b>{html_text(item.number)} </b>{self._toned(item.prompt)}{aside}</p>"
         kind = "numbered" if item.blocks or aside else "numbered option"
-        return f'<section class="{kind}">{first}{self.flow(item.blocks)}</section>'
+        indent = f' style="padding-left:{item.indent}em"' * (self.styled and item.indent > 2)
+        return f'<section class="{kind}"{indent}>{first}{self.flow(item.blocks)}</section>'
 
     def _toned(self, text: Text) -> str:
         body, tone = self._inline(*text.spans), text.tone

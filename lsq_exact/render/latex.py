@@ -99,7 +99,7 @@ def _numbered(item: Numbered, compact: bool) -> str:
     label = rf"\color{{accent}}{latex_text(item.number)}"
     aside = r"\shortline" * item.answer_line + (item.aside and f" [{latex_text(item.aside)}]")
     first = _toned(item.prompt) + (aside and rf"\aside{{{aside}}}")
-    whole = _hanging("2em", label, f"{first}\n\n{_flow(item.blocks, compact)}")
+    whole = _hanging(f"{item.indent}em", label, f"{first}\n\n{_flow(item.blocks, compact)}")
     return _inside("together", whole) if item.blocks and is_short(item) else whole
 
 

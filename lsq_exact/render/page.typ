@@ -45,11 +45,11 @@
 #let ruled(width) = box(width: width, stroke: (bottom: 0.4pt + luma(110)), outset: (bottom: 2pt))
 
 // One with no body, such as an option to choose, sits closer to its neighbours.
-#let numbered(number, prompt, aside, answer-line, short, body) = block(
+#let numbered(number, indent, prompt, aside, answer-line, short, body) = block(
   spacing: if answer-line { 1.15em } else if body == none { 0.75em * tight } else { 1.35em * tight },
-  width: 100%, inset: (left: 2em), breakable: not short,
+  width: 100%, inset: (left: indent), breakable: not short,
   paragraph(body != none, {
-    h(-2em) + box(width: 2em, text(fill: accent, weight: "bold", number)) + prompt
+    h(-indent) + box(width: indent, text(fill: accent, weight: "bold", number)) + prompt
     let line = if answer-line { ruled(13em) + h(0.4em) }
     if aside != "" { [ ] + box(width: 1fr) + sym.wj + box(line + text(size: 0.8em, fill: grey, "[" + aside + "]")) }
   }) + body,

@@ -140,7 +140,7 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None, compact: bool)
         case Blank(label, lines):
             return f"blank({_inline(label) if label else 'none'}, {lines})"
         case Numbered(number, prompt, blocks, aside, answer_line):
-            parts = typst_string(number), _toned(prompt), typst_string(aside)
+            parts = typst_string(number), f"{block.indent}em", _toned(prompt), typst_string(aside)
             flags = _flag(answer_line), _flag(is_short(block))
             body = _flow(blocks, compact) if blocks else "none"
             return f"numbered({', '.join((*parts, *flags, body))})"

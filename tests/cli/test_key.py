@@ -23,7 +23,7 @@ def variants(folder, count):
 
 def test_json_holds_the_data_and_answers_that_an_independent_fit_confirms(tutor):
     (exercise,) = tutor("key", *DATA, "--json").json["exercises"]
-    assert set(exercise) == {"id", "title", "x", "y", "questions"}
+    assert set(exercise) == {"id", "fingerprint", "title", "x", "y", "questions"}
     assert exercise["y"] == ["3", "8", "6", "15", "21.5"]
     assert {tuple(question) for question in exercise["questions"]} == {("id", "prompt", "answer")}
     answers = {question["id"]: question["answer"] for question in exercise["questions"]}
@@ -66,7 +66,7 @@ def test_spearman_is_worked_from_a_table_of_ranks(tutor):
 
 def test_a_set_opens_with_a_grid_of_final_answers(tutor, tmp_path):
     grid = tutor("key", variants(tmp_path, 3)).out.split("Week 3 (v01)")[0]
-    rows = re.findall(r"^ *v0(\d) +1 +\S+ +2 +\S+ +(\S+)", grid, re.MULTILINE)
+    rows = re.findall(r"^ *v0(\d) · [A-Z]{6} +1 +\S+ +2 +\S+ +(\S+)", grid, re.MULTILINE)
     assert rows[:3] == [("1", "1"), ("2", "2"), ("3", "3")]
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from lsq_exact.course.loading import course_files
+from lsq_exact.course.loading import course_files, load_number
 
 LEAKY = """
 format = 1
@@ -63,14 +63,16 @@ def test_no_table_is_offered_for_sums_that_the_question_gives(tutor):
 def test_each_sheet_starts_a_page(tutor, tmp_path):
     tutor("worksheet", 1, 2, 4, "-o", tmp_path / "sheets.tex")
     source = (tmp_path / "sheets.tex").read_text(encoding="utf-8")
-    assert re.findall(r"\\clearpage\s+\\section\*\{Exercise (\d)", source) == ["2", "4"]
+    assert re.findall(r"\\cleardoublepage\s+\\section\*\{Exercise (\d)", source) == ["2", "4"]
 
 
 @pytest.mark.parametrize("number", list(course_files()))
 def test_a_sheet_and_its_key_number_the_same_questions(tutor, number):
     sheet, key = (
-        re.findall(r"\n\n(\d+)\. .*?(\d)\s+points?\]", tutor(command, number).out, re.DOTALL)
+        re.findall(
+            r"\n\n(\d+(?:\.|\(\w\))) .*?(\d)\s+points?\]", tutor(command, number).out, re.DOTALL
+        )
         for command in ("worksheet", "key")
     )
     assert sheet == key
-    assert [int(label) for label, _ in sheet] == list(range(1, len(sheet) + 1)) != []
+    assert len(sheet) == sum(bool(each.number) for each in load_number(number).questions) > 0

@@ -1,69 +1,104 @@
 """The answer key: every question worked, the tables and plots, and the slips to look out for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.exact.column import Column
+from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.wording import counted
 from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.pages.figures import residual_plot, scatter_plot, work_table
-from lsq_exact.pages.paper.key_tables import answer_grids, slips_table
+from lsq_exact.pages.paper.key_tables import answer_grids, as_asked, guide_table, slips_table
 from lsq_exact.pages.paper.layout import (
     Item,
     TableMaker,
-    bound,
     data_blocks,
-    exercise_json,
-    heading_of,
     items_of,
+    label_of,
     not_yet_in,
 )
+from lsq_exact.pages.paper.papers import Paper, Stationery, exercise_json, headings, variant_code
 from lsq_exact.pages.passages import exhibit_blocks, paragraphs
 from lsq_exact.questions.question import Question
-from lsq_exact.questions.tasks import SENTENCE_POINTS, ChoiceTask, QuantityTask, SentenceTask
 from lsq_exact.regression import working
 from lsq_exact.regression.linear_model import model_of
 from lsq_exact.regression.problem import Problem
-from lsq_exact.render.document import Block, Document, Heading, Numbered, Table, maths, text
+from lsq_exact.render.document import Block, Document, Heading, Maths, Numbered, Table, text
 
 _MOST_ROWS = 40
 _WORKING_EXHIBITS = ("normal_equations", "elimination")
 
 
-def key_document(exercises: Sequence[Exercise], digits: int) -> Document:
-    keys = [list(_key(exercise, digits)) for exercise in exercises]
-    if len(exercises) == 1:
-        return bound(f"Answer key: {exercises[0].title}", keys)
-    grids = [Heading("Final answers", 1), *answer_grids(exercises, digits)]
-    return bound("Answer keys", [grids, *keys])
+def key_document(papers: Sequence[Paper], stationery: Stationery, digits: int) -> Document:
+    """A key for each different paper. Several open with their final answers and common guides."""
+    distinct, compact = _distinct(papers), stationery.setup.compact
+    common = _common_guides(_exercises_in(papers))
+    keys = [_key(paper, digits, compact, common.values()) for paper in distinct]
+    if len(keys) == 1:
+        return stationery.bound(f"Answer key: {papers[0].exercises[0].title}", keys)
+    guides = [block for title, table in common.items() for block in (Heading(title, 3), table)]
+    return stationery.bound("Answer keys", [[*answer_grids(papers, digits), *guides], *keys])
 
 
-def key_json(exercises: Sequence[Exercise]) -> dict[str, object]:
-    def answered(question: Question) -> dict[str, str]:
-        return {"id": question.id, "prompt": question.prompt, "answer": question.task.answer()}
-
-    return {
-        "exercises": [
-            exercise_json(exercise) | {"questions": list(map(answered, exercise.questions))}
-            for exercise in exercises
-        ]
-    }
+def grid_document(papers: Sequence[Paper], stationery: Stationery, digits: int) -> Document:
+    """The final answers alone."""
+    return stationery.bound("Final answers", [answer_grids(papers, digits)])
 
 
-def _key(exercise: Exercise, digits: int) -> Iterator[Block]:
-    items = list(items_of(exercise))
-    yield heading_of(exercise)
-    yield text(f"Answer key, out of {counted(exercise.out_of, 'point')}.", tone="quiet")
-    yield from paragraphs(exercise.story)
-    yield from _answers(exercise, items, digits)
-    if checks := [*_remaining_tables(exercise, items, digits), *_plots(exercise)]:
-        yield from (Heading("The fit"), *checks)
-    if slips := slips_table(items, digits):
-        yield from (Heading("If they wrote this, they did that"), slips)
+def key_json(papers: Sequence[Paper]) -> dict[str, object]:
+    """Each different exercise, with an answer to every question that earns full marks if typed."""
+
+    def answered(exercise: Exercise) -> list[dict[str, str]]:
+        return [{"id": q.id, "prompt": q.prompt, "answer": q.answer()} for q in exercise.questions]
+
+    keys = ({**exercise_json(each), "questions": answered(each)} for each in _exercises_in(papers))
+    return {"exercises": list(keys)}
 
 
-def _answers(exercise: Exercise, items: Sequence[Item], digits: int) -> Iterator[Block]:
+def _exercises_in(papers: Sequence[Paper]) -> list[Exercise]:
+    return list(dict.fromkeys(exercise for paper in papers for exercise in paper.exercises))
+
+
+def _distinct(papers: Sequence[Paper]) -> list[Paper]:
+    """A key names its student only if nobody else has the same paper."""
+    students = defaultdict(list)
+    for paper in papers:
+        students[paper.exercises].append(paper.student)
+    return [Paper(held, names[0] * (len(names) == 1)) for held, names in students.items()]
+
+
+def _common_guides(exercises: Sequence[Exercise]) -> dict[str, Table]:
+    """The marking guides that several variants share, under their headings."""
+    uses = Counter(
+        (f"Marking question {question.number} of “{exercise.title}”", table)
+        for exercise in exercises
+        for question in exercise.questions
+        if question.number and (table := guide_table(question))
+    )
+    return dict(guide for guide, count in uses.items() if count > 1)
+
+
+def _key(paper: Paper, digits: int, compact: bool, guides: Collection[Table]) -> Iterator[Block]:
+    """`guides` are printed elsewhere."""
+    whose = f" for {paper.student}" * bool(paper.student)
+    for exercise, heading in zip(paper.exercises, headings(paper), strict=True):
+        items, out_of = list(items_of(exercise)), counted(exercise.out_of, "point")
+        about = f"Answer key{whose}, out of {out_of}. Sheet {variant_code(exercise)}"
+        yield from (heading, text(about, tone="quiet"), *paragraphs(exercise.story))
+        yield from _answers(exercise, items, digits, guides)
+        if compact:
+            continue
+        if checks := [*_remaining_tables(exercise, items, digits), *_plots(exercise)]:
+            yield from (Heading("The fit"), *checks)
+        if slips := slips_table(exercise, digits):
+            yield from (Heading("If they wrote this, they did that"), slips)
+
+
+def _answers(
+    exercise: Exercise, items: Sequence[Item], digits: int, guides: Collection[Table]
+) -> Iterator[Block]:
     """Each data set, or its computer output, is printed where it is first used."""
     printed: list[Block] = []
     first_uses = {item.step.problem: item for item in reversed(items)}.values()
@@ -71,11 +106,17 @@ def _answers(exercise: Exercise, items: Sequence[Item], digits: int) -> Iterator
         if item in first_uses and (fresh := not_yet_in(printed, _data(exercise, item.step))):
             name = _name_of_data(exercise, item.step)
             yield from [text(f"Data set: {name}", tone="quiet"), *fresh] if name else fresh
-        if (question := item.step.question) and item.number:
+        if question := item.question:
             solving = [shown for shown in item.step.show if shown in _WORKING_EXHIBITS]
-            answer = *exhibit_blocks(exercise, item.step, solving), *_answer(item, question, digits)
+            answer = (
+                *exhibit_blocks(
+                    exercise, item.step, solving + ["fit"] * ("grid" in item.step.show)
+                ),
+                *_worked(item, question, digits),
+                *_how_to_mark(question, digits, guides),
+            )
             aside = f"{question.id}, {counted(question.points, 'point')}"
-            yield Numbered(f"{item.number}.", text(question.prompt), answer, aside)
+            yield Numbered(label_of(question), text(question.prompt), answer, aside)
 
 
 def _data(exercise: Exercise, step: Step) -> Iterable[Block]:
@@ -86,36 +127,31 @@ def _data(exercise: Exercise, step: Step) -> Iterable[Block]:
     return data_blocks(step.problem)
 
 
-def _answer(item: Item, question: Question, digits: int) -> Iterator[Block]:
-    match question.task:
-        case QuantityTask() as task:
-            yield from _worked(item, task, digits)
-        case SentenceTask() as task:
-            yield from _model_sentence(task)
-        case ChoiceTask() as task:
-            right = task.lettered[task.answer()]
-            yield Numbered(f"{task.answer()})", text(right.text))
-            yield text(right.why, tone="quiet")
-        case task:
-            yield from step_blocks(task.working())
+def _worked(item: Item, question: Question, digits: int) -> Iterator[Block]:
+    if right := question.choices and question.choices[question.answer()]:
+        yield Numbered(f"{question.answer()})", text(right.text))
+        yield text(right.why, tone="quiet")
+    elif question.in_words:
+        yield text(question.answer(), tone="right")
+    elif question.finds:
+        problem = question.finds[0]
+        before = (name for name in item.leading_up if not isinstance(problem.sheet[name], Column))
+        own = (line for step in question.working(digits) for line in step.lines)
+        yield from (_table(make, problem, digits) for make in item.tables)
+        yield Maths((*(working.step(problem, name, digits) for name in before), *own))
+    else:
+        yield from step_blocks(question.working(digits))
 
 
-def _worked(item: Item, task: QuantityTask, digits: int) -> Iterator[Block]:
-    problem = task.problem
-    yield from (_table(make, problem, digits) for make in item.tables)
-    before = [name for name in item.leading_up if not isinstance(problem.sheet[name], Column)]
-    yield maths(*(working.step(problem, name, digits) for name in (*before, task.name)))
-
-
-def _model_sentence(task: SentenceTask) -> Iterator[Block]:
-    needed, barred = task.needed_and_barred()
-    rows = (
-        (str(SENTENCE_POINTS), f"Has all of these: {'; '.join(needed)}."),
-        ("1", "Has the right idea and no misreading, but leaves some of them out."),
-        ("0", f"Says any of these: {'; '.join(barred)}."),
-    )
-    yield text(task.answer(), tone="right")
-    yield Table(("Points", "The sentence"), rows, align="ll")
+def _how_to_mark(question: Question, digits: int, guides: Collection[Table]) -> Iterator[Block]:
+    precision = question.precision
+    if str(precision):
+        yield text(f"To {precision}: {as_asked(question, digits)}", tone="right")
+    if precision.tolerance:
+        margin = f"{brief(100 * precision.tolerance)}%" if precision.relative else ""
+        yield text(f"Allow {margin or brief(precision.tolerance)} either way.", tone="quiet")
+    if table := guide_table(question):
+        yield text("The marking guide is at the front.", tone="quiet") if table in guides else table
 
 
 def _remaining_tables(exercise: Exercise, items: Sequence[Item], digits: int) -> list[Block]:

@@ -1,81 +1,105 @@
-"""The tables to mark from: final answers by variant, and the wrong answers that slips give."""
+"""The tables to mark from: final answers by variant, marking guides, and what slips give."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import ceil
 
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.exact.column import Column
-from lsq_exact.exact.printing import show
-from lsq_exact.exact.rounding import brief
-from lsq_exact.marking.diagnosis import slip_table
-from lsq_exact.pages.paper.layout import Item, items_of
-from lsq_exact.questions.tasks import ChoiceTask, QuantityTask
-from lsq_exact.questions.value_tasks import ValueTask
+from lsq_exact.exact.rounding import brief, plain, round_at
+from lsq_exact.pages.paper.layout import label_of
+from lsq_exact.pages.paper.papers import Paper, variant_code
+from lsq_exact.questions.question import Question
+from lsq_exact.regression.quantities import parts
+from lsq_exact.render.characters import width
 from lsq_exact.render.document import Block, Heading, Table, text
 
-_MOST_SLIPS = 10
+_MOST_SLIPS, _MOST_SLIPS_EACH = 10, 3
 _CHIEF_ANSWERS = ("slope", "intercept", "r2")
-_MOST_SLIPS_EACH = 3
-_MOST_GRID_COLUMNS = 16
-_GRID_NOTE = "The columns are the questions, by number. Lines, lists and sentences are in the keys."
+_MOST_NUMBERS_IN_A_CELL = 4
+# In characters, with the room between columns. The type is set smaller to fit it.
+_WIDEST_GRID, _BETWEEN_COLUMNS = 140, 3
+_GRID_NOTE = "The columns are the questions, by number. Lists and written answers are in the keys."
+
+Row = tuple[str, ...]
 
 
-def answer_grids(exercises: Sequence[Exercise], digits: int) -> Iterator[Block]:
-    """One for each exercise, with a row for each of its variants."""
-    grids: dict[tuple[str, tuple[str, ...]], list[tuple[str, ...]]] = defaultdict(list)
-    for exercise in exercises:
-        answers = dict(_final_answers(exercise, digits))
-        grids[exercise.title, tuple(answers)].append((exercise.id, *answers.values()))
-    yield text(_GRID_NOTE, tone="quiet")
-    for (title, headings), rows in grids.items():
-        if headings:
-            yield Heading(title, 3)
-            yield from _in_parts(headings, rows)
+def answer_grids(papers: Sequence[Paper], digits: int) -> Iterator[Block]:
+    """A grid of final answers for each exercise, with a row for each variant or student."""
+    grids: dict[tuple[str, Row, Row], list[Row]] = defaultdict(list)
+    for paper in papers:
+        for exercise in paper.exercises:
+            student = {"Student": paper.student} if papers[0].student else {}
+            whose = student | {"Variant": variant_code(exercise)}
+            answers = dict(_final_answers(exercise, digits))
+            rows = grids[exercise.title, tuple(whose), tuple(answers)]
+            if (row := (*whose.values(), *answers.values())) not in rows:
+                rows.append(row)
+    yield from (Heading("Final answers", 1), text(_GRID_NOTE, tone="quiet"))
+    for (title, labels, questions), rows in grids.items():
+        if questions:
+            yield from (Heading(title, 3), *_in_parts([(*labels, *questions), *rows], len(labels)))
 
 
-def slips_table(items: Sequence[Item], digits: int) -> Table | None:
-    slips = sorted(islice(_slips(items, digits), _MOST_SLIPS), key=lambda slip: slip[0])
+def guide_table(question: Question) -> Table | None:
+    """What earns each number of points, if the answer is not simply right or wrong."""
+    rows = tuple(
+        (str(band.points), f"{band.words} {'; '.join(band.items)}." if band.items else band.words)
+        for band in (question.guide() if question.in_words else ())
+    )
+    return Table(("Points", "The answer"), rows, align="ll") if len(rows) > 1 else None
+
+
+def slips_table(exercise: Exercise, digits: int) -> Table | None:
+    """The wrong answers that the usual slips give, in the order of the questions."""
+    slips = sorted(islice(_slips(exercise, digits), _MOST_SLIPS), key=lambda slip: slip[0])
     header = ("Question", "They wrote", "What happened")
     return Table(header, tuple(row for _, row in slips), align="lll") if slips else None
 
 
-def _slips(items: Sequence[Item], digits: int) -> Iterator[tuple[int, tuple[str, ...]]]:
-    """With their questions' numbers. The chief answers come first, and no kind comes twice."""
-    tasks = [(item.number, task) for item in items if (task := _single_quantity(item))]
+def as_asked(question: Question, digits: int) -> str:
+    """The numbers of an answer, to the precision that its question asks for, if it asks for any."""
+    places = ((box.value, question.precision.last_place(box.value)) for box in question.boxes)
+    numbers = (brief(v, digits) if at is None else plain(round_at(v, at)) for v, at in places)
+    return ", ".join(numbers).replace("-", "−")
+
+
+def _slips(exercise: Exercise, digits: int) -> Iterator[tuple[int, Row]]:
+    """With their questions' places. The chief answers come first, and no kind comes twice."""
+    asked = [(at, q) for at, q in enumerate(exercise.questions) if q.number and len(q.boxes) == 1]
     seen: set[str] = set()
-    for number, task in sorted(tasks, key=lambda pair: pair[1].name not in _CHIEF_ANSWERS):
-        fresh = (slip for slip in slip_table(task.problem, task.name) if slip[1].key not in seen)
-        for (value,), finding in islice(fresh, _MOST_SLIPS_EACH):
-            seen.add(finding.key)
-            yield number, (_label(number, task), brief(value, digits), finding.message)
+    for place, question in sorted(asked, key=lambda pair: _found(pair[1]) not in _CHIEF_ANSWERS):
+        fresh = (slip for slip in question.wrong_answers() if (slip.key or slip.why) not in seen)
+        for slip in islice(fresh, _MOST_SLIPS_EACH):
+            seen.add(slip.key or slip.why)
+            yield place, (_heading(question), brief(slip.value, digits), slip.why)
 
 
 def _final_answers(exercise: Exercise, digits: int) -> Iterator[tuple[str, str]]:
-    for item in items_of(exercise):
-        task = item.step.question.task if item.step.question and item.number else None
-        if quantity := _single_quantity(item):
-            value = quantity.problem.real(quantity.name)
-            yield _label(item.number, quantity), brief(value, digits)
-        elif isinstance(task, ValueTask):
-            yield f"{item.number}.", brief(task.value, digits)
-        elif isinstance(task, ChoiceTask):
-            yield f"{item.number}.", f"{task.answer()})"
+    """An equation is left out if its coefficients have columns of their own."""
+    asked = [question for question in exercise.questions if question.number]
+    found = {(question.data_set, _found(question)) for question in asked}
+    for question in asked:
+        pieces = {(question.data_set, part) for part in parts(_found(question))}
+        if len(question.boxes) > _MOST_NUMBERS_IN_A_CELL or (len(pieces) > 1 and pieces <= found):
+            continue
+        if answer := as_asked(question, digits) or question.final_answer(digits):
+            yield _heading(question), answer
 
 
-def _single_quantity(item: Item) -> QuantityTask | None:
-    task = item.step.question.task if item.step.question else None
-    if not isinstance(task, QuantityTask) or task.name == "line":
-        return None
-    return None if isinstance(task.problem.sheet[task.name], Column) else task
+def _found(question: Question) -> str:
+    return question.finds[1] if question.finds else ""
 
 
-def _label(number: int, task: QuantityTask) -> str:
-    return f"{number}. {show(task.problem.notation.symbols[task.name])}"
+def _heading(question: Question) -> str:
+    return f"{label_of(question)} {question.symbol}".strip()
 
 
-def _in_parts(headings: Sequence[str], rows: Sequence[tuple[str, ...]]) -> Iterator[Table]:
-    for first in range(0, len(headings), _MOST_GRID_COLUMNS):
-        part = slice(first, first + _MOST_GRID_COLUMNS)
-        cells = tuple((variant, *answers[part]) for variant, *answers in rows)
-        yield Table(("Variant", *headings[part]), cells, align="l")
+def _in_parts(rows: Sequence[Row], labels: int) -> Iterator[Table]:
+    """A wide table as even parts, each with the columns that label its rows."""
+    widths = [max(map(width, column)) + _BETWEEN_COLUMNS for column in zip(*rows, strict=True)]
+    room = max(_WIDEST_GRID - sum(widths[:labels]), _WIDEST_GRID // 2)
+    each = ceil(len(widths[labels:]) / ceil(sum(widths[labels:]) / room))
+    for first in range(labels, len(widths), each):
+        header, *body = ((*row[:labels], *row[first : first + each]) for row in rows)
+        yield Table(header, tuple(body), align="l" * labels)

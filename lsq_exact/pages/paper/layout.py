@@ -2,20 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import count
 from math import ceil
 
 from lsq_exact.course.exercise import Exercise, Step
-from lsq_exact.exact.display import as_ascii, exact_node
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.rounding import plain, terminating
 from lsq_exact.exact.tree import Symbol, call, is_call, references, total, walk
 from lsq_exact.exact.values import to_fraction
 from lsq_exact.pages.figures import data_table
-from lsq_exact.questions.tasks import QuantityTask
+from lsq_exact.questions.question import Question
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.dataset import ranks
 from lsq_exact.regression.problem import Problem
@@ -23,7 +19,7 @@ from lsq_exact.regression.quantities import parts
 from lsq_exact.regression.sheet import upstream
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable, residual_table, sums_table
-from lsq_exact.render.document import Block, Document, Heading, PageBreak, Table, text
+from lsq_exact.render.document import Block, Span, Table, text
 
 TableMaker = Callable[[Problem], WorkTable]
 
@@ -33,13 +29,17 @@ _FEWEST_IN_A_STRIP = 4
 
 @dataclass(frozen=True)
 class Item:
-    """A step as it stands on paper. Only a question that carries points has a number."""
+    """A step as it stands on paper."""
 
     step: Step
-    number: int = 0
     # The quantities that lead to its answer, and the tables, that no earlier item has needed.
     leading_up: tuple[str, ...] = ()
     tables: tuple[TableMaker, ...] = ()
+
+    @property
+    def question(self) -> Question | None:
+        """The step's question, unless it is one for a lesson only, and so has no number."""
+        return self.step.question if self.step.question and self.step.question.number else None
 
 
 def rank_table(problem: Problem) -> WorkTable:
@@ -50,32 +50,26 @@ def rank_table(problem: Problem) -> WorkTable:
 
 
 def items_of(exercise: Exercise) -> Iterator[Item]:
-    known: dict[int, set[str]] = defaultdict(set)
-    drawn: dict[int, set[TableMaker]] = defaultdict(set)
-    numbers = count(1)
+    """An exercise's steps, each with the working that it is the first to need."""
+    known: dict[str, set[str]] = defaultdict(set)
+    drawn: dict[str, set[TableMaker]] = defaultdict(set)
     for step in exercise.steps:
-        question = step.question
-        if not (question and question.points):
+        question, data = step.question, step.data_set
+        if not (question and question.number and question.finds):
             yield Item(step)
-        elif isinstance(task := question.task, QuantityTask):
-            data = id(task.problem.source)
-            known[data].update(_stated_in(question.prompt, task.problem))
-            names = _needed_for(task, known[data])
-            tables = [t for t in _tables_for(task.problem, names) if t not in drawn[data]]
-            known[data].update(names)
-            drawn[data].update(tables)
-            leading_up = tuple(name for name in names if name != task.name)
-            yield Item(step, next(numbers), leading_up, tuple(tables))
-        else:
-            yield Item(step, next(numbers))
+            continue
+        problem, asked = question.finds
+        known[data].update(_stated_in(question.prompt, problem))
+        names = _needed_for(problem, asked, known[data])
+        tables = [t for t in _tables_for(problem, names) if t not in drawn[data]]
+        known[data].update(names)
+        drawn[data].update(tables)
+        yield Item(step, tuple(name for name in names if name != asked), tuple(tables))
 
 
-def heading_of(exercise: Exercise) -> Heading:
-    """It goes at the foot of each page too, so a loose sheet can be matched with its key."""
-    if exercise.id.isdigit():
-        return Heading(f"Exercise {exercise.id}: {exercise.title}", 1)
-    unnamed = exercise.id == "data"
-    return Heading(exercise.title if unnamed else f"{exercise.title} ({exercise.id})", 1)
+def label_of(question: Question) -> str:
+    """A question's number as it is printed: 3. or, for a part, 2(a)."""
+    return re.sub(r"\D+$", r"(\g<0>)", question.number) + "." * question.number.isdigit()
 
 
 def unprinted_data(problem: Problem) -> list[Block]:
@@ -89,10 +83,11 @@ def unprinted_data(problem: Problem) -> list[Block]:
 
 
 def data_blocks(problem: Problem) -> list[Block]:
+    """A problem's data as they are printed on paper."""
     if instead := unprinted_data(problem):
         return instead
     table = data_table(problem.source, problem.notation)
-    return _laid_across(table) if table.header else [table]
+    return [_laid_across(table) if table.header else table]
 
 
 def not_yet_in(printed: list[Block], blocks: Iterable[Block]) -> list[Block]:
@@ -100,18 +95,6 @@ def not_yet_in(printed: list[Block], blocks: Iterable[Block]) -> list[Block]:
     fresh = [block for block in blocks if block not in printed]
     printed += fresh
     return fresh
-
-
-def bound(title: str, sections: Iterable[Sequence[Block]]) -> Document:
-    """Each section starts a page."""
-    blocks = [block for section in sections if section for block in (PageBreak(), *section)]
-    return Document(title, tuple(blocks[1:]))
-
-
-def exercise_json(exercise: Exercise) -> dict[str, object]:
-    data = exercise.problem.data if exercise.problem else None
-    x, y = (list(map(_as_given, column)) for column in ((data.x, data.y) if data else ((), ())))
-    return {"id": exercise.id, "title": exercise.title, "x": x, "y": y}
 
 
 def _stated_in(prompt: str, problem: Problem) -> Iterator[str]:
@@ -122,10 +105,10 @@ def _stated_in(prompt: str, problem: Problem) -> Iterator[str]:
             yield from parts("line") if name == "fitted" else (name,)
 
 
-def _needed_for(task: QuantityTask, known: Collection[str]) -> list[str]:
+def _needed_for(problem: Problem, asked: str, known: Collection[str]) -> list[str]:
     """Everything still to be worked out for an answer, in order."""
-    plan = {name: formula for name, formula in task.problem.plan.items() if name not in known}
-    names = (name for part in parts(task.name) for name in upstream(plan, part))
+    plan = {name: formula for name, formula in problem.plan.items() if name not in known}
+    names = (name for part in parts(asked) for name in upstream(plan, part))
     return [name for name in dict.fromkeys(names) if name in plan]
 
 
@@ -143,19 +126,15 @@ def _tables_for(problem: Problem, names: Iterable[str]) -> list[TableMaker]:
     return list(dict.fromkeys(tables))
 
 
-def _laid_across(table: Table) -> list[Block]:
-    """A tall table on its side, in as many even strips as it needs."""
+def _laid_across(table: Table) -> Table:
+    """A tall table on its side, in as many even strips as it needs, whose columns line up."""
     cells = (cell for row in table.rows for cell in row)
     widest = max(len(cell if isinstance(cell, str) else show(cell)) for cell in cells)
     fitting = (_STRIP_WIDTH - max(len(str(label)) for label in table.header)) // (widest + 2)
     if fitting < _FEWEST_IN_A_STRIP:
-        return [table]
+        return table
     length = ceil(len(table.rows) / ceil(len(table.rows) / fitting))
-    strips = (table.rows[first : first + length] for first in range(0, len(table.rows), length))
-    return [Table((), tuple(zip(table.header, *strip, strict=True)), align="l") for strip in strips]
-
-
-def _as_given(value: Fraction) -> str:
-    digits = value.numerator.bit_length() + value.denominator.bit_length()
-    decimal = terminating(value, digits)
-    return as_ascii(exact_node(value)) if decimal is None else plain(decimal)
+    rows: list[tuple[Span, ...]] = []
+    for first in range(0, len(table.rows), length):
+        rows += [("",), *zip(table.header, *table.rows[first : first + length], strict=True)]
+    return Table((), tuple((*row, *[""] * (length + 1 - len(row))) for row in rows[1:]), align="l")

@@ -1,103 +1,120 @@
 """The worksheet: the questions, with empty tables and room to work, and none of the answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.exact.wording import counted
 from lsq_exact.pages.figures import work_table
-from lsq_exact.pages.paper.layout import (
-    Item,
-    bound,
-    data_blocks,
-    exercise_json,
-    heading_of,
-    items_of,
-    not_yet_in,
-)
+from lsq_exact.pages.paper.layout import Item, data_blocks, items_of, label_of, not_yet_in
+from lsq_exact.pages.paper.papers import Paper, Stationery, exercise_json, headings, variant_code
 from lsq_exact.pages.passages import exhibit_blocks, option_blocks, paragraphs
 from lsq_exact.questions.question import Question
-from lsq_exact.questions.tasks import ChoiceTask, QuantityTask, SentenceTask
 from lsq_exact.render.document import Blank, Block, Document, Numbered, Text, text
 
 _MOST_ROWS_TO_FILL_IN = 24
 _MOST_LINES_OF_ROOM = 6
-_LINES_FOR_OTHER_WORK = 2
-_INSTRUCTIONS = "Show your working. Give exact answers, or round to four significant digits."
+_MOST_BOXES_ON_A_SHORT_LINE = 3
+_USUAL_PRECISION = "Give exact answers, or round to four significant figures"
 
 
-def worksheet_document(exercises: Sequence[Exercise]) -> Document:
-    title = exercises[0].title if len(exercises) == 1 else "Worksheets"
-    return bound(title, [list(_sheet(exercise)) for exercise in exercises])
+def worksheet_document(papers: Sequence[Paper], stationery: Stationery) -> Document:
+    """A worksheet for each paper."""
+    title = papers[0].exercises[0].title if len(papers) == 1 else "Worksheets"
+    return stationery.bound(title, (_sheet(paper, stationery.setup.compact) for paper in papers))
 
 
-def worksheet_json(exercises: Sequence[Exercise]) -> dict[str, object]:
+def worksheet_json(papers: Sequence[Paper]) -> dict[str, object]:
+    """The questions of each paper's exercises, and whose they are."""
+
     def asked(question: Question) -> dict[str, object]:
-        choices = question.task.lettered if isinstance(question.task, ChoiceTask) else {}
-        texts = {"choices": {letter: c.text for letter, c in choices.items()}} if choices else {}
-        return {"id": question.id, "prompt": question.prompt, "points": question.points, **texts}
+        stated = {
+            "precision": str(question.precision),
+            "choices": {letter: choice.text for letter, choice in question.choices.items()},
+        }
+        always = {"id": question.id, "prompt": question.prompt, "points": question.points}
+        return always | {name: value for name, value in stated.items() if value}
 
-    return {
-        "exercises": [
-            exercise_json(exercise) | {"questions": list(map(asked, exercise.questions))}
-            for exercise in exercises
-        ]
-    }
+    def sheet(exercise: Exercise, student: str) -> Mapping[str, object]:
+        named = {"student": student} if student else {}
+        return {**named, **exercise_json(exercise), "questions": [*map(asked, exercise.questions)]}
 
-
-def _sheet(exercise: Exercise) -> Iterator[Block]:
-    yield heading_of(exercise)
-    yield Blank("Name")
-    yield text(f"{_INSTRUCTIONS} Out of {counted(exercise.out_of, 'point')}.", tone="quiet")
-    yield from paragraphs(exercise.words(exercise.file.story, conceal=True))
-    printed: list[Block] = []
-    for item in items_of(exercise):
-        yield from _item(exercise, item, printed)
+    return {"exercises": [sheet(each, p.student) for p in papers for each in p.exercises]}
 
 
-def _item(exercise: Exercise, item: Item, printed: list[Block]) -> Iterator[Block]:
+def _sheet(paper: Paper, compact: bool) -> Iterator[Block]:
+    name = [text(f"Name: {paper.student}", tone="strong") if paper.student else Blank("Name")]
+    if len(paper.exercises) > 1:
+        total = counted(sum(exercise.out_of for exercise in paper.exercises), "point")
+        yield from (name.pop(), text(f"This paper is out of {total} in all.", tone="quiet"))
+    for exercise, heading in zip(paper.exercises, headings(paper), strict=True):
+        yield from (heading, *name, text(_instructions(exercise, compact), tone="quiet"))
+        yield from paragraphs(exercise.words(exercise.file.story, conceal=True))
+        printed: list[Block] = []
+        for item in items_of(exercise):
+            yield from _item(exercise, item, printed, compact)
+
+
+def _instructions(exercise: Exercise, compact: bool) -> str:
+    precision, rounding = _shared_precision(exercise), _USUAL_PRECISION
+    if precision:
+        rounding = f"Give answers to {precision}"
+    elif any(str(question.precision) for question in exercise.questions):
+        rounding += " unless a question says otherwise"
+    working = "Show your working" + " on a separate sheet" * compact
+    out_of = counted(exercise.out_of, "point")
+    return f"{working}. {rounding}. Out of {out_of}. Sheet {variant_code(exercise)}"
+
+
+def _shared_precision(exercise: Exercise) -> str:
+    """The precision that every numerical question asks for, if they all ask for the same."""
+    asked = {str(q.precision) for q in exercise.questions if q.number and q.is_rounded}
+    return asked.pop() if len(asked) == 1 else ""
+
+
+def _item(exercise: Exercise, item: Item, printed: list[Block], compact: bool) -> Iterator[Block]:
     """Words that introduce a table or a plot stand before it. Others open the question."""
-    step, question = item.step, item.step.question
+    step, question = item.step, item.question
+    grids = list(exhibit_blocks(exercise, step, {"grid"} & {*step.show}))
     given = not_yet_in(printed, _given(exercise, step))
     words = exercise.words(step.text, step, conceal=True).strip()
-    if question and item.number:
-        yield from [*paragraphs(words), *given] if given else ()
-        yield _question(item, question, "" if given else words)
-    else:
-        is_whole = not question and len(exercise.given_at(step)) == len(step.show)
-        yield from [*paragraphs(words), *given] if is_whole else given
+    if not question:
+        is_whole = not step.question and len(exercise.given_at(step)) == len(step.show)
+        yield from [*paragraphs(words if is_whole else ""), *given, *grids]
+        return
+    yield from [*paragraphs(words), *given] if given else ()
+    own = "" if _shared_precision(exercise) else str(question.precision)
+    prompt = f"{'' if given else words} {question.prompt} {own and f'Give it to {own}.'}"
+    first, *rest = paragraphs(prompt) or [text()]
+    assert isinstance(first, Text)
+    asked = (*rest, *option_blocks(question), *grids)
+    numbered = Numbered(label_of(question), first, asked, counted(question.points, "point"))
+    yield _with_little_room(numbered, question) if compact else _with_room(numbered, item, question)
 
 
 def _given(exercise: Exercise, step: Step) -> Iterator[Block]:
     for exhibit in exercise.given_at(step):
         if exhibit == "data" and step.problem:
             yield from data_blocks(step.problem)
-        else:
+        elif exhibit != "grid":
             yield from exhibit_blocks(exercise, step, [exhibit])
 
 
-def _question(item: Item, question: Question, opening: str) -> Numbered:
-    first, *rest = paragraphs(f"{opening} {question.prompt}") or [text()]
-    assert isinstance(first, Text)
-    blocks = (*rest, *option_blocks(question), *_empty_tables(item), *_room(item, question))
-    return Numbered(f"{item.number}.", first, blocks, counted(question.points, "point"))
+def _with_room(numbered: Numbered, item: Item, question: Question) -> Numbered:
+    problem, room = item.step.problem, list[Block]()
+    if problem and problem.data and problem.data.n <= _MOST_ROWS_TO_FILL_IN:
+        room += [work_table(make(problem), blank=True) for make in item.tables]
+    if question.in_words:
+        room += [Blank(" ")] * question.lines
+    else:
+        lines = 1 + len(item.leading_up) if question.finds else question.lines
+        room += [Blank(lines=min(lines, _MOST_LINES_OF_ROOM)), Blank("Answer")]
+    return replace(numbered, blocks=(*numbered.blocks, *room))
 
 
-def _empty_tables(item: Item) -> list[Block]:
-    problem = item.step.problem
-    if not (problem and problem.data and problem.data.n <= _MOST_ROWS_TO_FILL_IN):
-        return []
-    return [work_table(make(problem), blank=True) for make in item.tables]
-
-
-def _room(item: Item, question: Question) -> list[Block]:
-    if isinstance(question.task, ChoiceTask):
-        return []
-    if isinstance(question.task, SentenceTask):
-        return [Blank(" ")] * 3
-    return [Blank(lines=_lines_to_work_in(item, question)), Blank("Answer")]
-
-
-def _lines_to_work_in(item: Item, question: Question) -> int:
-    if not isinstance(question.task, QuantityTask):
-        return _LINES_FOR_OTHER_WORK
-    return min(1 + len(item.leading_up), _MOST_LINES_OF_ROOM)
+def _with_little_room(numbered: Numbered, question: Question) -> Numbered:
+    """Room for the answer alone."""
+    if 0 < len(question.boxes) <= _MOST_BOXES_ON_A_SHORT_LINE and not numbered.blocks:
+        return replace(numbered, answer_line=True)
+    lines = max(question.lines - 1, 0) if question.in_words else 1
+    return replace(numbered, blocks=(*numbered.blocks, *[Blank(" ")] * lines))
