@@ -183,7 +183,7 @@ class PageSetup:
     @property
     def margin(self) -> int:
         """The margin on each side, in millimetres."""
-        return 15 if self.compact else 20
+        return 13 if self.compact else 20
 
     @property
     def type_size(self) -> int:

@@ -13,7 +13,7 @@ from lsq_exact.render.typesetting import ACCENT_COLOUR, TONE_COLOURS
 Size = tuple[int, int]
 ALONE: Size = 290, 190
 _PAIRED: Size = 222, 172
-_SMALL: Size = 222, 128
+_SMALL: Size = 222, 118
 _TO_PLOT_ON: Size = 400, 280
 
 TYPE_SIZE = 8.5

@@ -55,6 +55,8 @@
   }) + body,
 )
 
+#let two-abreast = grid.with(columns: (1fr, 1fr), column-gutter: 0.5em, row-gutter: 0.52em)
+
 #let shrunk(piece) = context text(size: 1em * calc.min(1, 390pt / measure(piece).width), piece)
 
 // Each line is a lead and its pieces. The first signs stand under one another.

@@ -143,6 +143,8 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None, compact: bool)
             parts = typst_string(number), f"{block.indent}em", _toned(prompt), typst_string(aside)
             flags = _flag(answer_line), _flag(is_short(block))
             body = _flow(blocks, compact) if blocks else "none"
+            if compact and blocks and all(isinstance(b, Numbered) and not b.blocks for b in blocks):
+                body = f"two-abreast({', '.join(_block(b, None, compact) for b in blocks)})"
             return f"numbered({', '.join((*parts, *flags, body))})"
     return "[]"
 

@@ -104,7 +104,7 @@ def test_several_exercises_make_one_paper_for_each_student(tutor, week):
     sources = week(), week(8, "--count", 2, name="other"), 3
     assert sheets(tutor, *sources, "--together")[6:] == [(NAMES[2], v) for v in ("v03", "v01", "3")]
     page = tutor("worksheet", *sources, "--together").text
-    totals = list(map(int, re.findall(r"Out of (\d+)", page)))
+    totals = list(map(int, re.findall(r", out of (\d+)", page)))
     assert page.count("Name:") == page.count(f"out of {sum(totals[:3])} points in all") == 3
 
 

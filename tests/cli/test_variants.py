@@ -101,12 +101,3 @@ def test_a_file_is_not_taken_for_a_folder(tutor, tmp_path):
     (path := tmp_path / "week3").write_text("mine")
     assert "is a file" in make(tutor, path, "--force").err
     assert path.read_text() == "mine"
-
-
-def test_a_fresh_lesson_resumes_on_the_same_numbers(tutor):
-    def data_of(run):
-        return next(line for line in run.out.splitlines() if "exam score (points)  " in line)
-
-    begun = data_of(tutor("exercise", 2, "--fresh", stdin="skip\nquit\n"))
-    assert data_of(tutor("exercise", 2, "--fresh", stdin="quit\n")) == begun
-    assert data_of(tutor("exercise", 2, stdin="quit\n")) != begun

@@ -15,7 +15,7 @@ from lsq_exact.render.document import Blank, Block, Document, Numbered, Text, te
 _MOST_ROWS_TO_FILL_IN = 24
 _MOST_LINES_OF_ROOM = 6
 _MOST_BOXES_ON_A_SHORT_LINE = 3
-_USUAL_PRECISION = "Give exact answers, or round to four significant figures"
+_USUAL_PRECISION = "Answer exactly, or to 4 significant figures"
 
 
 def worksheet_document(papers: Sequence[Paper], stationery: Stationery) -> Document:
@@ -61,9 +61,9 @@ def _instructions(exercise: Exercise, compact: bool) -> str:
         rounding = f"Give answers to {precision}"
     elif any(str(question.precision) for question in exercise.questions):
         rounding += " unless a question says otherwise"
-    working = "Show your working" + " on a separate sheet" * compact
+    working = "Work on other paper" if compact else "Show your working"
     out_of = counted(exercise.out_of, "point")
-    return f"{working}. {rounding}. Out of {out_of}. Sheet {variant_code(exercise)}"
+    return f"Sheet {variant_code(exercise)}, out of {out_of}. {working}. {rounding}."
 
 
 def _shared_precision(exercise: Exercise) -> str:
