@@ -157,7 +157,7 @@ class Numbered:
     @property
     def indent(self) -> float:
         """The room for its number, in ems."""
-        return max(2, round(0.6 * len(self.number), 1))
+        return max(2, round(0.66 * len(self.number), 1))
 
     @property
     def in_a_run(self) -> tuple["Block", ...]:

@@ -92,10 +92,12 @@ def _fenced(lines: Sequence[str]) -> str:
 
 
 def _table(table: Table) -> str:
-    header = [_cell(cell) for cell in table.header]
+    rows = [[_cell(cell) for cell in row] for row in table.rows]
+    # A Markdown table must have a header. Its cells are text, since an equation cannot wrap.
+    texts = [_inline(cell if isinstance(cell, str) else show(cell)) for cell in table.header]
+    header = texts or (rows.pop(0) if rows else [])
     header += [""] * (len(table.alignment) - len(header))
     rule = [":--" if letter == "l" else "--:" for letter in table.alignment]
-    rows = [[_cell(cell) for cell in row] for row in table.rows]
     if table.totals:
         rows.append([f"**{_cell(cell)}**" if _cell(cell) else "" for cell in table.totals])
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))

@@ -55,7 +55,8 @@
   }) + body,
 )
 
-#let two-abreast = grid.with(columns: (1fr, 1fr), column-gutter: 0.5em, row-gutter: 0.52em)
+#let beside = grid.with(columns: (1fr, 222pt), column-gutter: 1em)
+#let two-abreast = grid.with(columns: (1fr, 1fr), column-gutter: 1em, row-gutter: 0.52em)
 
 #let shrunk(piece) = context text(size: 1em * calc.min(1, 390pt / measure(piece).width), piece)
 

@@ -39,6 +39,7 @@ from lsq_exact.render.typesetting import (
     TONE_COLOURS,
     PlotRow,
     arranged,
+    beside_plots,
     is_short,
     may_overflow,
     pieces,
@@ -111,7 +112,13 @@ def _papers(document: Document) -> Iterator[str]:
 
 def _flow(blocks: Sequence[Block], compact: bool) -> str:
     laid_out = list(arranged(blocks))
-    calls = (_block(block, after, compact) for block, after in zip_longest(laid_out, laid_out[1:]))
+    calls = [_block(block, after, compact) for block, after in zip_longest(laid_out, laid_out[1:])]
+    for first, plot in reversed(list(beside_plots(laid_out))) if compact else ():
+        calls[first : plot + 1] = [f"beside({_joined(calls[first:plot])}, {calls[plot]})"]
+    return _joined(calls)
+
+
+def _joined(calls: Iterable[str]) -> str:
     return "{\n" + "\n".join(calls) + "\n[]}"
 
 

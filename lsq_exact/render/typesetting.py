@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, takewhile, zip_longest
 
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Chain, Node, Operation, Symbol
@@ -23,7 +23,7 @@ TONE_COLOURS: dict[Tone, str] = {
 # Measured in characters.
 _LONGEST_PIECE = 72
 _LONGEST_LEAD = 24
-_LINE = 102
+_LINE, _BESIDE_A_PLOT = 102, 68
 _CELL_PADDING = 3
 _LONGEST_UNWRAPPED = 26
 _ROOM_TO_WRITE = 15
@@ -57,6 +57,20 @@ def arranged(blocks: Iterable[Block]) -> Iterator[Block | PlotRow]:
         each = 1 if any(plot.blank for plot in plots) else 2
         rows = (PlotRow(tuple(plots[at : at + each])) for at in range(0, len(plots), each))
         yield from rows if are_plots else run
+
+
+def beside_plots(blocks: Sequence[Block | PlotRow]) -> Iterator[tuple[int, int]]:
+    """Where a narrow table, with the words before it, could stand beside the one plot after it.
+
+    Each is the index of the first such block, and that of the plot.
+    """
+    for at, (table, row) in enumerate(pairwise(blocks)):
+        is_alone = isinstance(row, PlotRow) and len(row.plots) == 1 and not row.plots[0].blank
+        if is_alone and isinstance(table, Table) and sum(_widths(table)) <= _BESIDE_A_PLOT:
+            words = takewhile(
+                lambda b: isinstance(b, Text) and b.tone == "plain", blocks[:at][::-1]
+            )
+            yield at - len(list(words)), at + 1
 
 
 def pieces(chain: Chain) -> tuple[Node, list[Node | Chain]]:
@@ -141,9 +155,9 @@ def _on_the_point(cells: Sequence[Span]) -> list[Span]:
 
 def table_fit(table: Table) -> TableFit:
     """How a table is made to fit the line."""
-    columns = list(zip_longest(table.header, *table.body, fillvalue=""))
-    widths = [max(map(_characters, column)) + _CELL_PADDING for column in columns]
+    widths = _widths(table)
     if table.to_fill_in:
+        columns = zip_longest(table.header, *table.body, fillvalue="")
         rooms = (_ROOM_TO_WRITE // (2 if any(column[1:-1]) else 1) for column in columns)
         widths = [max(column, room) for column, room in zip(widths, rooms, strict=True)]
         return TableFit(1, tuple(column / max(sum(widths), _LINE) for column in widths))
@@ -157,6 +171,11 @@ def table_fit(table: Table) -> TableFit:
     capped = [min(column, cap) for column in widths]
     shares = tuple(column / sum(capped) for column in capped)
     return TableFit(scale, shares if capped != widths else ())
+
+
+def _widths(table: Table) -> list[int]:
+    columns = zip_longest(table.header, *table.body, fillvalue="")
+    return [max(map(_characters, column)) + _CELL_PADDING for column in columns]
 
 
 def _characters(cell: Span) -> int:

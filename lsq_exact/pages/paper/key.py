@@ -132,7 +132,7 @@ def _worked(item: Item, question: Question, digits: int) -> Iterator[Block]:
         yield Numbered(f"{question.answer()})", text(right.text))
         yield text(right.why, tone="quiet")
     elif question.in_words:
-        yield text(question.answer(), tone="right")
+        yield text(question.answer(), tone="plain" if question.by_hand else "right")
     elif question.finds:
         problem = question.finds[0]
         before = (name for name in item.leading_up if not isinstance(problem.sheet[name], Column))

@@ -105,7 +105,7 @@ def _with_room(numbered: Numbered, item: Item, question: Question) -> Numbered:
     if problem and problem.data and problem.data.n <= _MOST_ROWS_TO_FILL_IN:
         room += [work_table(make(problem), blank=True) for make in item.tables]
     if question.in_words:
-        room += [Blank(" ")] * question.lines
+        room += [Blank(" ")] * (question.lines // 2 if "grid" in item.step.show else question.lines)
     else:
         lines = 1 + len(item.leading_up) if question.finds else question.lines
         room += [Blank(lines=min(lines, _MOST_LINES_OF_ROOM)), Blank("Answer")]
