@@ -9,95 +9,83 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
+
+from lsq_exact.exact.errors import UnreadableError
+from lsq_exact.exact.numerals import DecimalSeparator, numeral_values
 
 CELL_DIGITS = 500
-MAX_EXPONENT = 500
-
-Mark = Literal["point", "comma"]
+CURRENCY = r"[A-Z]{0,2}\$|[¢£¥₠-₿]|USD|EUR|GBP|CHF|Rs\.?|kr\.?|zł|Kč"
 
 _PLAIN_SIGNS = str.maketrans(
     "−–—‒‐‑－＋．，％’\xa0\u202f\u2009", "-------+.,%'   ", "\u200b\u200e\u200f"
 )
-_ZEROS = str.maketrans("123456789", "0" * 9)
+_ONES = str.maketrans("0123456789", "1" * 10)
 _IN_QUOTES = re.compile(r"""^'([^']*)'?$|^=?"(.*)"$""")
-_DATE = re.compile(r"\d{1,4}([-/.:])\d\d?\1\d{1,4}(?:[ T].*)?")
 _GAP = re.compile(
-    r"|\.+|…|:?-*:?|\?+|\*|_+|#?n[./]?[ad]\.?|<na>|-?nan|null|none|missing|\\n|#null!", re.I
+    r"|\.+|…|:?-*:?|\?+|\*|_+|#?n[./]?[ad]\.?|<na>|-?nan|nat|null|none|missing|\\n|#null!", re.I
 )
 _NUMBER = re.compile(
-    r"(?P<before>[^\d.,]*|Rs\. ?)(?P<body>[\d., ']*\d\.?)"
-    r"(?:[eE](?P<exponent>[-+]?\d+)|/(?P<divisor>\d+))?(?P<after>\D*)",
+    r"(?P<before>[^\d.,]*|Rs\. ?)(?P<numeral>[\d., ']*\d\.?(?:[eE][-+]?\d+)?)"
+    r"(?:/(?P<divisor>\d+))?(?P<after>\D*)",
     re.ASCII,
 )
-_SYMBOL = re.compile(r"%|[A-Z]{0,2}\$|[¢£¥₠-₿]|USD|EUR|GBP|CHF|Rs\.?|kr\.?|zł|Kč")
+_SYMBOL = re.compile(f"%|{CURRENCY}")
 _SIGNS = {"#": 1, "+#": 1, "-#": -1, "#-": -1, "(#)": -1}
-_BODIES: dict[Mark, re.Pattern[str]] = {
-    # The third choice is the Indian grouping, 12,34,567.
-    "point": re.compile(
-        r"(?:\d*|\d{1,3}([, '])\d{3}(?:\1\d{3})*|\d\d?(?:,\d\d)+,\d{3})(?:\.(?P<places>\d*))?"
-    ),
-    "comma": re.compile(r"(?:\d*|\d{1,3}([. '])\d{3}(?:\1\d{3})*)(?:,(?P<places>\d+))?"),
-}
 
 
 @dataclass(frozen=True)
 class Form:
-    worth: Mapping[Mark, Fraction] = field(default_factory=dict)
-    """The worth of the last digit under each decimal mark that fits; empty for a gap or text."""
+    """How to read every cell of one shape."""
+
+    worth: Mapping[DecimalSeparator, Fraction] = field(default_factory=dict)
+    """The worth of the last digit under each separator that fits; empty for a gap or text."""
     digits: int = 0
     symbol: str = ""
     fault: str = ""
     """Why the cell cannot be used, and the remedy."""
 
     @property
-    def is_gap(self) -> bool:
-        return not self.worth and not self.fault
-
-    @property
-    def doubtful_mark(self) -> Mark | None:
-        """The mark in a number such as 1,234, which may be a decimal mark or part thousands."""
+    def doubtful_separator(self) -> DecimalSeparator | None:
+        """The separator in a number such as 1,234, which may be decimal or may part thousands."""
         if len(set(self.worth.values())) < 2:
             return None
-        return min(self.worth, key=lambda mark: abs(self.worth[mark]))
+        return min(self.worth, key=lambda separator: abs(self.worth[separator]))
 
 
-_TEXT = Form(fault="is not a number. Correct it or remove it")
+_TEXT = Form(fault="is not a number. Correct it or remove it.")
 
 
 @lru_cache(maxsize=4096)
 def form_of(shape: str, fractions: bool = False) -> Form:
-    """Files have no `fractions`: there 3/4 is as likely a date, a season or a blood pressure."""
+    """The Form of a shape. Files have no `fractions`: there 3/4 may be a date or a season."""
     text = _IN_QUOTES.sub(r"\1\2", shape.translate(_PLAIN_SIGNS).strip())
     if _GAP.fullmatch(text):
         return Form()
     if len(text) > 2 * CELL_DIGITS:
-        return Form(fault=f"is too long: a number may have {CELL_DIGITS} digits")
-    if _DATE.fullmatch(text) and not _BODIES["comma"].fullmatch(text):
-        return Form(fault="is a date or a time. Use a count instead, such as days since the first")
+        return Form(fault=f"is too long: a number may have {CELL_DIGITS} digits.")
     parts = _NUMBER.fullmatch(text)
     if not parts or (parts["divisor"] and not fractions):
         return _TEXT
-    return _number_form(parts)
+    try:
+        return _number_form(parts)
+    except UnreadableError as error:
+        return Form(fault=f"is past a limit. {error} Round it, or use other units.")
 
 
 def _number_form(parts: re.Match[str]) -> Form:
     surround = f"{parts['before']}#{parts['after']}".replace(" ", "")
     sign = _SIGNS.get(_SYMBOL.sub("", surround, count=1))
-    bodies = {m: body for m, rule in _BODIES.items() if (body := rule.fullmatch(parts["body"]))}
-    digits = sum(map(str.isdigit, parts["body"]))
-    exponent, divisor = int(parts["exponent"] or 0), int(parts["divisor"] or 1)
-    if not sign or not bodies:
+    values = numeral_values(parts["numeral"], CELL_DIGITS)
+    if not sign or not values:
         return _TEXT
-    if digits > CELL_DIGITS:
-        return Form(fault=f"has more than {CELL_DIGITS} digits. Round it")
-    if abs(exponent) > MAX_EXPONENT:
-        return Form(fault=f"has an exponent beyond ±{MAX_EXPONENT}. Use other units")
-    if not divisor:
-        return Form(fault="divides by zero. Correct it")
-    scale = Fraction(sign, divisor) * Fraction(10) ** exponent
-    worth = {mark: scale / 10 ** len(body["places"] or "") for mark, body in bodies.items()}
-    return Form(worth, digits, "".join(_SYMBOL.findall(surround)))
+    if not (divisor := int(parts["divisor"] or 1)):
+        return Form(fault="divides by zero. Correct it.")
+    written = {separator: value.as_tuple() for separator, value in values.items()}
+    worth = {
+        separator: Fraction(sign, divisor) * Fraction(10) ** int(value.exponent)
+        for separator, value in written.items()
+    }
+    return Form(worth, len(written.popitem()[1].digits), "".join(_SYMBOL.findall(surround)))
 
 
 def ascii_digits(text: str) -> str:
@@ -106,19 +94,23 @@ def ascii_digits(text: str) -> str:
 
 
 def is_number(cell: str) -> bool:
+    """Whether a cell is a number under either decimal separator."""
     return bool(_rough_form(cell).worth)
 
 
-def is_gap(cell: str) -> bool:
-    return _rough_form(cell).is_gap
-
-
 def is_text(cell: str) -> bool:
+    """Whether a cell is neither a number nor a gap."""
     return bool(_rough_form(cell).fault)
 
 
+def is_gap(cell: str) -> bool:
+    """Whether a cell is blank, NA or the like."""
+    return not is_number(cell) and not is_text(cell)
+
+
+@lru_cache(maxsize=4096)
 def _rough_form(cell: str) -> Form:
-    return form_of(ascii_digits(cell).translate(_ZEROS))
+    return form_of(ascii_digits(cell).translate(_ONES))
 
 
 def quoted(cell: str) -> str:

@@ -1,51 +1,54 @@
-"""The x and y columns of a user's data file, as exact numbers."""
+"""The x and y columns of a user's data file or pasted text, as exact numbers."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress, islice
 from pathlib import Path
+from typing import Any
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.numerals import DecimalSeparator
 from lsq_exact.tables.across import turned_upright
-from lsq_exact.tables.body import Body, data_cells, left_out
-from lsq_exact.tables.cell_numbers import Numbers
-from lsq_exact.tables.cells import Mark, quoted
-from lsq_exact.tables.decimal_separator import decimal_mark
-from lsq_exact.tables.footer import ends_in_sums
-from lsq_exact.tables.header import Header, find_header
+from lsq_exact.tables.body import cells_in_range, data_cells
+from lsq_exact.tables.cell_numbers import Numbers, numbers_in
+from lsq_exact.tables.cells import is_number, quoted
+from lsq_exact.tables.coincidence import Series
+from lsq_exact.tables.column_cells import Cells
+from lsq_exact.tables.dates import DateOrder
+from lsq_exact.tables.decimal_separator import decimal_separator
+from lsq_exact.tables.delimited import text_table
+from lsq_exact.tables.header import find_header
+from lsq_exact.tables.layout import Layout
 from lsq_exact.tables.names import choose_columns
-from lsq_exact.tables.rows import name_of, read_tables
+from lsq_exact.tables.rows import name_of, read_tables, tidied
+from lsq_exact.tables.selection import (
+    Groups,
+    LeftOut,
+    Selection,
+    Values,
+    date_values,
+    group_values,
+    number_values,
+    selection_of,
+)
 from lsq_exact.tables.table import SAMPLE_ROWS, Row, Table, cell_at
+from lsq_exact.tables.totals import Totals
+
+# So many of the columns that were not chosen are asked about separators and totals.
+_NEIGHBOURS = 12
 
 
 @dataclass(frozen=True)
-class Selection:
-    x_names: tuple[str, ...]
-    y_name: str
-    xs: tuple[Column, ...]
-    y: Column
-    skipped_rows: tuple[int, ...]
-    """The data rows left out as blank or NA. The first row under the header is 1."""
-    notes: tuple[str, ...]
-    """What the user should be told about how the file was read."""
+class Choices:
+    """What the user may say when a table leaves it in doubt. `rows` is as typed: 1-20."""
 
-
-@dataclass(frozen=True)
-class _Plan:
-    table: Table
-    header: Header
-    first_rows: list[Row]
-    """The data rows already taken from the table, to find its header."""
-    chosen: list[int]
-
-    def place(self, index: int) -> str:
-        return f"Row {index + 1} ({self.table.place(self.header.first_data_row + index)})"
-
-    def numbers(self, column: int) -> Numbers:
-        name = self.header.names[column]
-        title = f"column {quoted(name) if name else column + 1}"
-        return Numbers(title, lambda index: f"{self.place(index)}, {title}")
+    decimal: DecimalSeparator | None = None
+    rows: str | None = None
+    dates: DateOrder | None = None
+    groups: Groups | None = None
 
 
 def read_columns(
@@ -55,36 +58,32 @@ def read_columns(
     sheet: str | None = None,
     progress: Callable[[int], None] | None = None,
     *,
-    decimal: Mark | None = None,
+    encoding: str | None = None,
+    **choices: Any,
 ) -> Selection:
     """Read the columns with these names or 1-based numbers, or the only two numeric ones.
 
-    `progress` is called with the number of rows read so far. `decimal` settles the decimal mark.
+    `progress` is called with the number of rows read so far. `choices` are those of `Choices`.
     """
-    plan = _first_usable(read_tables(path, sheet, markless=True), name_of(path), x, y)
-    notes = [*plan.table.notes, *left_out(plan.header.passed_over, "above the data")]
-    collected = _collect(plan, progress, notes)
-    gaps = sorted({index for numbers in collected for index in numbers.gaps()})
-    columns = [_without(gaps, _column(numbers, plan, decimal, notes)) for numbers in collected]
-    if not columns[0]:
-        titles = " and ".join(numbers.name for numbers in collected)
-        raise InputError(f"No row has a number in each of {titles}. Choose other columns.")
-    if ends_in_sums(columns, plan.first_rows[: len(columns[0]) + len(gaps)]):
-        columns = [column.without(len(column) - 1) for column in columns]
-        notes.append("Left out the last row, which is the total of the rows above it.")
-    *x_names, y_name = _names(plan)
-    *xs, ys = columns
-    skipped = tuple(index + 1 for index in gaps)
-    return Selection(tuple(x_names), y_name, tuple(xs), ys, skipped, tuple(notes))
+    layout = _first_usable(read_tables(path, sheet, encoding, markless=True), name_of(path), x, y)
+    return _selection(layout, Choices(**choices), progress)
 
 
-def _first_usable(tables: Iterator[Table], name: str, x: Sequence[str], y: str | None) -> _Plan:
+def columns_from_text(
+    text: str, x: Sequence[str] = (), y: str | None = None, **choices: Any
+) -> Selection:
+    """Read pasted text as `read_columns` reads a file, with the standard library alone."""
+    layout = _first_usable([text_table(tidied(text))], "The text", x, y)
+    return _selection(layout, Choices(**choices), None)
+
+
+def _first_usable(tables: Iterable[Table], name: str, x: Sequence[str], y: str | None) -> Layout:
     """A workbook's first sheet is often a cover page, so take the first that has the columns."""
     errors = []
     for table in tables:
         try:
-            if plan := _plan(table, x, y):
-                return plan
+            if layout := _layout(table, x, y):
+                return layout
         except InputError as error:
             errors.append(InputError(" ".join([str(error), *table.notes])))
             if not (x and y):  # With no names to look for, a later sheet would be a guess.
@@ -97,57 +96,119 @@ def _first_usable(tables: Iterator[Table], name: str, x: Sequence[str], y: str |
     )
 
 
-def _plan(table: Table, x: Sequence[str], y: str | None) -> _Plan | None:
+def _layout(table: Table, x: Sequence[str], y: str | None) -> Layout | None:
     wanted = [*x] if y is None else [*x, y]
     sample = list(islice(table.rows, SAMPLE_ROWS))
     if turned := turned_upright(sample, wanted):
         sample = turned
         table = replace(table, place=lambda index: f"cell {index + 1} across")
-    header = find_header(sample, table, wanted)
-    if header is None:
+    if (header := find_header(sample, table, wanted)) is None:
         return None
     chosen = choose_columns(header.names, header.numeric, x, y)
-    return _Plan(table, header, sample[header.first_data_row :], chosen)
+    return Layout(table, header, sample[header.first_data_row :], chosen)
 
 
-def _collect(
-    plan: _Plan, progress: Callable[[int], None] | None, notes: list[str]
-) -> list[Numbers]:
-    collected = [plan.numbers(column) for column in plan.chosen]
-    body = Body(plan.table, len(plan.header.names), plan.chosen, plan.place)
-    done = 0
-    for cells in data_cells(body, list(plan.first_rows), notes):
-        for numbers, column in zip(collected, plan.chosen, strict=True):
-            numbers.extend(cells[column :: body.width])
-        done += len(cells) // body.width
+def _selection(
+    layout: Layout, choices: Choices, progress: Callable[[int], None] | None
+) -> Selection:
+    seen: dict[int, Row] = {}
+    below: dict[int, Row] = {}
+    span = _span(choices.rows) if choices.rows else None
+    cells = {column: _cells(layout, column) for column in layout.chosen}
+    for chunk in cells_in_range(layout, span, seen) if span else data_cells(layout, seen, below):
+        for column, gathered in cells.items():
+            gathered.extend(chunk[column :: layout.width])
         if progress:
-            progress(done)
-    return collected
+            progress(len(gathered))
+    notes, size = list(layout.table.notes), len(cells[layout.chosen[0]])
+    values = {c: _numbers(layout, cells[c], choices.decimal, notes) for c in layout.measured}
+    totals = [] if span else Totals(layout, seen, _series(layout, values, seen, size)).find()
+    unused = set(totals).union(*(each.gaps for each in values.values()))
+    for column in cells.keys() - values.keys():
+        values[column] = (
+            date_values(cells[column], unused, choices.dates)
+            or (column != layout.chosen[-1] and group_values(cells[column], unused, choices.groups))
+            or _numbers(layout, cells[column], choices.decimal, notes)
+        )
+        unused |= values[column].gaps
+    if len(unused) == size:
+        titles = " and ".join(each.title for each in cells.values())
+        remedy = "Check --rows." if span else "Choose other columns."
+        raise InputError(f"No row has a number in each of {titles}. {remedy}")
+    names = [layout.header.names[column] for column in layout.chosen]
+    found = selection_of(names, [_without(unused, values[c]) for c in layout.chosen], choices.groups)
+    gaps = sorted(i for i in unused.difference(totals) if not span or i >= span.start)
+    left_out = tuple(_left_out(layout, seen, gaps, totals, below))
+    notes += [*found.notes, *(each.note for each in left_out)]
+    skipped = tuple(index + 1 for index in sorted(unused))
+    return replace(found, skipped_rows=skipped, notes=tuple(notes), left_out=left_out)
 
 
-def _column(numbers: Numbers, plan: _Plan, mark: Mark | None, notes: list[str]) -> Column:
-    if mark is None:
-        rows = plan.first_rows
-        neighbours = ([cell_at(row, column) for row in rows] for column in plan.header.numeric)
-        mark, remarks = decimal_mark(numbers, neighbours, plan.table.separator)
-        notes += remarks
-    if any(form.symbol == "%" for form in numbers.forms):
-        notes.append(f"The values in {numbers.name} are in per cent: 12% is read as 12.")
-    return numbers.column(mark)
+def _span(rows: str) -> slice:
+    ends = re.fullmatch(r"\s*([1-9][0-9]{0,8})\s*[-–:]\s*([0-9]{0,9})\s*", rows)
+    if not ends or int(ends[2] or ends[1]) < int(ends[1]):
+        raise InputError(
+            f"--rows takes a first and a last row, as in 1-20, or 3- for the rest, not "
+            f"{quoted(rows)}. The first row under the header is 1."
+        )
+    return slice(int(ends[1]) - 1, int(ends[2]) if ends[2] else None)
 
 
-def _without(gaps: Sequence[int], column: Column) -> Column:
-    if not gaps:
-        return column
-    keep = bytearray([True]) * len(column)
-    for index in gaps:
+def _cells(layout: Layout, column: int) -> Cells:
+    name = layout.header.names[column]
+    title = f"column {quoted(name) if name else column + 1}"
+    return Cells(title, lambda index: f"{layout.place(index)}, {title}")
+
+
+def _numbers(
+    layout: Layout, cells: Cells, decimal: DecimalSeparator | None, notes: list[str]
+) -> Values:
+    numbers = numbers_in(cells)
+    others = (_just_numbers(layout.first_rows, c) for c in layout.header.numeric)
+    decimal = decimal or decimal_separator(numbers, others, layout.table.separator, notes)
+    return number_values(numbers, decimal)
+
+
+def _just_numbers(rows: Iterable[Row], column: int) -> Numbers:
+    """A column that was not chosen, in which anything but a number is a gap."""
+    cells, texts = Cells("", str), (cell_at(row, column) for row in rows)
+    cells.extend([text if is_number(text) else "" for text in texts])
+    return numbers_in(cells)
+
+
+def _series(
+    layout: Layout, values: Mapping[int, Values], seen: Mapping[int, Row], size: int
+) -> dict[int, Series]:
+    """The chosen columns, and in a short table the others, whose sums also give a total away."""
+    series = {column: Series(each.column, set(each.gaps)) for column, each in values.items()}
+    others = layout.header.numeric[:_NEIGHBOURS] if size <= SAMPLE_ROWS else []
+    for column in (column for column in others if column not in values):
+        with suppress(InputError):
+            numbers = _just_numbers(seen.values(), column)
+            usual: DecimalSeparator = "comma" if layout.table.separator == ";" else "point"
+            series[column] = Series(numbers.column(numbers.evident_separator() or usual), numbers.gaps())
+    return series
+
+
+def _without(unused: set[int], values: Values) -> Values:
+    if not unused:
+        return values
+    keep = bytearray([True]) * len(values.column)
+    for index in unused:
         keep[index] = False
-    return Column(list(compress(column.numerators, keep)), column.denominator)
+    kept = list(compress(values.column.numerators, keep))
+    return replace(values, column=Column(kept, values.column.denominator))
 
 
-def _names(plan: _Plan) -> list[str]:
-    predictors = len(plan.chosen) - 1
-    letters = ["x"] if predictors == 1 else [f"x{n + 1}" for n in range(predictors)]
-    names = [plan.header.names[column] for column in plan.chosen]
-    printable = ["".join(filter(str.isprintable, name)) for name in names]
-    return [name or letter for name, letter in zip(printable, [*letters, "y"], strict=True)]
+def _left_out(
+    layout: Layout, seen: dict[int, Row], gaps: list[int], totals: list[int], below: dict[int, Row]
+) -> Iterator[LeftOut]:
+    top = layout.header.first_data_row
+    above = {index - top: row for index, row in layout.header.passed_over.items()}
+    rows = seen | above | below
+    reasons = {"above the data": [*above], "with a blank or NA": gaps, "of totals or working": totals}
+    for reason, indexes in (reasons | {"below the data": [*below]}).items():
+        if indexes:
+            text = quoted(" ".join(rows.get(indexes[0], [])))[1:-1]
+            numbers = tuple(index + 1 for index in indexes if index >= 0)
+            yield LeftOut(reason, len(indexes), numbers, text)

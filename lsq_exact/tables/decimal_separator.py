@@ -1,60 +1,54 @@
 """Whether 1,234 is a little over one or over a thousand, when its own column does not show."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.tables.cell_numbers import Numbers
-from lsq_exact.tables.cells import Mark, is_number, quoted
-
-_OTHER: dict[Mark, Mark] = {"point": "comma", "comma": "point"}
+from lsq_exact.exact.numerals import DecimalSeparator
+from lsq_exact.tables.cell_numbers import OTHER, Numbers
 
 
-def decimal_mark(
-    numbers: Numbers, neighbours: Iterable[Sequence[str]], separator: str
-) -> tuple[Mark, list[str]]:
-    """The column's decimal mark, with a note if the evidence for thousands is indirect."""
-    if evident := numbers.evident_mark():
-        return evident, []
-    doubtful = {mark: cell for mark in _OTHER if (cell := numbers.doubtful_cell(mark))}
+def decimal_separator(
+    numbers: Numbers, neighbours: Iterable[Numbers], between_cells: str, notes: list[str]
+) -> DecimalSeparator | None:
+    """A column's decimal separator, if it has any. Indirect evidence for thousands is noted."""
+    if evident := numbers.evident_separator():
+        return evident
+    doubtful = {s: index for s in OTHER if (index := numbers.first_doubtful(s)) is not None}
     if not doubtful:
-        return "point", []
-    (seen, cell), *others = doubtful.items()
-    mark = None if others else _likely_mark(seen, numbers, set(_evident(neighbours)), separator)
-    if mark is None:
+        return None
+    (seen, index), *others = doubtful.items()
+    proved = {separator for each in neighbours if (separator := each.evident_separator())}
+    likely = None if others else _likely(seen, numbers, proved, between_cells)
+    this = f"In {numbers.cells.title}, the {seen} in {numbers.cells.text(index)}"
+    if likely is None:
         raise InputError(
-            f"In {numbers.name}, the {seen} in {quoted(cell)} could be a decimal {seen} or could "
-            f"separate thousands. Say which with --decimal {seen} or --decimal {_OTHER[seen]}."
+            f"{this} could be a decimal {seen} or could separate thousands. "
+            f"Say which with --decimal {seen} or --decimal {OTHER[seen]}."
         )
-    if mark == seen or _looks_grouped(numbers, seen):
-        return mark, []
-    return mark, [
-        f"In {numbers.name}, the {seen} in {quoted(cell)} is read as separating thousands. "
-        f"If it is a decimal {seen}, add --decimal {seen}."
-    ]
+    if likely != seen and not _looks_grouped(numbers, seen):
+        notes.append(
+            f"{this} is read as separating thousands. "
+            f"If it is a decimal {seen}, add --decimal {seen}."
+        )
+    return likely
 
 
-def _evident(columns: Iterable[Sequence[str]]) -> Iterator[Mark]:
-    for cells in columns:
-        numbers = Numbers("", str)
-        numbers.extend([cell for cell in cells if is_number(cell)])
-        if mark := numbers.evident_mark():
-            yield mark
-
-
-def _likely_mark(seen: Mark, numbers: Numbers, proved: set[Mark], separator: str) -> Mark | None:
-    """The mark that the other columns prove, or on which the separator and the values agree."""
-    if len(proved) == 1 and (separator, seen, proved) != (",", "point", {"comma"}):
+def _likely(
+    seen: DecimalSeparator, numbers: Numbers, proved: set[DecimalSeparator], between_cells: str
+) -> DecimalSeparator | None:
+    """What the other columns prove, or what the kind of file and the values agree on."""
+    if len(proved) == 1 and (between_cells, seen, proved) != (",", "point", {"comma"}):
         return next(iter(proved))
-    if separator == ",":
+    if between_cells == ",":
         return None if proved == {"comma"} else "point"
-    usual: Mark = "comma" if separator == ";" else "point"
+    usual: DecimalSeparator = "comma" if between_cells == ";" else "point"
     return usual if _looks_grouped(numbers, seen) == (seen != usual) else None
 
 
-def _looks_grouped(numbers: Numbers, seen: Mark) -> bool:
+def _looks_grouped(numbers: Numbers, seen: DecimalSeparator) -> bool:
     """Whether 1,234 stands beside a whole number such as 950, or is in dollars or pounds."""
     return any(
-        (form.digits == 3 and not form.doubtful_mark)
+        (form.digits == 3 and not form.doubtful_separator)
         or (seen == "comma" and form.symbol in ("$", "£"))
         for form in numbers.forms
     )

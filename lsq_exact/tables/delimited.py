@@ -35,9 +35,15 @@ class _Dialect:
     is_csv: bool = False
 
 
+def separator_of(text: str) -> str:
+    """What stands between the cells of a table of text."""
+    return text_table(text).separator
+
+
 def text_table(text: str) -> Table:
+    """The rows of a text, split in whichever way makes the most regular table."""
     declared = _DECLARED.match(text)
-    data = text[declared.end() if declared else 0 :].encode()
+    data = text[declared.end() if declared else 0 :].encode(errors="replace")
     sample = list(islice(_lines(io.BytesIO(data)), SAMPLE_ROWS))
     if max(map(len, sample), default=0) > MAX_LINE_CHARACTERS:
         raise InputError(

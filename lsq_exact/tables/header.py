@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from lsq_exact.tables.cells import is_gap, is_number, is_text
 from lsq_exact.tables.names import columns_named
@@ -22,13 +23,15 @@ _ROWS_SEARCHED = 100
 
 @dataclass(frozen=True)
 class Header:
+    """What the top of a table says."""
+
     names: Row
     """One for each column; empty where the file gives none."""
     numeric: list[int]
     """The columns that hold mostly numbers."""
     first_data_row: int
-    passed_over: list[Row]
-    """The rows above the data that are neither names, comments nor blank."""
+    passed_over: dict[int, Row]
+    """The rows above the data that are neither names, comments nor blank, by their indexes."""
 
 
 @dataclass(frozen=True)
@@ -46,19 +49,25 @@ class _Pattern:
 
 def find_header(sample: list[Row], table: Table, wanted: Sequence[str]) -> Header | None:
     """The header of a table that starts with these rows, or None if they hold no numbers."""
-    body = _typical_rows(sample)
-    if not body:
+    if not (pattern := _pattern_of(sample, table)):
         return None
-    numeric = [i for i, cells in enumerate(zip(*body, strict=True)) if _is_numeric(cells)]
-    pattern = _Pattern(len(body[0]), numeric, table.separator == SPACES, _has_labels(body, table))
     at = _row_holding(wanted, sample, pattern, likely=_row_of_names(sample, pattern))
     if at is None:
         names, first = [""] * pattern.width, _first_with_numbers(sample, pattern)
     else:
         names, first = _as_names(sample[at], pattern), _end_of_units(sample, at + 1, pattern)
-    above = [row for index, row in enumerate(sample[:first]) if index != at]
-    named = [column for column in numeric if column < len(names)]
-    return Header(names, named, first, [row for row in above if not _is_decoration(row)])
+    above = {i: row for i, row in enumerate(sample[:first]) if i != at and not _is_decoration(row)}
+    # Working or other tables further down must not decide what these columns hold.
+    solid = list(takewhile(lambda row: any(map(is_number, row)), sample[first:]))
+    numeric = ((len(solid) > 2 and _pattern_of(solid, table)) or pattern).numeric
+    return Header(names, [column for column in numeric if column < len(names)], first, above)
+
+
+def _pattern_of(sample: list[Row], table: Table) -> _Pattern | None:
+    if not (body := _typical_rows(sample)):
+        return None
+    numeric = [i for i, cells in enumerate(zip(*body, strict=True)) if _is_numeric(cells)]
+    return _Pattern(len(body[0]), numeric, table.separator == SPACES, _has_labels(body, table))
 
 
 def _typical_rows(sample: list[Row]) -> list[Row]:
@@ -95,7 +104,7 @@ def _as_names(row: Row, pattern: _Pattern) -> Row:
         names = [name for name in (names[0].lstrip("#%/"), *names[1:]) if name]
     if pattern.is_spaced and len(names) > pattern.width:
         names = _NAME_AND_UNIT.findall(" ".join(names))
-    if 1 < len(names) == pattern.width - 1 and pattern.may_have_row_names:
+    if 1 < len(names) == pattern.width - 1 and pattern.may_have_row_names and not is_comment(row):
         return ["", *names]
     return [] if pattern.is_spaced and len(names) != pattern.width else names
 
@@ -106,6 +115,7 @@ def _row_of_names(sample: list[Row], pattern: _Pattern) -> int | None:
     start = next(plain, _first_with_numbers(sample, pattern))
     above = [_as_names(row, pattern) for row in sample[:start]]
     headings = [i for i, row in enumerate(above) if _is_heading(row, pattern)]
+    headings = [i for i in headings if not _is_prose(sample[:start], i, pattern)]
     best = max(headings, key=lambda i: (_likeness(above[i], pattern), i), default=None)
     if best is not None and _covers(above[best], pattern):
         return best
@@ -127,7 +137,19 @@ def _is_heading(row: Row, pattern: _Pattern) -> bool:
     cells = pattern.numeric_cells(row)
     texts, numbers = sum(map(is_text, cells)), sum(map(is_number, cells))
     is_title = is_blank(row[1:]) or (sum(map(bool, row)) == 1 and len(row) < pattern.width)
-    return not is_title and (texts > numbers or (texts > 0 and is_text(row[0])))
+    if is_title or texts > numbers:
+        return not is_title
+    # Numbers may be names, as in "dose,10,20" or "dose,2020", but "1O,2" is data with a typo.
+    is_series = numbers > 1 or any(map(_YEAR.fullmatch, cells))
+    return texts > 0 and is_series and is_text(row[0]) and not re.search(r"\d", row[0])
+
+
+def _is_prose(above: list[Row], index: int, pattern: _Pattern) -> bool:
+    """Any line of words may split at spaces into as many as there are columns, by chance."""
+    below = [row for row in above[index + 1 :] if not is_blank(row) and is_text(row[0])]
+    goes_on = any(not _as_names(row, pattern) and not _RULE.fullmatch(row[0]) for row in below)
+    is_tagged = index > 0 and above[index - 1][:1] == above[index][:1] != ["#"]
+    return pattern.is_spaced and (is_tagged or goes_on)
 
 
 def _covers(row: Row, pattern: _Pattern) -> bool:
@@ -179,12 +201,12 @@ def _row_holding(
 
 def _first_with_numbers(sample: list[Row], pattern: _Pattern) -> int:
     """The first row that could be data: where they start in a table with no names."""
-    return next(
-        index
-        for index, row in enumerate(sample)
-        if _is_plain_data(row, pattern)
-        or (len(row) == pattern.width and any(map(is_number, row)) and not is_comment(row))
-    )
+    for index, row in enumerate(sample):
+        cells = pattern.numeric_cells(row)
+        is_spoilt = len(row) == pattern.width and 2 * sum(map(is_number, cells)) >= len(cells)
+        if _is_plain_data(row, pattern) or (is_spoilt and not is_comment(row)):
+            return index
+    return 0
 
 
 def _end_of_units(sample: list[Row], first: int, pattern: _Pattern) -> int:

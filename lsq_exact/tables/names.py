@@ -25,7 +25,7 @@ def _loose(name: str) -> str:
 
 
 def _without_unit(name: str) -> str:
-    return _loose(re.sub(r"\s[(\[].*[)\]]$", "", name))
+    return _loose(re.sub(r"(?<=.)[(\[（].*[)\]）]$|\s*/\s*\S+$", "", name))
 
 
 def columns_named(wanted: str, names: Sequence[str]) -> list[int]:
@@ -52,6 +52,8 @@ def choose_columns(
         xs = xs or [column for column in columns_named("x", names) if column not in ys]
         ys = ys or [column for column in columns_named("y", names) if column not in xs]
     spare = [column for column in _without_index(names, numeric) if column not in xs + ys]
+    if len(names) == 2 and 1 in numeric and 0 not in (*numeric, *xs, *ys):
+        spare = [0, *spare]  # Dates or groups.
     if len(ys) > 1 or (len(xs) > 1 and not x) or not _fills(spare, xs, ys):
         raise InputError(_ask_for_columns(names, numeric))
     if ys and ys[0] in xs:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from math import inf
 from pathlib import Path
 
 from lsq_exact.exact.errors import InputError
@@ -11,20 +10,18 @@ from lsq_exact.tables.table import Table
 
 MAX_FILE_BYTES = 200_000_000
 
-# In order of preference. Digits say nothing of an encoding, so left to choose among all code
-# pages the library takes a short file's "año" for Chinese. Its ranking rests on the same few
-# letters, so this order decides between the readings that it finds.
-_ENCODINGS = ["ascii", "utf_8", "utf_32", "utf_16", "cp1252", "latin_1"]
+# What spreadsheets and editors save in. A few letters cannot tell these from the rarer ones.
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251 cp1253
+    cp1254 cp1255 cp1256 gb18030 big5 cp932 cp949""".split()
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_CONTROL_CODES = [*range(1, 8), *range(14, 26)]
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
     """The text of a file, or of standard input for "-", with its lines ending in "\\n"."""
-    return _decoded(_read_bytes(path), name_of(path))
+    return _decoded(_read_bytes(path), name_of(path), encoding)
 
 
-def read_tables(path: Path, sheet: str | None, markless: bool = False) -> Iterator[Table]:
+def read_tables(path: Path, sheet: str | None, encoding: str | None = None, markless: bool = False) -> Iterator[Table]:
     """The one table of a text file, or a workbook's sheets. The content decides, not the name."""
     data, name = _read_bytes(path), name_of(path)
     if data.startswith(_WORKBOOK_SIGNATURES):
@@ -33,12 +30,21 @@ def read_tables(path: Path, sheet: str | None, markless: bool = False) -> Iterat
         return sheet_tables(data, name, sheet, markless)
     if sheet is not None:
         raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out --sheet.")
-    text = _decoded(data, name)
+    text = _decoded(data, name, encoding)
     del data  # A large file need not be held three times over.
     return iter([text_table(text)])
 
 
+def tidied(text: str) -> str:
+    """Text with "\\n" ending its lines, and with no byte-order mark or padding."""
+    text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
+    if "\r" not in text:
+        return text
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
 def name_of(path: Path) -> str:
+    """What to call a file in a message."""
     return "Standard input" if str(path) == "-" else str(path)
 
 
@@ -67,20 +73,23 @@ def _read_bytes(path: Path) -> bytes:
     return data
 
 
-def _decoded(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
+def _decoded(data: bytes, name: str, encoding: str | None) -> str:
+    data = data.removesuffix(b"\x1a")  # DOS ended a file so.
+    try:
+        return tidied(data.decode(encoding or _encoding_of(data, name)))
+    except (LookupError, ValueError):
+        raise InputError(
+            f"{name} cannot be read as {encoding or 'text'}. Give the --encoding that it was "
+            "saved in, such as utf-8, cp1252 or gbk."
+        ) from None
 
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    text = str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
-    if _is_binary(text):
+
+def _encoding_of(data: bytes, name: str) -> str:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, compat_names=False
+    )
+    if found["encoding"] is None:
         raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
-    text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
-    if "\r" not in text:
-        return text
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _is_binary(text: str) -> bool:
-    start = text[:4096]
-    controls = sum(start.count(chr(code)) for code in _CONTROL_CODES)
-    return start.startswith("%PDF") or controls * 100 > len(start)
+    return found["encoding"]

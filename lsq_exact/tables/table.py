@@ -9,12 +9,16 @@ Row = list[str]
 SPACES = " "
 SAMPLE_ROWS = 1000
 
+# Only arithmetic proves a total. Such a label is a reason to try it, and to ask if it fails.
+TOTAL_HINT = re.compile(r"\b(?:sub-?)?totals?\b|^\W*(?:sum|mean|average)\W*$", re.I)
 # Not the rank "#1", the error "#N/A" or the colour "#FF0000".
 _COMMENT = re.compile(r"(?:#|%|//)(?!\d|N/A|[A-Z/0]+[!?]|[0-9A-Fa-f]{6}$)")
 
 
 @dataclass(frozen=True)
 class Table:
+    """A stream of rows, and what is known of the file round them."""
+
     rows: Iterator[Row]
     place: Callable[[int], str]
     """Where the row with this index is in the file, such as "line 7"."""
@@ -29,10 +33,12 @@ class Table:
 
 
 def is_blank(row: Row) -> bool:
+    """Whether a row has nothing in any cell."""
     return not "".join(row).strip()
 
 
 def is_comment(row: Row) -> bool:
+    """Whether a row starts with a comment sign."""
     return bool(row and _COMMENT.match(row[0]))
 
 
@@ -43,4 +49,5 @@ def spread(rows: list[Row]) -> list[Row]:
 
 
 def cell_at(row: Row, column: int) -> str:
+    """A row's cell in a column, which is empty if the row stops short."""
     return row[column] if column < len(row) else ""
