@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING
 from lsq_exact.cli.options import DataOptions
 from lsq_exact.cli.output import warn
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.wording import counted
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import Settings, level_of, number_of, statistics_of
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
-from lsq_exact.regression.wording import rows_named
 from lsq_exact.tables.inline import read_values
 
 if TYPE_CHECKING:
@@ -151,10 +149,8 @@ def _from_file(path: Path, data: DataOptions) -> Dataset:
     )
     for note in found.notes:
         warn(note)
-    if skipped := found.skipped_rows:
-        warn(f"Skipped {counted(len(skipped), 'row')} with a blank or NA: {rows_named(skipped)}.")
     variables = tuple(map(Variable, found.x_names))
-    return Dataset(found.xs, found.y, variables, Variable(found.y_name), skipped)
+    return Dataset(found.xs, found.y, variables, Variable(found.y_name), found.skipped_rows)
 
 
 def _show_progress(rows: int) -> None:

@@ -23,6 +23,8 @@ NUMERAL = re.compile(
     r"(?:[1-9]\d{0,2}(?: \d{3})+(?!\d)(?:[.,]\d+)?|(?:\d|[.,]\d)(?:\d|[.,']\d)*(?:\.(?!\.))?)"
     r"(?:[eE][-+]?\d+)?"
 )
+# Ł is the byte of £ in a code page that a short file cannot be told from.
+CURRENCY = r"[A-Z]{0,2}\$|[¢£Ł¥₠-₿]|USD|EUR|GBP|CHF|Rs\.?|kr\.?|zł|Kč"
 _EXPONENT = r"(?:[eE](?P<exponent>[-+]?\d+))?"
 _SPELLINGS: dict[DecimalSeparator, str] = {
     # The third choice is the Indian grouping, 12,34,567.

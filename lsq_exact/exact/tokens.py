@@ -3,28 +3,16 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import Literal
 
 from lsq_exact.exact.errors import UnreadableError
+from lsq_exact.exact.numerals import EITHER_WAY as EITHER_WAY
+from lsq_exact.exact.numerals import LARGEST_EXPONENT as LARGEST_EXPONENT
+from lsq_exact.exact.numerals import NUMERAL, read_numeral
+from lsq_exact.exact.numerals import Comma as Comma
 from lsq_exact.exact.tree import Node, Number
 from lsq_exact.exact.typography import clean
 
-MOST_DIGITS = 1000
-LARGEST_EXPONENT = 1000
-
-# What the comma means in 4,880, the one form that can be read either way.
-Comma = Literal["decimal", "thousands"]
-EITHER_WAY = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d]|[.,]\d)")
-
 _MIXED = re.compile(r"(\d[\d,]*|\d{1,3}(?: \d{3})+) +(\d{1,9}) ?/ ?(\d{1,9})(?![\d.,])")
-_DIGITS = re.compile(
-    r"""(?P<digits>[1-9]\d{0,2}(?:\ \d{3})+(?!\d)(?:[.,]\d+)?        # 433 750.5
-                   |(?:\d|[.,]\d)(?:\d|[.,']\d)*(?:\.(?!\.))?)     # 1,447.86
-        (?:[eE](?P<exponent>[-+]?\d+))?""",
-    re.VERBOSE,
-)
-_GROUPED = r"([1-9]\d{0,2}(?:(?P<mark>[,. '])\d{2,3}(?=(?P=mark)))*[,. ']\d{3})"
 _FUNCTIONS = {"sqrt": "√", "root": "√", "sum": "sum", "sigma": "Σ", "abs": "abs", "\\frac": "frac"}
 _SIGNS = "+-*/^%()[]{}√Σ=≈"
 
@@ -43,6 +31,7 @@ class Token:
 
 
 def tokenise(text: str, names: Mapping[str, Node], comma: Comma) -> Iterator[Token]:
+    """The tokens of cleaned text, in which `names` gives the meaning of each word allowed."""
     spellings = {clean(spelling): node for spelling, node in names.items()}
     words = sorted(filter(None, [*spellings, *_FUNCTIONS]), key=len, reverse=True)
     position, previous = 0, ""
@@ -79,36 +68,20 @@ def _word_or_sign(
 
 
 def _number(text: str, start: int, comma: Comma) -> tuple[Token, int] | None:
-    def literal(digits: str, comma: Comma, exponent: str = "0") -> Number:
-        plain = _without_separators(digits, comma)
-        if plain is None:
-            reason = f"{digits[:30]} has its points or commas in places where no number has them."
-        elif len(plain) > MOST_DIGITS:
-            reason = f"A number may have at most {MOST_DIGITS} digits."
-        elif len(exponent) > 9 or abs(int(exponent)) > LARGEST_EXPONENT:
-            reason = f"An exponent may be at most {LARGEST_EXPONENT}."
-        else:
-            return Number(Decimal(f"{plain}e{exponent}"))
-        raise UnreadableError(reason, text, start)
+    def literal(numeral: str, comma: Comma) -> Number:
+        try:
+            value = read_numeral(numeral, comma)
+        except UnreadableError as error:
+            raise UnreadableError(str(error), text, start) from None
+        if value is None:
+            reason = f"{numeral[:30]} has its points or commas in places where no number has them."
+            raise UnreadableError(reason, text, start)
+        return Number(value)
 
     mixed = _MIXED.match(text, start)
     if mixed and int(mixed[2]) < int(mixed[3]):
         whole, top, bottom = (literal(part, "thousands") for part in mixed.groups())
         return Token("number", start, whole + top / bottom), mixed.end()
-    if match := _DIGITS.match(text, start):
-        node = literal(match["digits"], comma, match["exponent"] or "0")
-        return Token("number", start, node), match.end()
-    return None
-
-
-def _without_separators(digits: str, comma: Comma) -> str | None:
-    if re.fullmatch(r"\d*[.,]?\d*", digits):
-        thousands = comma == "thousands" and EITHER_WAY.fullmatch(digits)
-        return digits.replace(",", "" if thousands else ".")
-    for pattern in (_GROUPED + "()", _GROUPED + r"([.,]\d*)"):
-        if match := re.fullmatch(pattern, digits):
-            whole, fraction = match[1], match[3]
-            marks = set(re.sub(r"\d", "", whole))
-            if len(marks) == 1 and fraction[:1] not in marks:
-                return re.sub(r"\D", "", whole) + fraction.replace(",", ".")
+    if match := NUMERAL.match(text, start):
+        return Token("number", start, literal(match[0], comma)), match.end()
     return None

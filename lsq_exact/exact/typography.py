@@ -98,6 +98,7 @@ def clean(text: str) -> str:
 
 
 def rewritten(text: str, rules: Rules, flags: int = 0) -> str:
+    """The text after each rule's substitution, in turn."""
     for pattern, replacement in rules:
         text = re.sub(pattern, replacement, text, flags=flags)
     return text

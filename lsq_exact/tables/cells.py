@@ -11,10 +11,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from lsq_exact.exact.errors import UnreadableError
-from lsq_exact.exact.numerals import DecimalSeparator, numeral_values
+from lsq_exact.exact.numerals import CURRENCY, DecimalSeparator, numeral_values
 
 CELL_DIGITS = 500
-CURRENCY = r"[A-Z]{0,2}\$|[¢£¥₠-₿]|USD|EUR|GBP|CHF|Rs\.?|kr\.?|zł|Kč"
 
 _PLAIN_SIGNS = str.maketrans(
     "−–—‒‐‑－＋．，％’\xa0\u202f\u2009", "-------+.,%'   ", "\u200b\u200e\u200f"

@@ -51,7 +51,7 @@ def _matches(
     """All are numerators over `one`. A chance is a tolerance over the room there was to miss."""
     digit = Fraction(one, next(10**p for p in count() if value * 10**p % one == 0))
     step, mean = gcd(value, *ordered), Fraction(total, size)
-    room = Fraction(max(ordered[-1] - ordered[0], abs(value - mean), step, 1))
+    room = max(abs(value - mean), Fraction(max(ordered[-1] - ordered[0], step, 1)))
     # Rounded figures need not add up exactly.
     if value and abs(value - total) <= min(step * isqrt(size), abs(total) // 1000):
         beyond = abs(value) - 2 * max(-ordered[0], ordered[-1])

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lsq_exact.exact.column import Column
+from lsq_exact.exact.dates import DateOrder
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numerals import DecimalSeparator
 from lsq_exact.tables.across import turned_upright
@@ -17,7 +18,6 @@ from lsq_exact.tables.cell_numbers import Numbers, numbers_in
 from lsq_exact.tables.cells import is_number, quoted
 from lsq_exact.tables.coincidence import Series
 from lsq_exact.tables.column_cells import Cells
-from lsq_exact.tables.dates import DateOrder
 from lsq_exact.tables.decimal_separator import decimal_separator
 from lsq_exact.tables.delimited import text_table
 from lsq_exact.tables.header import find_header
@@ -136,7 +136,9 @@ def _selection(
         remedy = "Check --rows." if span else "Choose other columns."
         raise InputError(f"No row has a number in each of {titles}. {remedy}")
     names = [layout.header.names[column] for column in layout.chosen]
-    found = selection_of(names, [_without(unused, values[c]) for c in layout.chosen], choices.groups)
+    found = selection_of(
+        names, [_without(unused, values[c]) for c in layout.chosen], choices.groups
+    )
     gaps = sorted(i for i in unused.difference(totals) if not span or i >= span.start)
     left_out = tuple(_left_out(layout, seen, gaps, totals, below))
     notes += [*found.notes, *(each.note for each in left_out)]
@@ -186,7 +188,9 @@ def _series(
         with suppress(InputError):
             numbers = _just_numbers(seen.values(), column)
             usual: DecimalSeparator = "comma" if layout.table.separator == ";" else "point"
-            series[column] = Series(numbers.column(numbers.evident_separator() or usual), numbers.gaps())
+            series[column] = Series(
+                numbers.column(numbers.evident_separator() or usual), numbers.gaps()
+            )
     return series
 
 
@@ -206,7 +210,11 @@ def _left_out(
     top = layout.header.first_data_row
     above = {index - top: row for index, row in layout.header.passed_over.items()}
     rows = seen | above | below
-    reasons = {"above the data": [*above], "with a blank or NA": gaps, "of totals or working": totals}
+    reasons = {
+        "above the data": [*above],
+        "with a blank or NA": gaps,
+        "of totals or working": totals,
+    }
     for reason, indexes in (reasons | {"below the data": [*below]}).items():
         if indexes:
             text = quoted(" ".join(rows.get(indexes[0], [])))[1:-1]

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import Any
 
 from lsq_exact.exact.column import Column
+from lsq_exact.exact.dates import DateOrder
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cell_numbers import numbers_in
 from lsq_exact.tables.cells import CELL_DIGITS, form_of, is_gap, quoted
 from lsq_exact.tables.column_cells import Cells
-from lsq_exact.tables.dates import DateOrder
 from lsq_exact.tables.selection import (
     Groups,
     Selection,

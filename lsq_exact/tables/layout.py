@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from lsq_exact.exact.dates import is_date
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import is_number, is_text, quoted
-from lsq_exact.tables.dates import is_date
 from lsq_exact.tables.header import Header
 from lsq_exact.tables.table import SPACES, Row, Table, cell_at, is_blank, is_comment
 
@@ -41,7 +41,9 @@ class Layout:
 
     def is_data(self, row: Row) -> bool:
         """Whether a row has a number wherever the fit needs one."""
-        is_askew = self.table.separator == SPACES and len(row) != self.width and any(map(is_text, row))
+        is_askew = (
+            self.table.separator == SPACES and len(row) != self.width and any(map(is_text, row))
+        )
         cells = (cell_at(row, column) for column in self.measured)
         return all(map(is_number, cells)) and not (is_askew or is_comment(row) or is_blank(row))
 

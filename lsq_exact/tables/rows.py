@@ -21,7 +21,9 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     return _decoded(_read_bytes(path), name_of(path), encoding)
 
 
-def read_tables(path: Path, sheet: str | None, encoding: str | None = None, markless: bool = False) -> Iterator[Table]:
+def read_tables(
+    path: Path, sheet: str | None, encoding: str | None = None, markless: bool = False
+) -> Iterator[Table]:
     """The one table of a text file, or a workbook's sheets. The content decides, not the name."""
     data, name = _read_bytes(path), name_of(path)
     if data.startswith(_WORKBOOK_SIGNATURES):
@@ -74,22 +76,19 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _decoded(data: bytes, name: str, encoding: str | None) -> str:
-    data = data.removesuffix(b"\x1a")  # DOS ended a file so.
+    data = data.rstrip(b"\x1a")  # DOS ended a file so.
+    if not (encoding := encoding or _encoding_of(data)):
+        raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
     try:
-        return tidied(data.decode(encoding or _encoding_of(data, name)))
+        return tidied(data.decode(encoding))
     except (LookupError, ValueError):
         raise InputError(
-            f"{name} cannot be read as {encoding or 'text'}. Give the --encoding that it was "
-            "saved in, such as utf-8, cp1252 or gbk."
+            f"{name} cannot be read as {encoding!r}. Give the --encoding that it was saved in, "
+            "such as utf-8, cp1252 or gbk."
         ) from None
 
 
-def _encoding_of(data: bytes, name: str) -> str:
-    import chardet
+def _encoding_of(data: bytes) -> str | None:
+    from chardet import detect
 
-    found = chardet.detect(
-        data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, compat_names=False
-    )
-    if found["encoding"] is None:
-        raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
-    return found["encoding"]
+    return detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from itertools import compress, count
 
 from lsq_exact.exact.column import Column
+from lsq_exact.exact.dates import DateOrder, days_between, is_date, moments
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numerals import DecimalSeparator
+from lsq_exact.exact.style import Style
 from lsq_exact.exact.wording import counted
 from lsq_exact.tables.cell_numbers import Numbers
 from lsq_exact.tables.cells import is_gap, is_number, is_text, quoted
 from lsq_exact.tables.column_cells import Cells
-from lsq_exact.tables.dates import DateOrder, days_between, is_date, moments
-from lsq_exact.tables.style import Style
 
 Groups = tuple[str, str]
 
@@ -83,7 +83,9 @@ def number_values(numbers: Numbers, decimal: DecimalSeparator | None) -> Values:
     return Values(column, style_of(column, has_sign, decimal), numbers.gaps(), note)
 
 
-def style_of(column: Column, has_sign: bool = False, decimal: DecimalSeparator | None = None) -> Style:
+def style_of(
+    column: Column, has_sign: bool = False, decimal: DecimalSeparator | None = None
+) -> Style:
     """The style of some numbers. Those that run past 2 are not shares, so 25% is 25 beside them."""
     largest = max(map(abs, column.numerators[:1000]), default=0)
     return Style(has_sign or largest > 2 * column.denominator, decimal)
@@ -113,7 +115,7 @@ def date_values(cells: Cells, unused: Collection[int], order: DateOrder | None) 
         Column(cells.by_row(list(days.numerators)), days.denominator),
         Style(day_zero=first, date_order=orders[0] if len(orders) == 1 else None),
         set(compress(count(), cells.by_row([text not in dates for text in texts]))),
-        f"The dates in {cells.title} are read as days since {str(first).removesuffix(' 00:00:00')}.",
+        f"The dates in {cells.title} are read as days since {first}.".replace(" 00:00:00", ""),
     )
 
 

@@ -53,7 +53,8 @@ class Totals:
 
     def _summaries(self, live: list[int], at: int, rows: range) -> list[int]:
         """The rows from `live[at]` on that beyond doubt sum up these rows."""
-        run, chance = [], Fraction(1)
+        run: list[int] = []
+        chance = Fraction(1)
         for index in live[at : at + _LAST_ROWS]:
             if (luck := self._chance(index, rows, _WAYS)) is None:
                 break
@@ -73,7 +74,9 @@ class Totals:
         fits = (way for way in ways if all(way & set(matches[c]) for c in self.layout.measured))
         way = next(fits, None)
         # A total row may hold a rate or a weighted mean beside its sums.
-        found = [[luck for name, luck in m.items() if name in (way or {"sum"})] for m in matches.values()]
+        found = [
+            [luck for name, luck in m.items() if name in (way or {"sum"})] for m in matches.values()
+        ]
         if not any(found) or (not way and len(rows) < 2):
             return None
         chance = prod((min(lucks) for lucks in found if lucks), start=Fraction(1))
@@ -86,13 +89,16 @@ class Totals:
     def _working(self, kept: list[int], found: list[int]) -> list[int]:
         """The last rows, if both set apart and labelled. One of the two is doubt."""
         breaks = [i for i in kept[1:][-50:] if self._follows_blank(i) or i - 1 in found]
-        tail = [index for index in kept if len(breaks) == 1 and index >= breaks[0]]
+        is_open = len(breaks) == 1 and max(found, default=0) < breaks[0]
+        tail = [index for index in kept if is_open and index >= breaks[0]]
         if tail and len(tail) <= _LAST_ROWS and self._is_named(tail[0]):
             return tail
         if tail and 2 * len(tail) < min(len(kept), _LAST_ROWS if found else 7):
             raise self._doubt(tail[0], "working under the table")
         for index in kept[:1] + kept[-1:]:
-            is_alone = sum(map(self._is_hinted, kept[:50] + kept[50:][-50:])) == self._is_hinted(index)
+            is_alone = sum(map(self._is_hinted, kept[:50] + kept[50:][-50:])) == self._is_hinted(
+                index
+            )
             if is_alone and self._is_named(index) and (index == kept[-1] or self._is_hinted(index)):
                 raise self._doubt(index, "a total, though the other rows do not add up to it")
         return []

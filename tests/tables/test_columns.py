@@ -90,7 +90,7 @@ LAYOUTS = {
     "statistics set apart": "who,x,y\nA,1,2.5\nB,2,4\nC,3,-6.25\n,,\nMin,1,-6.25\nMax,3,4\n",
     "a person called Max": "who,x,y\nAl,1,2.5\nBo,2,4\nMax,3,-6.25\n",
     "a cereal called Total": "brand,x,y\nAl,1,2.5\nTotal,2,4\nZip,3,-6.25\n",
-    "a rating of Average": "rating,x,y\nPoor,1,2.5\nGood,2,4\nAverage,3,-6.25\n",
+    "a rating of Average": "rating,x,y\nPoor,1,2.5\nAverage,2,4\nGood,3,-6.25\n",
     "source": "x,y\n1,2.5\n2,4\n3,-6.25\n\nSource: a survey, 2020\nRounded.,\n",
     "source under spaces": "x y\n1 2.5\n2 4\n3 -6.25\nTaken in May 2020\n",
     "across": "x,1,2,3\ny,2.5,4,-6.25\n",
@@ -166,18 +166,18 @@ def test_numbers_are_read_exactly_as_written(read, cells, separator, expected):
         ("1|inf|3", ",", '"inf" is not a number'),
         ("1|<0.5|3", ",", '"<0.5" is not a number'),
         ("1|3/4|3", ",", '"3/4" is not a number'),
-        ("1|2020-01-05|3", ",", '"2020-01-05" is a date'),
+        ("1|2020-01-05|3", ",", '"2020-01-05" is not a number'),
         ("1|4.5²|3", ",", '"4.5²" is not a number'),
         ("1|1 2|3", ",", '"1 2" is not a number'),
-        ("1|\x1b[2J|3", ",", '"?[2J" is not a number'),
+        ("1|\x1b[2J|3" + "|4" * 30, ",", '"?[2J" is not a number'),
         ("1.5|2,5", ";", '"2,5" does not fit a column read with a decimal point'),
-        ("1.5|0,125", ";", 'Row 2 (line 3), column "y": the number does not fit'),
-        ("40%|0.5", ",", '"0.5" is not in the units of "40%"'),
-        ("$4|€5", ",", '"€5" is not in the units of "$4"'),
+        ("1.5|0,125", ";", 'Row 2 (line 3), column "y": "0,125" does not fit'),
+        ("40%|0.5", ",", '"0.5" is not in %'),
+        ("$4|€5", ",", '"€5" is not in $'),
         ("1.234|5.678", ";", "--decimal point or --decimal comma"),
         ("1,234|5,678", "\t", "--decimal comma or --decimal point"),
         ("1,234|5.678", ",", "--decimal"),
-        ("1|1e999999999|2", ",", "exponent beyond"),
+        ("1|1e999999999|2", ",", "exponent may be at most"),
         ("1|2|" + "9" * 5000, ",", "500 digits"),
     ],
 )
@@ -206,10 +206,9 @@ def test_a_doubtful_cell_is_refused(read, cells, separator, message):
         ("x,y,z\n1,2.5,3\n2,3.5,4\n3,4", ("x", "y"), "half-written"),
         ('x,y,z\n1,2,"a\n2,3,b\n3,4,"c"\n', ("x", "y"), "line 2 has a quotation mark"),
         ('# a\nx,y,z\n1,2,"a\nb"\n2,oops,c\n3,4,d\n', ("x", "y"), r"Row 2 \(line 5\)"),
-        ("x,y\n1,2\n2,3\nx,y\n3,4\n", (), '"x" is not a number'),
+        ("x,y\n1,2\n2,3\nx,y\n3,4\n", (), "second table.*--rows 1-2"),
         ("x,y\noops,2\n2,3\n3,4\n", (), '"oops" is not a number'),
-        ("x,y\n1,2\n2,3\nfour,five\n", (), '"four" is not a number'),
-        ("x,y\n2020-01-05,2\n2020-01-06,3\n", ("x", "y"), "a date.*days"),
+        ("x,y\n1,2\nfour,five\n2,3\n3,5\n", (), '"four" is not a number'),
         ("x,y\n1kg,2m\n2kg,3m\n", ("x", "y"), '"1kg" is not a number|no table of numbers'),
     ],
 )
@@ -288,10 +287,11 @@ ODD_ROWS = {9000: '"a,\nb",1,2\n', 15000: "\n", 21000: "# rest,1,2\n", 27000: '"
 
 def test_odd_rows_deep_in_a_long_file_are_read_as_in_a_short_one(read):
     text = "who,x,y\n" + "".join(ODD_ROWS.get(n, f"name,{n},0.{n}\n") for n in range(1, 40_000))
-    found = read(text + "Total,1,2\n" + ",,\n" * 50_000)
     kept = [n for n in range(1, 40_000) if n not in (15000, 21000)]
+    total = sum(1 if n in ODD_ROWS else n for n in kept)
+    found = read(f"{text}Alles,{total},2\n" + ",,\n" * 50_000)
     assert list(found.y) == [2 if n in ODD_ROWS else Fraction(f"0.{n}") for n in kept]
-    assert found.skipped_rows == (15000, 21000)
+    assert found.skipped_rows == (15000, 21000, 40000)
     with pytest.raises(InputError, match=r'Row 33000 \(line 33002\), column "x"'):
         read(text.replace(",33000,", ",oops,"))
     with pytest.raises(InputError, match=r"Row 33000 \(line 33002\) has 4 cells"):

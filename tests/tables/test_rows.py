@@ -30,7 +30,9 @@ def saved(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
-@pytest.mark.parametrize("text", ["año;niño\n1;2\n", "µg;m²\n", "£1;€2\n", "x\n", ""])
+@pytest.mark.parametrize(
+    "text", ["niños;años de educación\n1;2\n", "µg;m²\n", "£1;€2\n", "x\n", ""]
+)
 def test_text_is_decoded(saved, text, encoding):
     assert read_text(saved(text.replace("\n", "\r\n").encode(encoding))) == text
 
@@ -46,7 +48,8 @@ def test_a_dash_is_standard_input(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "data", [random.Random(1).randbytes(2000), gzip.compress(b"x,y\n1,2\n"), b"%PDF-1.7\n1 0 obj"]
+    "data",
+    [random.Random(1).randbytes(2000), gzip.compress(bytes(range(256))), b"%PDF-1.7\n1 0 obj"],
 )
 def test_a_binary_file_is_refused(saved, data):
     with pytest.raises(InputError, match="not a text file"):

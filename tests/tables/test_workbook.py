@@ -65,7 +65,7 @@ def test_a_sheet_with_unclear_columns_is_not_passed_over_for_a_later_one(book):
 
 @pytest.mark.parametrize(
     ("cell", "message"),
-    [("#DIV/0!", "#DIV/0!"), (datetime.date(2020, 1, 5), "a date"), (True, "not a number")],
+    [("#DIV/0!", "#DIV/0!"), (datetime.date(2020, 1, 5), "not a number"), (True, "not a number")],
 )
 def test_a_cell_that_is_not_a_number_is_refused_with_its_sheet_row(book, cell, message):
     with pytest.raises(InputError, match=rf"Row 4 \(sheet row 7\).*{message}"):

@@ -6,7 +6,7 @@ from datetime import datetime
 from fractions import Fraction
 
 from lsq_exact.exact.errors import InputError, UnreadableError
-from lsq_exact.exact.numerals import EITHER_WAY, DecimalSeparator
+from lsq_exact.exact.numerals import CURRENCY, EITHER_WAY, DecimalSeparator
 from lsq_exact.exact.values import Real, Undefined
 
 
@@ -31,10 +31,9 @@ def read_value(text: str, what: str, style: Style = _NO_COLUMN) -> Real:
 
     Beside dates it may be a date, and beside groups a group's name. `what` names it in an error.
     """
+    from lsq_exact.exact.dates import days_between, is_date, moments
     from lsq_exact.exact.evaluate import constant
     from lsq_exact.exact.grammar import parse
-    from lsq_exact.tables.cells import CURRENCY, quoted
-    from lsq_exact.tables.dates import days_between, is_date, moments
 
     names = [name.casefold() for name in style.groups or ()]
     if text.strip().casefold() in names:
@@ -44,9 +43,11 @@ def read_value(text: str, what: str, style: Style = _NO_COLUMN) -> Real:
         if style.day_zero and len(options := set(meant or moments(text).values())) == 1:
             return days_between(style.day_zero, options.pop())
         remedy = "Write the date as in 2024-03-31." if style.day_zero else "Give a number."
-        raise InputError(f"{what} cannot be {quoted(text)}. {remedy}")
+        raise InputError(f"{what} cannot be {text[:40]!r}. {remedy}")
     bare = re.sub(CURRENCY + "|%" * style.in_percent, "", text)
-    has_point = style.decimal == "comma" and EITHER_WAY.search(bare.replace(",", ";").replace(".", ","))
+    has_point = style.decimal == "comma" and EITHER_WAY.search(
+        bare.replace(",", ";").replace(".", ",")
+    )
     if has_point or (EITHER_WAY.search(bare) and not style.decimal):
         raise InputError(
             f"The {'point' if has_point else 'comma'} in {what} = {text} could mark thousands or "
@@ -55,7 +56,7 @@ def read_value(text: str, what: str, style: Style = _NO_COLUMN) -> Real:
     try:
         value = constant(parse(bare, comma="thousands" if style.decimal == "point" else "decimal"))
     except UnreadableError as error:
-        wanted = " or ".join(map(quoted, style.groups)) if style.groups else "a number"
+        wanted = " or ".join(map(repr, style.groups)) if style.groups else "a number"
         raise InputError(f"{what} must be {wanted}, not {text[:40]!r}. {error}") from None
     if isinstance(value, Undefined):
         raise InputError(f"{what} has no value: {value.reason}.")
