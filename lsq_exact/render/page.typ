@@ -76,6 +76,9 @@
 
 #let verbatim(lines) = block(width: 100%, fill: luma(246), inset: 0.7em, raw(lines.join("\n"), block: true))
 
+// The joiner keeps the spaces that line up decimal points from being trimmed.
+#let stacked(..cells) = par(leading: 0.72em, cells.pos().join("\u{2060}\n") + "\u{2060}")
+
 #let tabulated(short, leads-in, ruled, scale, header, rows, totals, ..layout) = block(
   above: 1em * tight, below: 1.1em * tight, width: 100%, breakable: not short, sticky: short and leads-in,
   align(center, {

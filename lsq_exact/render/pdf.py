@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from importlib.resources import files
-from itertools import groupby, zip_longest
+from itertools import chain, groupby, zip_longest
 from math import ceil
 from typing import Any
 
@@ -36,6 +37,7 @@ from lsq_exact.render.inline import typeset_spans
 from lsq_exact.render.svg import plot_svg
 from lsq_exact.render.typesetting import (
     ACCENT_COLOUR,
+    LONGEST_PIECE,
     TONE_COLOURS,
     PlotRow,
     arranged,
@@ -50,10 +52,23 @@ from lsq_exact.render.typesetting import (
 # Typst's own fonts have Latin, Greek, Cyrillic and the symbols. Finding others takes time.
 _OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\ufff0\U00010000-\U0010ffff]")
 _SIGNS = re.compile("[≈≠≤≥±→✓√]")
+_FIGURES = re.compile("[−0-9./ \u2007\u2008]{0,27}")
 _PAPER_NAMES = {"a4": "a4", "letter": "us-letter"}
 # In characters of source. Typst needs about 400 bytes of memory for each.
 _LONGEST_VOLUME, _LONGEST_PAPER = 1_100_000, 7_500_000
 _PICTURE_PPI = 200
+
+
+@dataclass(frozen=True)
+class _Mode:
+    compact: bool
+    # Tags are for screen readers. They double the time, so a pile of papers to print has none.
+    tagged: bool
+
+    @staticmethod
+    def of(document: Document) -> "_Mode":
+        several = any(isinstance(block, PageBreak) for block in document.blocks)
+        return _Mode(document.setup.compact, not several)
 
 
 def render(document: Document) -> bytes:
@@ -85,7 +100,8 @@ def _compiled(document: Document, papers: Sequence[str]) -> bytes:
         files(__package__).joinpath("page.typ").read_text(encoding="utf-8"),
     )
     between = '\n#pagebreak(weak: true, to: "odd")\n' if setup.duplex else "\n"
-    return _typeset("\n".join((*opening, between.join(papers))), format="pdf")
+    source = "\n".join((*opening, between.join(papers)))
+    return _typeset(source, format="pdf", pdf_tags=_Mode.of(document).tagged)
 
 
 def _typeset(source: str, **options: Any) -> bytes:
@@ -98,22 +114,22 @@ def _typeset(source: str, **options: Any) -> bytes:
 
 def _papers(document: Document) -> Iterator[str]:
     """The source of each run of pages between breaks."""
-    footing = document.title
+    footing, mode = document.title, _Mode.of(document)
     for is_break, run in groupby(document.blocks, lambda block: isinstance(block, PageBreak)):
         if not is_break:
             blocks = list(run)
             titles = (b for b in blocks if isinstance(b, Heading) and b.level == 1)
             footing = next((title.footing or title.text for title in titles), footing)
-            paper = f"#paper({typst_string(footing)}, {_flow(blocks, document.setup.compact)})"
+            paper = f"#paper({typst_string(footing)}, {_flow(blocks, mode)})"
             if len(paper) > _LONGEST_PAPER:
                 raise InputError("That is too much for one PDF. Write it as .html.")
             yield paper
 
 
-def _flow(blocks: Sequence[Block], compact: bool) -> str:
+def _flow(blocks: Sequence[Block], mode: _Mode) -> str:
     laid_out = list(arranged(blocks))
-    calls = [_block(block, after, compact) for block, after in zip_longest(laid_out, laid_out[1:])]
-    for first, plot in reversed(list(beside_plots(laid_out))) if compact else ():
+    calls = [_block(block, after, mode) for block, after in zip_longest(laid_out, laid_out[1:])]
+    for first, plot in reversed(list(beside_plots(laid_out))) if mode.compact else ():
         calls[first : plot + 1] = [f"beside({_joined(calls[first:plot])}, {calls[plot]})"]
     return _joined(calls)
 
@@ -122,7 +138,7 @@ def _joined(calls: Iterable[str]) -> str:
     return "{\n" + "\n".join(calls) + "\n[]}"
 
 
-def _block(block: Block | PlotRow, after: Block | PlotRow | None, compact: bool) -> str:
+def _block(block: Block | PlotRow, after: Block | PlotRow | None, mode: _Mode) -> str:
     match block:
         case Heading(text, level):
             return f"heading(level: {level}, {_inline(text)})"
@@ -140,18 +156,18 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None, compact: bool)
         case Bullets(items):
             return f"list({', '.join(map(_toned, items))})"
         case Table():
-            return _table(squared_up(block), leads_in=isinstance(after, Text))
+            return _table(squared_up(block), isinstance(after, Text), mode.tagged)
         case PlotRow(plots):
-            pictures = (_picture(plot, size_in_row(plots, compact)) for plot in plots)
+            pictures = (_picture(plot, size_in_row(plots, mode.compact)) for plot in plots)
             return f"plots({_flag(isinstance(after, Numbered))}, {', '.join(pictures)})"
         case Blank(label, lines):
             return f"blank({_inline(label) if label else 'none'}, {lines})"
         case Numbered(number, prompt, blocks, aside, answer_line):
             parts = typst_string(number), f"{block.indent}em", _toned(prompt), typst_string(aside)
             flags = _flag(answer_line), _flag(is_short(block))
-            body = _flow(blocks, compact) if blocks else "none"
-            if compact and blocks and all(isinstance(b, Numbered) and not b.blocks for b in blocks):
-                body = f"two-abreast({', '.join(_block(b, None, compact) for b in blocks)})"
+            body = _flow(blocks, mode) if blocks else "none"
+            if mode.compact and blocks and all(isinstance(each, Numbered) for each in blocks):
+                body = f"two-abreast({', '.join(_block(each, None, mode) for each in blocks)})"
             return f"numbered({', '.join((*parts, *flags, body))})"
     return "[]"
 
@@ -175,17 +191,17 @@ def _words(text: str) -> str:
     return f"with-signs({typst_string(text)})" if _SIGNS.search(text) else typst_string(text)
 
 
-def _line(chain: Chain) -> str:
-    lead, rest = pieces(chain)
+def _line(line: Chain) -> str:
+    lead, rest = pieces(line)
     return _array(map(_piece, (lead, *rest)))
 
 
 def _piece(piece: Node | Chain) -> str:
     formula = f"$display({show(piece, TYPST)})$"
-    return f"shrunk({formula})" if may_overflow(piece) else formula
+    return f"shrunk({formula})" if len(formula) > LONGEST_PIECE and may_overflow(piece) else formula
 
 
-def _table(table: Table, leads_in: bool) -> str:
+def _table(table: Table, leads_in: bool, tagged: bool) -> str:
     if not table.alignment:
         return "[]"
     fit = table_fit(table)
@@ -193,13 +209,25 @@ def _table(table: Table, leads_in: bool) -> str:
     aligns = ["left" if letter == "l" else "right" for letter in table.alignment]
     if table.to_fill_in:
         aligns = ["center + horizon"] * len(columns)
-    cells = table.header, [cell for row in table.rows for cell in row], table.totals
+    short, rows = is_short(table), [list(map(_cell, row)) for row in table.rows]
+    if short and not (tagged or table.to_fill_in or fit.shares) and _is_all_text(table.rows):
+        # One cell for each column looks the same, and is set several times as fast.
+        rows = [[f"stacked{_array(column)}" for column in zip(*rows, strict=True)]]
+    cells = map(_cell, table.header), chain(*rows), map(_cell, table.totals)
     return (
-        f"tabulated({', '.join(map(_flag, (is_short(table), leads_in, table.to_fill_in)))}, "
-        f"{fit.scale:.2f}, "
-        f"{', '.join(_array(map(_inline, part)) for part in cells)}, "
+        f"tabulated({', '.join(map(_flag, (short, leads_in, table.to_fill_in)))}, "
+        f"{fit.scale:.2f}, {', '.join(map(_array, cells))}, "
         f"columns: {_array(columns)}, align: {_array(aligns)})"
     )
+
+
+def _cell(cell: Span) -> str:
+    return f'"{cell}"' if isinstance(cell, str) and _FIGURES.fullmatch(cell) else _inline(cell)
+
+
+def _is_all_text(rows: Iterable[Sequence[Span]]) -> bool:
+    """An empty first cell marks a row that is only a gap."""
+    return all(row[0] and all(isinstance(cell, str) for cell in row) for row in rows)
 
 
 def _picture(plot: Plot, size: Size) -> str:

@@ -21,9 +21,10 @@ TONE_COLOURS: dict[Tone, str] = {
 }
 
 # Measured in characters.
-_LONGEST_PIECE = 72
+LONGEST_PIECE = 72
 _LONGEST_LEAD = 24
 _LINE, _BESIDE_A_PLOT = 102, 68
+_LINKS_ON_A_LINE = 5
 _CELL_PADDING = 3
 _LONGEST_UNWRAPPED = 26
 _ROOM_TO_WRITE = 15
@@ -85,12 +86,12 @@ def pieces(chain: Chain) -> tuple[Node, list[Node | Chain]]:
 
 def may_overflow(piece: Node | Chain) -> bool:
     """A long list or a big matrix, which cannot break and may have to be set smaller."""
-    return len(show(piece)) > _LONGEST_PIECE
+    return len(show(piece)) > LONGEST_PIECE
 
 
 def _terms(node: Node) -> list[Node]:
     terms: list[Node] = []
-    if may_overflow(node):
+    if isinstance(node, Operation) and node.operator in ("+", "-") and may_overflow(node):
         while isinstance(node, Operation) and node.operator in ("+", "-"):
             terms.insert(0, replace(node, left=_NOTHING))
             node = node.left
@@ -114,14 +115,14 @@ def _height(block: Block) -> int:
         case Text(spans):
             return _lines_of(spans)
         case Maths(lines):
-            return sum(2 * _lines_of([line]) for line in lines)
+            return sum(2 + 2 * (len(line.links) // _LINKS_ON_A_LINE) for line in lines)
         case Blank(lines=lines):
             return 2 + 2 * lines
     return _LINES_OF_A_PLOT
 
 
 def _lines_of(spans: Iterable[Span]) -> int:
-    return 1 + sum(map(_characters, spans)) // _LINE
+    return 1 + sum(len(span) for span in spans if isinstance(span, str)) // _LINE
 
 
 def squared_up(table: Table) -> Table:
