@@ -9,6 +9,8 @@ from lsq_exact.cli.options import flattened
 # Each is the function of that name in the module of that name.
 COMMANDS = (
     "exercise",
+    "review",
+    "glossary",
     "check",
     "interpret",
     "solve",

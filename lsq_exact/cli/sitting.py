@@ -33,7 +33,7 @@ def sit(sitting: Sitting) -> None:
     try:
         reply = sitting.start()
         _show(reply, spaced=False)
-        if reply.prompt and is_interactive():
+        if sitting.teaching and is_interactive():
             # SymPy loads while the student reads the first screen.
             Thread(target=_prepare, args=[sitting.lesson.exercise], daemon=True).start()
         while prompt := reply.prompt:

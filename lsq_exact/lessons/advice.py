@@ -13,12 +13,15 @@ HABIT = 2
 
 @dataclass(frozen=True)
 class Suggestion:
+    """The exercise to do next, why, and whether on fresh numbers."""
+
     number: int
     reason: str
     fresh: bool = False
 
 
 def standing(attempts: Sequence[Attempt], number: int) -> str:
+    """The best score at one exercise of the course, and whether it is part-way."""
     own = [attempt for attempt in attempts if attempt.exercise == str(number) and attempt.entries]
     best = max((a for a in own if a.finished), key=lambda a: a.score, default=None)
     parts = [
@@ -29,6 +32,7 @@ def standing(attempts: Sequence[Attempt], number: int) -> str:
 
 
 def suggest(course: Mapping[int, ExerciseFile], attempts: Sequence[Attempt]) -> Suggestion | None:
+    """What to do next. None if every exercise has full marks."""
     own = [a for a in attempts if a.exercise in map(str, course) and a.entries]
     if own and not own[-1].finished:
         return Suggestion(

@@ -1,9 +1,14 @@
 """One run at an exercise as it is stored, and what a store must be able to do."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from decimal import Decimal
+from typing import Any, Protocol
 
 from lsq_exact.lessons.lesson import Entry
+from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.question import Points
 
 
 @dataclass(frozen=True)
@@ -16,16 +21,16 @@ class Attempt:
     seed: int | None = None
     # A digest of the data and options that it was begun with. Release 0.1.0 kept none.
     origin: str = ""
-    # The exercise file as it then was. Bare data has none: the student's own file is the copy.
+    # The exercise file as it then was, unless its data are too many to keep.
     copy: str = ""
     id: int | None = None
     entries: tuple[Entry, ...] = ()
     finished: bool = False
 
     @property
-    def score(self) -> int:
+    def score(self) -> Points:
         """The sum of the best try at each question."""
-        best: dict[str, int] = {}
+        best: dict[str, Points] = {}
         for entry in self.entries:
             best[entry.question] = max(entry.points, best.get(entry.question, 0))
         return sum(best.values())
@@ -39,3 +44,16 @@ class Store(Protocol):
 
     def add(self, attempt: Attempt, entry: Entry, finishes: bool) -> int | None:
         """Stores an entry, and its attempt if that is new. Returns the attempt's id if it could."""
+
+
+def row_of(entry: Entry) -> tuple[str, ...]:
+    """An entry as the six texts that a store keeps."""
+    judged = entry.verdict or "", str(entry.points), json.dumps(entry.faults)
+    return entry.question, entry.action, entry.typed, *judged
+
+
+def entry_from(row: Sequence[Any], order: int) -> Entry:
+    """The entry that `row_of` wrote. A row that it cannot have written is a ValueError."""
+    question, action, typed, verdict, points, faults = row
+    judged = Verdict(verdict) if verdict else None, json.loads(str(points), parse_float=Decimal)
+    return Entry(question, action, typed, *judged, tuple(json.loads(faults)), order)

@@ -10,8 +10,8 @@ from secrets import randbits
 from typing import Any
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.lessons.attempts import Attempt
-from lsq_exact.lessons.lesson import RIGHT, Entry
+from lsq_exact.lessons.attempts import Attempt, entry_from, row_of
+from lsq_exact.lessons.lesson import Entry
 
 FORMAT = 1
 SCORM_CHARACTERS = 4096
@@ -30,14 +30,14 @@ class Journal:
     def attempts(self) -> list[Attempt]:
         """Every stored attempt, oldest first. A line that cannot be read is passed over."""
         found: dict[int, Attempt] = {}
-        for line in self.lines:
+        for order, line in enumerate(self.lines):
             with suppress(ValueError, TypeError, KeyError):
                 match json.loads(line):
                     case ["attempt", key, *own]:
                         found.setdefault(key, replace(Attempt(*own), id=key))
                     case ["entry", key, finishes, own]:
                         attempt = found[key]
-                        entries = (*attempt.entries, _entry(own))
+                        entries = (*attempt.entries, entry_from(own, order))
                         finished = attempt.finished or finishes
                         found[key] = replace(attempt, entries=entries, finished=finished)
         return list(found.values())
@@ -47,7 +47,7 @@ class Journal:
         key = attempt.id
         if key is None:
             self._append("attempt", key := randbits(40) + 1, *_heading(attempt))
-        self._append("entry", key, finishes, astuple(entry))
+        self._append("entry", key, finishes, row_of(entry))
         return key
 
     def compact(self, most: int = SCORM_CHARACTERS) -> str:
@@ -65,7 +65,7 @@ class Journal:
         for heading, finished, entries in _unpacked(text) if text else ():
             attempt = Attempt(*heading)
             for own in entries:
-                attempt = replace(attempt, id=journal.add(attempt, _entry(own), finished))
+                attempt = replace(attempt, id=journal.add(attempt, entry_from(own, 0), finished))
         return Journal(journal.lines, keep)
 
     def _append(self, *row: object) -> None:
@@ -78,13 +78,8 @@ def _heading(attempt: Attempt) -> tuple[object, ...]:
     return astuple(replace(attempt, entries=()))[:6]
 
 
-def _entry(own: list[Any]) -> Entry:
-    entry = Entry(*own)
-    return replace(entry, faults=tuple(entry.faults))
-
-
 def _packed(attempts: list[Attempt]) -> str:
-    rows = [(_heading(a), a.finished, list(map(astuple, a.entries))) for a in attempts]
+    rows = [(_heading(a), a.finished, list(map(row_of, a.entries))) for a in attempts]
     text = json.dumps([FORMAT, rows], separators=(",", ":"))
     return b64encode(zlib.compress(text.encode(), 9)).decode()
 
@@ -115,7 +110,7 @@ def _trimmed(attempt: Attempt, right: int, other: int) -> Attempt:
     """An answer is kept whole or not at all, since part of a number is another number."""
     entries = (
         entry
-        if len(entry.typed) <= (right if entry.verdict in RIGHT else other)
+        if len(entry.typed) <= (right if entry.credited else other)
         else replace(entry, typed="")
         for entry in attempt.entries
     )

@@ -1,30 +1,44 @@
 """A lesson is the exercise and a log of what the student did. All else is derived from the log."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.exact.wording import clipped
-from lsq_exact.marking.mark import CREDITED
-from lsq_exact.questions.judging import judge_answers
-from lsq_exact.questions.question import UNDECIDED, Hint, Judgement, Question
-from lsq_exact.questions.tasks import QuantityTask
-from lsq_exact.questions.value_tasks import FormulaTask
+from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.judging import judge_next
+from lsq_exact.questions.question import Judgement, Points, Question
 
-RIGHT = (*CREDITED, "correct")
 # A little over the longest answer that is read.
 _LONGEST_KEPT = 3100
+# Fewer words than this, after a doubt, answer the doubt and are not a new sentence.
+_SHORTEST_SENTENCE = 6
 
 
 @dataclass(frozen=True)
 class Entry:
+    """One thing that the student did at a question. Only a try has a verdict."""
+
     question: str
-    action: Literal["try", "hint", "skip"]
+    action: Literal["try", "hint", "pieces", "skip"]
     typed: str = ""
-    verdict: str = ""
-    points: int = 0
+    verdict: Verdict | None = None
+    points: Points = 0
     faults: tuple[str, ...] = ()
+    # Its place among all of a store's entries, once it has been read from one.
+    order: int = field(default=0, compare=False)
+
+    @property
+    def credited(self) -> bool:
+        """Whether this is a try that was wholly right."""
+        return bool(self.verdict and self.verdict.credited)
+
+    @property
+    def mistaken(self) -> bool:
+        """Whether this is a try that was judged, and fell short."""
+        return bool(self.verdict and self.verdict.costs_a_try)
 
 
 @dataclass(frozen=True)
@@ -36,89 +50,97 @@ class Record:
 
     @property
     def tries(self) -> list[Entry]:
+        """Every answer typed, whether or not it could be judged."""
         return [entry for entry in self.entries if entry.action == "try"]
 
     @property
     def hints(self) -> int:
+        """How many hints were taken."""
         return sum(entry.action == "hint" for entry in self.entries)
 
     @property
     def right_answer(self) -> str | None:
-        return next((entry.typed for entry in self.tries if entry.verdict in RIGHT), None)
+        """The answer that was credited, as it was typed."""
+        return next((entry.typed for entry in self.entries if entry.credited), None)
 
     @property
     def tries_left(self) -> int:
-        return self.question.tries - sum(entry.verdict not in UNDECIDED for entry in self.tries)
+        """How many more tries there are. One that the tutor could not judge uses none."""
+        used = (entry.verdict and not entry.verdict.undecided for entry in self.entries)
+        return self.question.tries - sum(map(bool, used))
 
     @property
     def skipped(self) -> bool:
+        """Whether the student gave the question up."""
         return any(entry.action == "skip" for entry in self.entries)
 
     @property
     def is_over(self) -> bool:
-        return self.skipped or self.right_answer is not None or self.tries_left <= 0
+        """Whether the question takes no more answers."""
+        answered = self.handed_in or self.right_answer is not None
+        return answered or self.skipped or self.tries_left <= 0
 
     @property
-    def points(self) -> int:
-        return max((entry.points for entry in self.tries), default=0)
+    def handed_in(self) -> bool:
+        """Whether an answer has been taken for the teacher to mark."""
+        return self.question.by_hand and any(e.verdict == Verdict.REVIEW for e in self.entries)
+
+    @property
+    def points(self) -> Points:
+        """What the best try earned."""
+        return max((entry.points for entry in self.entries), default=0)
 
     @property
     def needs_revisiting(self) -> bool:
-        stumbled = any(entry.verdict == "wrong" for entry in self.tries)
-        return self.is_over and (stumbled or self.points < self.question.points)
+        """Whether a scored question is over, and did not go smoothly."""
+        stumbled = any(entry.verdict == Verdict.WRONG for entry in self.entries)
+        short = self.points < self.question.points and not self.handed_in
+        return self.is_over and bool(self.question.points) and (stumbled or short)
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """An exercise, and all that the student has done in it."""
+
     exercise: Exercise
     entries: tuple[Entry, ...] = ()
 
     def record(self, question: Question) -> Record:
+        """What the student has done at one question."""
         return Record(question, tuple(e for e in self.entries if e.question == question.id))
 
-    @property
+    @cached_property
     def records(self) -> list[Record]:
+        """Each question's record, in the order of the exercise."""
         return [self.record(question) for question in self.exercise.questions]
 
     @property
     def current(self) -> Question | None:
+        """The first question that is not over."""
         return next((record.question for record in self.records if not record.is_over), None)
 
     @property
-    def score(self) -> int:
+    def score(self) -> Points:
+        """The points earned so far."""
         return sum(record.points for record in self.records)
 
-
-@dataclass(frozen=True)
-class Turn:
-    """What came of one typed line."""
-
-    lesson: Lesson
-    entry: Entry
-    judgement: Judgement | None = None
-    hint: Hint | None = None
+    def after(self, *entries: Entry) -> "Lesson":
+        """The lesson with these entries added to its log."""
+        return replace(self, entries=(*self.entries, *entries))
 
 
-def respond(lesson: Lesson, line: str, question: Question | None = None) -> Turn:
-    """The turn that an answer, `hint` or `skip` makes, at the current question or the one given."""
-    question = question or lesson.current
-    assert question, "the lesson is over"
-
-    def logged(entry: Entry) -> Turn:
-        return Turn(replace(lesson, entries=(*lesson.entries, entry)), entry)
-
-    command = line.strip().lower()
-    if command == "skip" or (command == "done" and not question.points):
-        return logged(Entry(question.id, "skip"))
-    if command == "hint":
-        ladder = question.hints()
-        rung = min(lesson.record(question).hints, len(ladder) - 1)
-        return replace(logged(Entry(question.id, "hint")), hint=ladder[rung])
-    judgement = _judge(lesson, question, line)
+def tried(lesson: Lesson, question: Question, typed: str) -> tuple[Entry, Judgement]:
+    """A typed answer as the log is to hold it, and its judgement."""
+    over = {r.question: r.right_answer for r in lesson.records if r.is_over}
+    judgement = judge_next(question, typed, over)
+    doubted = any(entry.verdict == Verdict.REVIEW for entry in lesson.record(question).tries[-1:])
+    if doubted and not judgement.points and len(typed.split()) < _SHORTEST_SENTENCE:
+        message = "Now put that into one whole sentence."
+        judgement = Judgement(Verdict.REVIEW, message=message, frame=judgement.frame)
     # A right answer is read again when it is carried, so it is kept whole.
-    kept = line.strip() if judgement.verdict in RIGHT else clipped(line, _LONGEST_KEPT)
-    entry = Entry(question.id, "try", kept, judgement.verdict, judgement.points, judgement.faults)
-    return replace(logged(entry), judgement=judgement)
+    kept = typed.strip() if judgement.verdict.credited else clipped(typed, _LONGEST_KEPT)
+    said = kept, judgement.verdict, judgement.points, judgement.faults
+    return Entry(question.id, "try", *said), judgement
 
 
 def replay(
@@ -130,20 +152,10 @@ def replay(
         judged = []
         for typed in tries.get(question.id, ()):
             if not lesson.record(question).is_over:
-                turn = respond(lesson, typed, question)
-                lesson = turn.lesson
-                judged += [(typed, turn.judgement)] if turn.judgement else []
+                entry, judgement = tried(lesson, question, typed)
+                lesson = lesson.after(entry)
+                judged.append((typed, judgement))
         if judged:
             counted[question] = max(reversed(judged), key=lambda t: (t[1].points, t[1].undecided))
-        if not lesson.record(question).is_over:
-            lesson = respond(lesson, "skip", question).lesson
+        lesson = lesson.after(Entry(question.id, "skip"))
     return counted
-
-
-def _judge(lesson: Lesson, question: Question, typed: str) -> Judgement:
-    """Only credited answers are carried: after a wrong one, the student was shown the right one."""
-    if not isinstance(question.task, QuantityTask | FormulaTask):
-        return question.task.judge(typed)
-    over = [r for r in lesson.records if r.is_over and isinstance(r.question.task, QuantityTask)]
-    credited = {r.question: r.right_answer for r in over if r.right_answer is not None}
-    return judge_answers({**credited, question: typed}, [r.question for r in over])[question]

@@ -1,13 +1,12 @@
 """Progress in SQLite. Answers are only ever added, so a crash or a second terminal loses none."""
 
-import json
 import sqlite3
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from lsq_exact.lessons.attempts import Attempt
+from lsq_exact.lessons.attempts import Attempt, entry_from, row_of
 from lsq_exact.lessons.lesson import Entry
 
 # Each takes the file from one version of the schema to the next, starting from an empty one.
@@ -92,12 +91,11 @@ def _read_attempts(database: sqlite3.Connection) -> list[Attempt]:
         return []
     entries: dict[int, list[Entry]] = {}
     finished = set()
-    for attempt, question, action, typed, verdict, points, faults, finishes in database.execute(
-        "SELECT attempt, question, action, typed, verdict, points, faults, finishes "
+    for order, attempt, finishes, *row in database.execute(
+        "SELECT id, attempt, finishes, question, action, typed, verdict, points, faults "
         "FROM entries ORDER BY id"
     ):
-        entry = Entry(question, action, typed, verdict, points, tuple(json.loads(faults)))
-        entries.setdefault(attempt, []).append(entry)
+        entries.setdefault(attempt, []).append(entry_from(row, order))
         if finishes:
             finished.add(attempt)
     database.row_factory = sqlite3.Row
@@ -127,10 +125,9 @@ def _write(
     else:
         insert = f"INSERT INTO attempts ({columns}) VALUES (?, ?, ?, ?, ?, ?)"
         key = database.execute(insert, values).lastrowid
-    said = entry.question, entry.action, entry.typed, entry.verdict, entry.points
     database.execute(
         "INSERT INTO entries (attempt, question, action, typed, verdict, points, faults, finishes) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (key, *said, json.dumps(entry.faults), finishes),
+        (key, *row_of(entry), finishes),
     )
     return key

@@ -1,6 +1,7 @@
 """The record of a lesson that a student hands in."""
 
 from lsq_exact.lessons.lesson import Lesson, Record
+from lsq_exact.questions.question import Points
 
 
 def report(lesson: Lesson, student: str = "", fresh: bool = False) -> dict[str, object]:
@@ -13,7 +14,7 @@ def report(lesson: Lesson, student: str = "", fresh: bool = False) -> dict[str, 
         "fingerprint": exercise.fingerprint,
         "fresh": fresh,
         "finished": lesson.current is None,
-        "score": lesson.score,
+        "score": _number(lesson.score),
         "out_of": exercise.out_of,
         "questions": list(map(_question, lesson.records)),
     }
@@ -27,5 +28,10 @@ def _question(record: Record) -> dict[str, object]:
         "tries": [{"typed": entry.typed, "verdict": entry.verdict} for entry in record.tries],
         "hints": record.hints,
         "skipped": record.skipped,
-        "points": record.points,
+        "points": _number(record.points),
     }
+
+
+def _number(points: Points) -> int | float:
+    """JSON has no decimals, but writes a float as short as this digit for digit."""
+    return int(points) if points == int(points) else float(points)

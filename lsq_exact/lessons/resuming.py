@@ -5,27 +5,30 @@ from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.loading import load_text
-from lsq_exact.course.toml_file import file_text
+from lsq_exact.course.saving import exercise_text
 from lsq_exact.exact.errors import InputError
 from lsq_exact.lessons.attempts import Attempt
-from lsq_exact.lessons.lesson import RIGHT, Lesson, respond
+from lsq_exact.lessons.lesson import Lesson, tried
 from lsq_exact.regression.settings import Settings
 
-# These change how an exercise is written, and none of its answers.
-_MATTERS_OF_STYLE = ("notation", "syllabus", "numbers")
+# These options change how an exercise is written, and none of its numbers.
+_MATTERS_OF_STYLE = ("notation", "syllabus")
+# Larger data stay in the student's own file alone.
+_MOST_ROWS_COPIED = 1000
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """An exercise as the student chose it. `options` are those of their own that it was given."""
+    """An exercise as the student chose it, loaded with these options of their own."""
 
     exercise: Exercise
-    in_course: bool = False
-    fresh: bool = False
-    options: Settings | None = None
+    in_course: bool
+    fresh: bool
+    options: Settings
 
     @property
     def name(self) -> str:
@@ -34,17 +37,20 @@ class Assignment:
 
     @property
     def origin(self) -> str:
-        """Tells apart two files of one name, or two sets of options, but not two editions."""
-        options, plain = self.options or Settings(), Settings()
-        stated = [
-            (each.name, str(getattr(options, each.name)))
-            for each in fields(options)
-            if each.name not in _MATTERS_OF_STYLE
-            and getattr(options, each.name) != getattr(plain, each.name)
-        ]
-        problems = () if self.in_course else self.exercise.problems.values()
-        numbers = [sorted(problem.given.items()) for problem in problems]
-        return sha256(repr((stated, numbers)).encode()).hexdigest()[:12]
+        """A digest that tells apart two sets of data or options, but not two editions."""
+        stated = sorted((k, str(v)) for k, v in self._stated.items() if k not in _MATTERS_OF_STYLE)
+        numbers = "" if self.in_course else self.exercise.fingerprint
+        return sha256(repr((stated, numbers)).encode()).hexdigest()[:8]
+
+    @property
+    def style(self) -> Settings:
+        """The options that may change part-way through an attempt."""
+        return Settings(**{k: v for k, v in self._stated.items() if k in _MATTERS_OF_STYLE})
+
+    @property
+    def _stated(self) -> dict[str, Any]:
+        values = {each.name: getattr(self.options, each.name) for each in fields(Settings)}
+        return {name: value for name, value in values.items() if value != getattr(Settings(), name)}
 
 
 def begun(assignment: Assignment) -> tuple[Exercise, Attempt]:
@@ -54,68 +60,75 @@ def begun(assignment: Assignment) -> tuple[Exercise, Attempt]:
         from lsq_exact.variants.making import fresh_exercise, new_seed
 
         exercise = fresh_exercise(exercise, seed := new_seed())
-    return exercise, _at(exercise, Attempt(assignment.name, "", 0, seed), assignment)
-
-
-def unfinished(assignment: Assignment, attempts: Sequence[Attempt]) -> list[Attempt]:
-    """The part-way attempts under this name that nothing later has replaced, newest first."""
-    latest: dict[str, Attempt] = {}
-    for attempt in reversed(attempts):
-        if attempt.exercise == assignment.name and (attempt.seed is not None) == assignment.fresh:
-            latest.setdefault(attempt.origin, attempt)
-    return [attempt for attempt in latest.values() if not attempt.finished]
+    return exercise, _bound(Attempt(assignment.name, "", 0, seed), exercise, assignment)
 
 
 def resumed(assignment: Assignment, attempts: Sequence[Attempt]) -> tuple[Exercise, Attempt] | None:
     """The attempt to carry on with, if there is one, and its exercise."""
-    origin = assignment.origin
-    superseded = any(a.exercise == assignment.name and a.origin == origin for a in attempts
-                     if (a.seed is not None) == assignment.fresh)  # fmt: skip
-    for attempt in unfinished(assignment, attempts):
-        if attempt.origin == origin:
-            return _exercise_of(attempt, assignment), attempt
-        if not attempt.origin and not superseded:
-            exercise = _exercise_of(attempt, assignment)
-            unchanged = assignment.in_course and not assignment.fresh
-            if unchanged or _answers_hold(attempt, exercise):
-                return exercise, _at(exercise, attempt, assignment)
+    own = _under_name(assignment, attempts)
+    same = [a for a in own if a.origin == assignment.origin] or [a for a in own if not a.origin]
+    if not same or (attempt := same[-1]).finished:
+        return None
+    exercise = _exercise_of(attempt, assignment)
+    if attempt.origin:
+        return exercise, attempt
+    # Release 0.1.0 kept no copy. The course's data are as they were, but any others may not be.
+    if (assignment.in_course and not assignment.fresh) or _answers_hold(attempt, exercise):
+        return exercise, _bound(attempt, exercise, assignment)
     return None
 
 
-def _at(exercise: Exercise, attempt: Attempt, assignment: Assignment) -> Attempt:
+def left_behind(assignment: Assignment, attempts: Sequence[Attempt]) -> bool:
+    """Whether the last attempt under this name was left part-way, on other data or options."""
+    own = _under_name(assignment, attempts)
+    return bool(own) and not own[-1].finished and own[-1].origin != assignment.origin
+
+
+def copy_of(attempt: Attempt, style: Settings | None = None) -> Exercise | None:
+    """The exercise that an attempt kept, if it kept one and this release can read it."""
+    with suppress(InputError):
+        return load_text(attempt.copy, Path("copy"), style) if attempt.copy else None
+    return None
+
+
+def _under_name(assignment: Assignment, attempts: Sequence[Attempt]) -> list[Attempt]:
+    named = (attempt for attempt in attempts if attempt.exercise == assignment.name)
+    return [attempt for attempt in named if (attempt.seed is not None) == assignment.fresh]
+
+
+def _bound(attempt: Attempt, exercise: Exercise, assignment: Assignment) -> Attempt:
+    rows = max((p.data.n for p in exercise.problems.values() if p.data), default=0)
     return replace(
         attempt,
         fingerprint=exercise.fingerprint,
         out_of=exercise.out_of,
         origin=assignment.origin,
-        copy=file_text(exercise.file) if exercise.file.steps or exercise.file.data_sets else "",
+        copy=exercise_text(exercise) if rows <= _MOST_ROWS_COPIED else "",
     )
 
 
 def _exercise_of(attempt: Attempt, assignment: Assignment) -> Exercise:
     """From its own copy, or failing that from today's exercise and its seed."""
-    today = assignment.exercise
-    if attempt.copy:
-        with suppress(InputError):
-            return load_text(attempt.copy, Path(today.id), assignment.options)
+    if kept := copy_of(attempt, assignment.style):
+        return kept
     if attempt.seed is None:
-        return today
-    from lsq_exact.variants.making import fresh_exercise
+        return assignment.exercise
+    from lsq_exact.variants.making import fresh_exercise, remade_exercise
 
-    return fresh_exercise(today, attempt.seed)
+    make = fresh_exercise if attempt.origin else remade_exercise
+    return make(assignment.exercise, attempt.seed)
 
 
 def _answers_hold(attempt: Attempt, exercise: Exercise) -> bool:
-    """Whether every answer that was right is right for this exercise too."""
-    lesson = Lesson(exercise)
+    """Whether the exercise has the attempt's questions, and faults none of its right answers."""
+    lesson, questions = Lesson(exercise), {q.id: q for q in exercise.questions}
     for entry in attempt.entries:
-        question = next((q for q in exercise.questions if q.id == entry.question), None)
-        if question is None:
-            return False
-        if (
-            entry.verdict in RIGHT
-            and respond(lesson, entry.typed, question).entry.verdict == "wrong"
+        question = questions.get(entry.question)
+        if question is None or (
+            entry.credited
+            and not question.in_words
+            and tried(lesson, question, entry.typed)[0].mistaken
         ):
             return False
-        lesson = replace(lesson, entries=(*lesson.entries, entry))
+        lesson = lesson.after(entry)
     return True

@@ -1,70 +1,149 @@
 """What a lesson shows at each moment."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from lsq_exact.course.exercise import Exercise, Step
-from lsq_exact.course.schema import ExerciseFile
-from lsq_exact.lessons.advice import standing, suggest
-from lsq_exact.lessons.attempts import Attempt
-from lsq_exact.lessons.lesson import Lesson, Record, Turn
+from lsq_exact.exact.display import stated
+from lsq_exact.exact.rounding import terminating
+from lsq_exact.exact.tree import Chain, Node
+from lsq_exact.exact.values import Real
+from lsq_exact.lessons.known import Known
+from lsq_exact.lessons.lesson import Lesson, Record
+from lsq_exact.lessons.pieces import MOST_ROWS_TYPED
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.pages.derivation import step_blocks
+from lsq_exact.pages.figures import work_table
 from lsq_exact.pages.passages import before_question, option_blocks, paragraphs
 from lsq_exact.questions.question import Judgement, Question
+from lsq_exact.regression import working
+from lsq_exact.regression.problem import Problem
 from lsq_exact.render.document import (
     VERDICT_TONES,
     Block,
     Bullets,
     Heading,
-    Table,
+    Span,
     Verbatim,
     maths,
     text,
 )
 
+# The exhibits that figures are read from.
+_FIGURES = ("data", "output", "sums_table", "residual_table", "normal_equations")
+
 
 def opening(exercise: Exercise) -> list[Block]:
+    """A lesson's title and story."""
     number = f"Exercise {exercise.id} · " if exercise.id.isdecimal() else ""
     return [
         Heading(number + exercise.title, 1),
         *paragraphs(exercise.story),
         text(
-            "At any question you can type hint, skip or quit.",
+            "You can ask at any time, and it costs nothing: type hint, why, what is and any word "
+            "or symbol, or help for the rest.",
             tone="quiet",
         ),
     ]
 
 
-def step_page(exercise: Exercise, step: Step) -> Iterator[Block]:
-    place = f"Step {exercise.steps.index(step) + 1} of {len(exercise.steps)}"
+def heading(exercise: Exercise, step: Step, lead: str = "") -> Heading:
+    """A step's place in its exercise, and its title."""
+    place = f"{lead}Step {exercise.steps.index(step) + 1} of {len(exercise.steps)}"
     title = exercise.words(step.title, step)
-    yield Heading(f"{place} · {title}" if title else place)
-    yield from before_question(exercise, step)
-    if step.question:
-        yield text(step.question.prompt, tone="strong")
-        yield from option_blocks(step.question)
-        if not step.question.points:
-            yield text("This one is not scored. Type done when you have seen enough.", tone="quiet")
+    return Heading(f"{place} · {title}" if title else place)
 
 
-def reply(question: Question, turn: Turn) -> Iterator[Block]:
-    record = turn.lesson.record(question)
-    if turn.hint is not None:
-        rungs = len(question.hints())
-        yield text(f"Hint {min(record.hints, rungs)} of {rungs}: ", turn.hint)
-        if record.hints > rungs:
-            yield text("That is the last hint. Type skip to see it worked.", tone="quiet")
-    elif turn.judgement and record.right_answer is not None:
-        yield from _praise(question, turn.judgement)
+def step_page(lesson: Lesson, step: Step) -> Iterator[Block]:
+    """A step's reading matter, ending with the figures and results that its question needs."""
+    known, formula = Known.at(lesson, step), step.question and step.question.formula
+    needed = known.needed_for(formula) if known and formula else []
+    shown = sorted(step.show, key=lambda exhibit: bool(needed) and _has_figures(exhibit))
+    if known and not any(map(_has_figures, shown)) and _needs_figures(known, needed):
+        shown.append(_last_figures(lesson.exercise, step))
+    yield from before_question(lesson.exercise, replace(step, show=tuple(shown)))
+    if known and formula:
+        yield from results_needed(known, formula)
+    elif step.question and not any(map(_has_figures, shown)):
+        words = lesson.exercise.words(step.title + step.text, step) + step.question.prompt
+        if (figures := step.question.without_data()) and not re.search(r"\d", words):
+            yield text(figures, tone="quiet")
+
+
+def results_needed(known: Known, formula: Node) -> Iterator[Block]:
+    """A reminder of the earlier results that go into a formula."""
+    if results := [name for name in known.needed_for(formula) if name in known.found]:
+        spans: list[Span] = [s for name in results for s in (result(known.problem, name), ", ")]
+        yield text("You have ", *spans[:-1], ".", tone="quiet")
+
+
+def question_blocks(question: Question, with_options: bool) -> Iterator[Block]:
+    """The question itself."""
+    precision = f" Give it to {asked}." if (asked := str(question.precision)) else ""
+    yield text(question.prompt + precision, tone="strong")
+    if with_options:
+        yield from option_blocks(question)
+    if question.open_ended:
+        yield text("Try a few. Type done when you have seen enough.", tone="quiet")
+
+
+def result(problem: Problem, name: str) -> Chain:
+    """A quantity and its value, without the working."""
+    worked = working.step(problem, name)
+    if isinstance(value := problem.sheet[name], Real) and terminating(value) is None:
+        return stated(worked.first, value)
+    return Chain(worked.first, worked.links[-1:])
+
+
+def worked_answer(question: Question) -> list[Block]:
+    """The answer with its working. An open-ended question has none to give away."""
+    return [] if question.open_ended else step_blocks(question.working())
+
+
+def hint_blocks(record: Record) -> Iterator[Block]:
+    """The hint that has just been asked for."""
+    ladder = record.question.hints()
+    rung = min(record.hints, len(ladder))
+    yield text(f"Hint {rung} of {len(ladder)}: ", ladder[rung - 1])
+    if record.hints > rung:
+        yield text("That is the last hint. Type skip to see the answer.", tone="quiet")
+
+
+def feedback(record: Record, judgement: Judgement, has_pieces: bool = False) -> Iterator[Block]:
+    """What the tutor says of the try that has just been made."""
+    question, tone = record.question, VERDICT_TONES[judgement.verdict]
+    if judgement.table:
+        yield work_table(judgement.table, most_rows=MOST_ROWS_TYPED)
+    if question.open_ended and not judgement.undecided:
+        yield text(judgement.message, tone=tone)
+    elif judgement.verdict.credited:
+        yield from _praise(question, judgement)
+    elif judgement.verdict == Verdict.REVIEW and not question.by_hand:
+        yield from _doubt(record, judgement)
     else:
-        if turn.judgement:
-            yield from _setback(turn.judgement, record)
+        yield text(judgement.message or "That is not it.", tone=tone)
+        if judgement.pointer:
+            yield Verbatim(judgement.pointer)
         if record.is_over:
-            yield from step_blocks(question.task.working())
+            yield from worked_answer(question)
+        else:
+            yield text(_what_now(record, judgement, has_pieces), tone="quiet")
+
+
+def unreadable(message: str, pointer: Sequence[str]) -> Iterator[Block]:
+    """Why a line could not be read, with a caret under the fault."""
+    yield text(message, tone="unsure")
+    if pointer:
+        yield Verbatim(tuple(pointer))
 
 
 def closing(lesson: Lesson) -> Iterator[Block]:
+    """The score, and the steps that did not go smoothly."""
     exercise = lesson.exercise
     yield Heading(f"Score: {lesson.score} of {exercise.out_of}")
+    if waiting := sum(r.question.points for r in lesson.records if r.handed_in):
+        yield text(f"Your teacher can add up to {waiting} for what is marked by hand.")
     steps = {step.question: (number, step) for number, step in enumerate(exercise.steps, 1)}
     items = []
     for record in filter(lambda record: record.needs_revisiting, lesson.records):
@@ -75,25 +154,27 @@ def closing(lesson: Lesson) -> Iterator[Block]:
         yield Bullets(tuple(items))
 
 
-def course_page(course: Mapping[int, ExerciseFile], attempts: Sequence[Attempt]) -> Iterator[Block]:
-    yield Heading("The course", 1)
-    rows = tuple((str(n), file.title, standing(attempts, n)) for n, file in course.items())
-    yield Table(("", "Exercise", "Best score"), rows, align="rll")
-    yield from whats_next(course, attempts)
+def _has_figures(exhibit: str) -> bool:
+    return exhibit.startswith(_FIGURES)
 
 
-def whats_next(course: Mapping[int, ExerciseFile], attempts: Sequence[Attempt]) -> Iterator[Block]:
-    if suggestion := suggest(course, attempts):
-        command = f"lsq-tutor exercise {suggestion.number}" + " --fresh" * suggestion.fresh
-        yield text(f"Next: {command} ({suggestion.reason}).")
-    else:
-        yield text("You have full marks throughout. Add --fresh to an exercise for new numbers.")
+def _needs_figures(known: Known, needed: Sequence[str]) -> bool:
+    """A table that is too long to keep beside a question is left for `data` to show."""
+    data = known.problem.data
+    given = set(needed) - {*known.found, "at", "level", "null"}
+    return bool(given) and not (data and data.n > MOST_ROWS_TYPED)
+
+
+def _last_figures(exercise: Exercise, step: Step) -> str:
+    before = exercise.steps[: exercise.steps.index(step)]
+    shown = (e for s in before if s.data_set == step.data_set for e in (*s.show, *s.show_after))
+    return ["data", *filter(_has_figures, shown)][-1]
 
 
 def _praise(question: Question, judgement: Judgement) -> Iterator[Block]:
     """The worked step itself, with any remark on the answer's form beneath it."""
     tone = VERDICT_TONES[judgement.verdict]
-    first, *rest = question.task.working()
+    first, *rest = question.working()
     if not first.lines:
         yield text(judgement.message or first.why, tone=tone)
     elif first.why:
@@ -107,20 +188,24 @@ def _praise(question: Question, judgement: Judgement) -> Iterator[Block]:
             yield maths(*first.lines[1:])
 
 
-def _setback(judgement: Judgement, record: Record) -> Iterator[Block]:
-    yield text(judgement.message or "That is not it.", tone=VERDICT_TONES[judgement.verdict])
-    if judgement.pointer:
-        yield Verbatim(judgement.pointer)
+def _doubt(record: Record, judgement: Judgement) -> Iterator[Block]:
+    """First the one thing in doubt. If that does not settle it, a sentence to fill in."""
+    yield text(judgement.query or judgement.message, tone="unsure")
+    doubts = sum(entry.verdict == Verdict.REVIEW for entry in record.tries)
+    if judgement.frame and (doubts > 1 or not judgement.query):
+        yield text("You could fill in this: ", judgement.frame, tone="quiet")
+        yield text("That one did not cost you a try.", tone="quiet")
+    else:
+        yield text("Give the whole sentence again. That one did not cost you a try.", tone="quiet")
+
+
+def _what_now(record: Record, judgement: Judgement, has_pieces: bool) -> str:
     if judgement.undecided:
-        ask = "Say it another way" if judgement.verdict == "review" else "Try again"
-        yield text(f"{ask}: that one does not count against you.", tone="quiet")
-    elif (
-        record.question.points
-        and not record.is_over
-        and (record.tries_left == 1 or not judgement.message)
-    ):
-        left = "One try left" if record.tries_left == 1 else "Try again"
-        yield text(f"{left}, or type hint.", tone="quiet")
+        return "That one did not cost you a try. Try again, or type help."
+    left = "One try left" if record.tries_left == 1 else "Try again"
+    if has_pieces:
+        return f"{left}. Type pieces to find where it went wrong, a piece at a time."
+    return f"{left}, or type hint."
 
 
 def _trouble(record: Record) -> str:

@@ -25,6 +25,7 @@ class Exploration(Question):
     """Takes any line, and answers with its SSE."""
 
     form = "essay"
+    open_ended = True
 
     problem: Problem
 
@@ -37,10 +38,12 @@ class Exploration(Question):
 
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
         try:
-            is_best, message = try_line(self.problem, typed)
+            is_best, message, table = try_line(self.problem, typed)
         except UnreadableError as error:
             return Judgement(Verdict.UNREADABLE, message=str(error), pointer=error.pointer)
-        return Judgement(Verdict.EXACT if is_best else Verdict.EXPLORED, message=message)
+        return Judgement(
+            Verdict.EXACT if is_best else Verdict.EXPLORED, message=message, table=table
+        )
 
     def _ladder(self) -> tuple[Hint, ...]:
         return (

@@ -15,6 +15,7 @@ from lsq_exact.marking.precision import ANY_PRECISION, Precision
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.boxes import Box, WrongAnswer
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.working import WorkTable
 from lsq_exact.symbolic.steps import Explained
 
 Hint = str | Chain
@@ -49,6 +50,8 @@ class Judgement:
     doubt: str = ""
     query: str = ""
     suggested: Points | None = None
+    # For a line that was tried out: its miss at each point.
+    table: WorkTable | None = None
 
     @property
     def undecided(self) -> bool:
@@ -85,6 +88,8 @@ class Question(ABC):
     in_words: ClassVar[bool] = False
     # Its answer is numbers that may be rounded, so a precision can be asked for.
     is_rounded: ClassVar[bool] = False
+    # It is tried for as long as the student likes, and a lesson never shows its answer.
+    open_ended: ClassVar[bool] = False
     # How to enter the answer where no tutor reads it as it is typed.
     typing_note: ClassVar[str] = ""
     # Room on paper: ruled lines for an answer in words, or else space to work in.

@@ -1,5 +1,6 @@
 """A page of fixed-width characters: what it can show, and how words are fitted to it."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -25,37 +26,44 @@ _STYLES = {
 
 @dataclass(frozen=True)
 class Screen:
+    """A terminal or a text file: its size, and which characters and colours it takes."""
+
     columns: int = 80
     encoding: str = "utf-8"
     colour: bool = False
-    rows: int = 24
+    # How many lines can be seen at once. A file or a pipe has no limit.
+    rows: int = sys.maxsize
 
     @property
     def unicode(self) -> bool:
+        """Whether the screen can show mathematical signs."""
         return takes_unicode(self.encoding)
 
     def narrowed(self, by: int) -> "Screen":
+        """The screen that is left beside an indent."""
         return replace(self, columns=max(self.columns - by, _NARROWEST))
 
     def written(self, span: Span) -> str:
+        """Words or a formula in characters that are safe to print here."""
         text = printable(span if isinstance(span, str) else show(span))
         return text if self.unicode else spelt_out(text, self.encoding)
 
     def sentence(self, spans: Iterable[Span]) -> str:
-        """Short formulas are tied, so that no line breaks inside one."""
+        """Spans as one text, with short formulas tied so that no line breaks inside one."""
         return "".join(
             self.written(span) if isinstance(span, str) else _tied(self.written(span))
             for span in spans
         )
 
     def styled(self, text: str, style: str) -> str:
+        """Text in a tone's colour, if the screen takes colour."""
         if self.colour and style in _STYLES and text.strip():
             return f"\x1b[{_STYLES[style]}m{text}\x1b[0m"
         return text
 
 
 def wrapped(text: str, columns: int) -> list[str]:
-    """Like textwrap, but counting x̄ as one column and 点 as two."""
+    """Text as lines, like textwrap but counting x̄ as one column and 点 as two."""
     if width(text) <= columns:
         return [untied(text).rstrip()]
     lines: list[str] = []
@@ -73,11 +81,13 @@ def hanging(lead: str, lines: list[str], lead_width: int) -> list[str]:
 
 
 def padded(text: str, columns: int, align: str) -> str:
+    """Text filled out with spaces, and aligned left (l) or right."""
     gap = " " * (columns - width(text))
     return text + gap if align == "l" else gap + text
 
 
 def untied(text: str) -> str:
+    """Text with its no-break spaces made ordinary."""
     return text.replace(_NO_BREAK, " ")
 
 

@@ -12,6 +12,7 @@ _MATRIX_HERE = "\0"
 
 
 def working_lines(chains: Iterable[Chain], screen: Screen) -> list[str]:
+    """Lines of working, broken to fit the screen."""
     lines: list[str] = []
     after_matrix = False
     for chain in chains:

@@ -9,6 +9,7 @@ from lsq_exact.render.frame import Frame, Position, frame_of
 from lsq_exact.render.screen import Screen, wrapped
 
 _COLUMNS, _ROWS = 60, 12
+_ROWS_BESIDE = 14
 _MARGIN = 2
 _BRAILLE = 0x2800
 # The bit for each dot of a Braille cell, by row from the bottom and then by column.
@@ -46,6 +47,7 @@ class _Grid:
 
 
 def plot_lines(plot: Plot, screen: Screen) -> list[str]:
+    """A plot's lines, with its title, axes and legend."""
     marks = _UNICODE if screen.unicode else _ASCII
     frame, gutter, grid = _fitted(plot, screen)
     cells = _cells(frame, grid, marks, screen)
@@ -69,7 +71,9 @@ def _fitted(plot: Plot, screen: Screen) -> tuple[Frame, int, _Grid]:
         across, up = len(frame.x.ticks) - 1, len(frame.y.ticks) - 1
         if room // across > longest:
             break
-    return frame, gutter + 1, _Grid(max(room // across, 1) * across, round(_ROWS / up) * up)
+    # On a short screen, a question must fit below.
+    rows = min(round(_ROWS / up) * up, screen.rows - _ROWS_BESIDE)
+    return frame, gutter + 1, _Grid(max(room // across, 1) * across, max(rows // up, 1) * up)
 
 
 def _cells(frame: Frame, grid: _Grid, marks: _Marks, screen: Screen) -> dict[Cell, str]:

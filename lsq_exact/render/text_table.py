@@ -28,6 +28,7 @@ class _Column:
 
 
 def table_lines(table: Table, screen: Screen) -> list[str]:
+    """A table's lines, in as many parts as its width needs."""
     columns = _columns(table, screen)
     gap = _GAP if _width(columns, _GAP) <= screen.columns else _GAP - 1
     lines: list[str] = []

@@ -1,13 +1,14 @@
 """What passes between a sitting and its front end, and the pace at which it passes."""
 
-from collections.abc import Callable, Generator, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 from lsq_exact.course.exercise import Step
-from lsq_exact.questions.question import Question
-from lsq_exact.render.document import Block
+from lsq_exact.questions.question import Judgement, Question
+from lsq_exact.render.document import Block, text
 from lsq_exact.render.screen import Screen
+from lsq_exact.sitting.asides import COMMANDS, Asides
 from lsq_exact.sitting.paging import screenfuls
 from lsq_exact.sitting.requests import Request, request_in
 
@@ -20,7 +21,7 @@ class FrontEnd:
     pauses: bool = True
     # A terminal's size as it is now. With it, no more than a screenful comes at once.
     screen: Callable[[], Screen] | None = None
-    # Whether it makes sense to name the command to run next.
+    # Without a shell no command is named, and options are left for the front end to offer.
     has_shell: bool = False
 
 
@@ -34,6 +35,7 @@ class Prompt:
     step: Step | None = None
     # The words that may be sent in place of an answer just now.
     commands: tuple[str, ...] = ()
+    tries_left: int = 0
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Reply:
     feedback: tuple[Block, ...]
     page: tuple[Block, ...]
     prompt: Prompt | None
+    # Of the line just typed, if it was a try.
+    judgement: Judgement | None = None
 
 
 Outcome = TypeVar("Outcome")
@@ -59,56 +63,59 @@ class Dialogue:
 
     def __init__(self, front_end: FrontEnd) -> None:
         self.front_end = front_end
-        self._feedback: list[Block] = []
-        self._page: list[Block] = []
-        # Answers what the student asks in passing, and says whether it had an answer.
-        self.aside: Callable[[Request, Prompt], bool] = lambda request, prompt: False
-        self.pause = Prompt("pause", "Enter to go on")
+        # They answer for the step in hand.
+        self.asides: Asides | None = None
+        self._said = Reply((), (), None)
 
-    def answer(self, blocks: Iterable[Block]) -> None:
+    def answer(self, blocks: Iterable[Block], judgement: Judgement | None = None) -> None:
         """Adds feedback on the line just typed."""
-        (self._page or self._feedback).extend(blocks)
+        said = self._said
+        self._said = replace(said, feedback=(*said.feedback, *blocks), judgement=judgement)
 
     def show(self, blocks: Iterable[Block]) -> None:
         """Adds to the page that comes next."""
-        self._page.extend(blocks)
+        self._said = replace(self._said, page=(*self._said.page, *blocks))
 
-    def ask(self, prompt: Prompt) -> Script[Request]:
-        """The next line that is not a question asked in passing, once all so far has been read."""
+    def ask(self, prompt: Prompt, reminder: Sequence[Block] = ()) -> Script[Request]:
+        """The next line that is not asked in passing. A long aside is followed by the reminder."""
         while True:
-            *earlier, last = self._replies(prompt)
-            for reply in earlier:
-                yield from self._read_through(reply)
-            request = _unless_quit(request_in((yield last)))
-            if not self.aside(request, prompt):
+            request = _read((yield (yield from self.paged(prompt))))
+            if not (aside := self._aside(request, prompt)):
                 return request
+            self.answer(aside)
+            if request.kind in ("data", "back"):
+                self.show(reminder)
 
     def wait(self) -> Script[None]:
         """Lets the student read what has been said, if there is anyone to wait for."""
         if self.front_end.pauses:
-            yield from self.ask(self.pause)
+            yield from self.ask(self._pause)
 
-    def end(self) -> Script[Reply]:
-        """The last reply of all, after any screenfuls that come before it."""
-        *earlier, last = self._replies(None)
-        for reply in earlier:
-            yield from self._read_through(reply)
-        return last
-
-    def _read_through(self, reply: Reply) -> Script[None]:
-        if self.aside(_unless_quit(request_in((yield reply))), self.pause):
-            yield from self.ask(self.pause)
-
-    def _replies(self, prompt: Prompt | None) -> list[Reply]:
-        """Each but the last ends in a pause."""
-        said = tuple(self._feedback), tuple(self._page)
-        self._feedback, self._page = [], []
+    def paged(self, prompt: Prompt | None) -> Script[Reply]:
+        """Pauses after each screenful of what has been said but the last, which it returns."""
+        said, self._said = self._said, Reply((), (), None)
         screen = self.front_end.screen
-        *earlier, last = screenfuls(*said, screen()) if screen else [said]
-        return [*(Reply(*each, self.pause) for each in earlier), Reply(*last, prompt)]
+        parts = screenfuls(said.feedback, said.page, screen()) if screen else []
+        *earlier, last = parts or [(said.feedback, said.page)]
+        for part in earlier:
+            if aside := self._aside(_read((yield Reply(*part, self._pause))), self._pause):
+                self.answer(aside)
+                yield from self.wait()
+        return Reply(*last, prompt, said.judgement)
+
+    @property
+    def _pause(self) -> Prompt:
+        step = self.asides and self.asides.step
+        return Prompt("pause", "Enter to go on", step=step, commands=COMMANDS)
+
+    def _aside(self, request: Request, prompt: Prompt) -> list[Block]:
+        if prompt.kind == "pause" and request.kind in ("hint", "pieces"):
+            note = "There is nothing to answer yet. Type why, or what is and any word or symbol."
+            return [text(note, tone="quiet")]
+        return self.asides.answer(request, prompt.commands) if self.asides else []
 
 
-def _unless_quit(request: Request) -> Request:
-    if request.kind == "quit":
+def _read(line: str) -> Request:
+    if (request := request_in(line)).kind == "quit":
         raise QuitError
     return request

@@ -20,9 +20,7 @@ def screenfuls(feedback: Blocks, page: Blocks, screen: Screen) -> list[tuple[Blo
 
     They are filled from the end, so that a question has all that can fit beside it.
     """
-    room = replace(
-        screen.narrowed(FEEDBACK_INDENT), rows=max(screen.rows - _ROWS_KEPT, _FEWEST_ROWS)
-    )
+    room = screen.narrowed(FEEDBACK_INDENT)
     feedback, page = (
         tuple(part for block in blocks for part in _parts(block, room))
         for blocks in (feedback, page)
@@ -33,11 +31,11 @@ def screenfuls(feedback: Blocks, page: Blocks, screen: Screen) -> list[tuple[Blo
         start = _start_of_last(blocks[:end], room)
         found.append((feedback[start:end], blocks[max(start, len(feedback)) : end]))
         end = start
-    return found[::-1] or [((), ())]
+    return found[::-1]
 
 
 def _fit(blocks: Sequence[Block], room: Screen) -> bool:
-    return len(list(lines_of(blocks, room))) <= room.rows
+    return len(list(lines_of(blocks, room))) <= max(room.rows - _ROWS_KEPT, _FEWEST_ROWS)
 
 
 def _start_of_last(blocks: Blocks, room: Screen) -> int:

@@ -6,10 +6,11 @@ from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.loading import course_outline
 from lsq_exact.lessons.attempts import Attempt, Store
 from lsq_exact.lessons.lesson import Lesson
-from lsq_exact.lessons.resuming import Assignment, begun, resumed
+from lsq_exact.lessons.resuming import Assignment, begun, left_behind, resumed
 from lsq_exact.pages import lesson as pages
+from lsq_exact.pages.course import whats_next
 from lsq_exact.regression.settings import Settings
-from lsq_exact.render.document import text
+from lsq_exact.render.document import Block, text
 from lsq_exact.sitting.dialogue import Dialogue, FrontEnd, Prompt, QuitError, Reply, Script
 from lsq_exact.sitting.teaching import Teaching
 
@@ -47,15 +48,19 @@ class Sitting:
 
     def stop(self) -> Reply:
         """What to say if the student leaves part-way."""
-        saved = bool(self.teaching and self.teaching.attempt.id)
-        score = f"Stopped, with {self.lesson.score} of {self.lesson.exercise.out_of} so far."
-        more = " Your answers are saved: the same command carries on." * saved
-        return Reply((), (text(score + more),), None)
+        attempt = self.teaching and self.teaching.attempt
+        if not (attempt and attempt.out_of):
+            return Reply((), (text("Stopped."),), None)
+        words = f"Stopped, with {self.lesson.score} of {attempt.out_of} so far."
+        if attempt.id:
+            shell = self.dialogue.front_end.has_shell
+            words += " Your answers are saved" + ": the same command carries on" * shell + "."
+        return Reply((), (text(words),), None)
 
     def _played(self, script: Callable[["Sitting"], Script[None]]) -> Script[None]:
         try:
             yield from script(self)
-            last = yield from self.dialogue.end()
+            last = yield from self.dialogue.paged(None)
         except QuitError:
             last = self.stop()
         while True:
@@ -71,24 +76,39 @@ def lesson_sitting(
     restart: bool = False,
     fresh: bool = False,
     options: Settings | None = None,
+    transcript: bool = False,
 ) -> Sitting:
     """A sitting that carries on with an exercise where the student stopped, or else begins it.
 
-    `options` are the student's own, with which the exercise was loaded.
+    `options` are the student's own, with which the exercise was loaded. With `transcript`, the
+    steps already done are shown again, as a page that has been reloaded needs.
     """
-    assignment = Assignment(exercise, in_course, fresh, options)
-    earlier = None if restart else resumed(assignment, store.attempts())
+    assignment = Assignment(exercise, in_course, fresh, options or Settings())
+    attempts = [] if restart else store.attempts()
+    earlier = resumed(assignment, attempts)
 
     def script(sitting: Sitting) -> Script[None]:
-        show = sitting.dialogue.show
-        show(pages.opening(teaching.lesson.exercise))
-        if earlier:
-            show([text("Carrying on where you stopped. To start over, add --restart.")])
-        yield from teaching.steps()
+        show, own = sitting.dialogue.show, teaching.lesson.exercise
+        show(pages.opening(own))
+        if earlier and front_end.has_shell:
+            show([_carrying_on(own, assignment)])
+        elif not earlier and left_behind(assignment, attempts):
+            show([text("The data or options have changed, so this starts over.", tone="warning")])
+        yield from teaching.all_steps(transcript)
         show(pages.closing(teaching.lesson))
         if in_course and front_end.has_shell and teaching.attempt.id:
-            show(pages.whats_next(course_outline(), store.attempts()))
+            show(whats_next(course_outline(), store.attempts()))
 
     sitting = Sitting(store, front_end, script)
     teaching = sitting.teach(*(earlier or begun(assignment)))
     return sitting
+
+
+def _carrying_on(kept: Exercise, assignment: Assignment) -> Block:
+    steps = assignment.exercise.file.steps
+    if steps and steps != kept.file.steps and not assignment.fresh:
+        return text(
+            "Carrying on where you stopped, with the exercise as it then was. It has been changed "
+            "since: to start the new version, add --restart."
+        )
+    return text("Carrying on where you stopped. To start over, add --restart.")

@@ -1,14 +1,21 @@
 """Taking a student through an attempt, step by step, and saving each line as it is given."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.lessons.attempts import Attempt, Store
-from lsq_exact.lessons.lesson import Lesson, respond
+from lsq_exact.lessons.known import Known
+from lsq_exact.lessons.lesson import Entry, Lesson, tried
+from lsq_exact.lessons.pieces import pieces_of
+from lsq_exact.marking.verdict import Verdict
 from lsq_exact.pages import lesson as pages
 from lsq_exact.pages.passages import after_question
 from lsq_exact.questions.question import Question
+from lsq_exact.render.document import Block, text
+from lsq_exact.sitting.asides import COMMANDS, Asides
 from lsq_exact.sitting.dialogue import Dialogue, Prompt, Script
+from lsq_exact.sitting.pieces import take_in_pieces
 
 
 class Teaching:
@@ -20,16 +27,26 @@ class Teaching:
         self.attempt, self.store, self.dialogue = attempt, store, dialogue
         self.lesson = Lesson(exercise, attempt.entries)
 
-    def steps(self) -> Script[None]:
-        """Teaches each step that is still to do."""
-        exercise = self.lesson.exercise
-        for step in self._steps_to_do():
-            self.dialogue.show(pages.step_page(exercise, step))
-            if step.question:
-                yield from self._ask(step, step.question)
+    def all_steps(self, transcript: bool) -> Script[None]:
+        """Teaches each step still to do. With `transcript`, those that are done are shown too."""
+        exercise, to_do = self.lesson.exercise, self._steps_to_do()
+        for step in exercise.steps if transcript else to_do:
+            self.dialogue.show([pages.heading(exercise, step)])
+            yield from self.one_step(step)
             self.dialogue.show(after_question(exercise, step))
-            if (step.show_after or not step.question) and step is not exercise.steps[-1]:
+            if (step.show_after or not step.question) and step in to_do[:-1]:
                 yield from self.dialogue.wait()
+
+    def one_step(self, step: Step) -> Script[None]:
+        """Shows a step, with any earlier tries at its question, and asks until that is over."""
+        self.dialogue.asides = Asides(self.lesson, step)
+        before = self._before(step.question) if step.question else self.lesson
+        self.dialogue.show(pages.step_page(before, step))
+        if question := step.question:
+            self.dialogue.show(self._asking(question))
+            self.dialogue.show(self._earlier_tries(before, question))
+            yield from self._ask(step, question)
+            self.dialogue.asides = Asides(self.lesson, step)
 
     def _steps_to_do(self) -> list[Step]:
         """Each question that is not over, with the reading that leads up to it."""
@@ -42,14 +59,63 @@ class Teaching:
                 steps.insert(0, step)
         return steps
 
+    def _before(self, question: Question) -> Lesson:
+        """The lesson as it was when the student came to a question."""
+        entries = self.lesson.entries
+        first = next((i for i, e in enumerate(entries) if e.question == question.id), len(entries))
+        return replace(self.lesson, entries=entries[:first])
+
+    def _asking(self, question: Question) -> list[Block]:
+        over = self.lesson.record(question).is_over
+        return list(pages.question_blocks(question, self.dialogue.front_end.has_shell or over))
+
+    def _earlier_tries(self, lesson: Lesson, question: Question) -> Iterator[Block]:
+        for entry in self.lesson.record(question).entries:
+            if entry.typed:
+                yield text(f"You answered: {entry.typed}", tone="quiet")
+                again, judgement = tried(lesson, question, entry.typed)
+                if again.verdict == entry.verdict:
+                    yield from pages.feedback(lesson.after(entry).record(question), judgement)
+            elif entry.action == "skip":
+                yield from pages.worked_answer(question)
+            lesson = lesson.after(entry)
+
     def _ask(self, step: Step, question: Question) -> Script[None]:
-        label = getattr(question.task, "name", "")
-        while not self.lesson.record(question).is_over:
-            prompt = Prompt("answer", label, question, step, ("hint", "skip"))
-            request = yield from self.dialogue.ask(prompt)
-            if request.text:
-                turn = respond(self.lesson, request.text)
-                self.lesson = turn.lesson
-                key = self.store.add(self.attempt, turn.entry, self.lesson.current is None)
-                self.attempt = replace(self.attempt, id=key)
-                self.dialogue.answer(pages.reply(question, turn))
+        known = Known.at(self.lesson, step)
+        pieces, say = pieces_of(question.formula, known), self.dialogue.answer
+        leave = "done" if question.open_ended else "skip"
+        commands = ("hint", *["pieces"] * bool(pieces), leave, *COMMANDS)
+        while not (record := self.lesson.record(question)).is_over:
+            prompt = Prompt("answer", question.symbol, question, step, commands, record.tries_left)
+            request = yield from self.dialogue.ask(prompt, self._asking(question))
+            if request.kind == "pieces" and known and pieces:
+                self._log(Entry(question.id, "pieces"))
+                yield from take_in_pieces(self.dialogue, known, pieces)
+                self.dialogue.show(self._asking(question))
+            elif request.kind in ("hint", "pieces"):
+                self._log(Entry(question.id, "hint"))
+                say(pages.hint_blocks(self.lesson.record(question)))
+            elif request.kind == "skip" or (request.kind == "done" and not question.points):
+                self._log(Entry(question.id, "skip"))
+                say(pages.worked_answer(question))
+            elif request.kind == "done":
+                say([text("This one wants an answer. Type skip to give it up.", tone="quiet")])
+            elif request.text:
+                self._try(question, request.text.rstrip("? "), bool(pieces))
+
+    def _try(self, question: Question, typed: str, has_pieces: bool) -> None:
+        entry, judgement = tried(self.lesson, question, typed)
+        # A formula in letters is no answer, but the calculator may know its value.
+        unread = question.form == "boxes" and judgement.verdict == Verdict.UNREADABLE
+        asides = self.dialogue.asides
+        if unread and asides and (value := asides.calculated(typed, only_in_letters=True)):
+            note = text("That was the calculator, not a try. Type your answer.", tone="quiet")
+            return self.dialogue.answer([*value, note])
+        self._log(entry)
+        record = self.lesson.record(question)
+        return self.dialogue.answer(pages.feedback(record, judgement, has_pieces), judgement)
+
+    def _log(self, entry: Entry) -> None:
+        self.lesson = self.lesson.after(entry)
+        key = self.store.add(self.attempt, entry, self.lesson.current is None)
+        self.attempt = replace(self.attempt, id=key)

@@ -10,7 +10,7 @@ from lsq_exact.classroom.workers import shared_out
 from lsq_exact.course import exhibits
 from lsq_exact.course.loading import load_number
 from lsq_exact.exact.errors import InputError
-from lsq_exact.lessons.lesson import Lesson, respond
+from lsq_exact.lessons.lesson import Lesson, tried
 from lsq_exact.pages import passages
 from lsq_exact.questions.tasks import ChoiceTask
 from lsq_exact.render import pdf
@@ -66,7 +66,8 @@ def test_no_conclusion_rests_on_an_undefined_interval(tutor):
 
 
 def test_a_long_answer_is_clipped():
-    assert len(respond(Lesson(load_number(2)), "9" * 10**5).entry.typed) < 4000
+    lesson = Lesson(load_number(2))
+    assert len(tried(lesson, lesson.current, "9" * 10**5)[0].typed) < 4000
 
 
 def test_variants_differ_in_their_right_letters():

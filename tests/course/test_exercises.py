@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from lsq_exact.course.loading import course_files, course_outline, load_number
-from lsq_exact.lessons.lesson import Lesson, respond
+from lsq_exact.lessons.lesson import Entry, Lesson, tried
 from lsq_exact.prose.context import KINDS
 from lsq_exact.prose.rubric import rubric
 from lsq_exact.questions.tasks import ChoiceTask, SentenceTask
@@ -121,10 +121,11 @@ def test_each_foreseen_mistake_is_wrong_and_explained(number):
 
 def test_a_formula_may_be_worked_from_the_students_own_rounded_value():
     lesson = Lesson(load_number(7))
-    for line in ("42", "21", "22", "0.5", "0.955", "skip"):
-        lesson = respond(lesson, line).lesson
-    assert respond(lesson, "1.910").entry.verdict == "carried"
-    assert respond(lesson, "1.920").entry.verdict == "wrong"
+    for line in ("42", "21", "22", "0.5", "0.955"):
+        lesson = lesson.after(tried(lesson, lesson.current, line)[0])
+    lesson = lesson.after(Entry(lesson.current.id, "skip"))
+    assert tried(lesson, lesson.current, "1.910")[0].verdict == "carried"
+    assert tried(lesson, lesson.current, "1.920")[0].verdict == "wrong"
 
 
 def test_a_worksheet_may_show_a_fit_only_where_it_gives_nothing_away():

@@ -1,0 +1,86 @@
+"""What a student has found so far, and what can be shown without giving an answer away."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from lsq_exact.course.exercise import Step
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.tree import Node, references
+from lsq_exact.exact.values import Real, Undefined, absolute, compare
+from lsq_exact.lessons.lesson import Lesson, Record
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.sheet import upstream
+
+
+@dataclass(frozen=True)
+class Known:
+    """The student's standing with the quantities of one step's problem."""
+
+    lesson: Lesson
+    step: Step
+    problem: Problem
+
+    @staticmethod
+    def at(lesson: Lesson, step: Step) -> "Known | None":
+        """What is known at a step, if the step has data."""
+        return step.problem and Known(lesson, step, step.problem)
+
+    @cached_property
+    def found(self) -> list[str]:
+        """The quantities that have been answered or shown, in the order that they were asked."""
+        names = (r.question.finds[1] for r in self._records if r.is_over and r.question.finds)
+        return [
+            name for name in dict.fromkeys(names) if name not in self._open and self._holds(name)
+        ]
+
+    def has(self, name: str) -> bool:
+        """Whether a quantity was given, or has been found."""
+        return name in self.problem.given or name in self.found
+
+    def may_see(self, name: str) -> bool:
+        """Whether a value is known, or else neither is an answer to come nor follows from one."""
+        if self.has(name):
+            return True
+        value, asked = self.problem.sheet[name], self.step.question
+        exploring = asked and asked.open_ended and not self.lesson.record(asked).is_over
+        if exploring or isinstance(value, Undefined):
+            return False
+        if not self._open.isdisjoint(upstream(self.problem.plan, name)):
+            return False
+        return isinstance(value, Column) or not any(
+            compare(absolute(value), absolute(answer)) == 0 for answer in self._answers_to_come
+        )
+
+    def needed_for(self, formula: Node) -> list[str]:
+        """The known quantities and columns from which a formula is worked."""
+
+        def roots(node: Node) -> Iterator[str]:
+            for name in references(node):
+                if self.has(name):
+                    yield name
+                elif name in self.problem.plan:
+                    yield from roots(self.problem.plan[name])
+
+        return list(dict.fromkeys(roots(formula)))
+
+    @cached_property
+    def _records(self) -> list[Record]:
+        return [r for r in self.lesson.records if r.question.data_set == self.step.data_set]
+
+    @cached_property
+    def _open(self) -> set[str]:
+        return {r.question.finds[1] for r in self._records if r.question.finds and not r.is_over}
+
+    @cached_property
+    def _answers_to_come(self) -> list[Real]:
+        boxes = (r.question.boxes for r in self._records if not r.is_over)
+        return [each[0].value for each in boxes if len(each) == 1]
+
+    def _holds(self, name: str) -> bool:
+        """A prediction that was found at another x is not this problem's."""
+        asked = (r.question.finds for r in self._records if r.question.finds)
+        return any(
+            own == name and (of is self.problem or of.sheet[name] == self.problem.sheet[name])
+            for of, own in asked
+        )
