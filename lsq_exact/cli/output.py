@@ -7,7 +7,7 @@ from functools import partial
 
 from lsq_exact.cli.options import OutputOptions
 from lsq_exact.render.document import Document, text
-from lsq_exact.render.formats import check_ending, write_document
+from lsq_exact.render.formats import check_ending, render
 
 JSON_FORMAT = 1
 _LONGEST_INDENTED = 10**6
@@ -24,12 +24,13 @@ def deliver(
 
         ending = options.output.suffix.lower()
         check_ending(ending)
-        if ending == ".json":
-            write_file(options.output, json_text(fields()).encode(errors="replace"))
-            written = [options.output]
-        else:
-            written = write_document(options.output, document())
-        note("\n".join(f"Wrote {path}" for path in written))
+        content = (
+            json_text(fields()).encode(errors="replace")
+            if ending == ".json"
+            else render(document(), ending)
+        )
+        write_file(options.output, content)
+        note(f"Wrote {options.output}")
     if options.json:
         unicode = (sys.stdout.encoding or "").lower().startswith("utf")
         sys.stdout.write(json_text(fields(), ascii_only=not unicode))

@@ -3,6 +3,7 @@
 A string is always plain text, never markup: it may be a user's own words.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -196,7 +197,8 @@ class Document:
     """The title is metadata. A page that wants it printed starts with a level 1 heading."""
 
     title: str
-    blocks: tuple[Block, ...]
+    # They are read once, so a long document can make them as they are needed.
+    blocks: Iterable[Block]
     setup: PageSetup = field(default_factory=PageSetup)
 
 

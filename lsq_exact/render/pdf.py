@@ -1,12 +1,13 @@
 """A document as PDF, through Typst. Text reaches Typst only inside string literals."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from importlib.resources import files
-from itertools import chain, groupby, zip_longest
-from math import ceil
+from io import BytesIO
+from itertools import chain, groupby, islice, zip_longest
 from typing import Any
 
 import typst
@@ -54,34 +55,31 @@ _OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\ufff0\U00010000-\U0010ffff]")
 _SIGNS = re.compile("[≈≠≤≥±→✓√]")
 _FIGURES = re.compile("[−0-9./ \u2007\u2008]{0,27}")
 _PAPER_NAMES = {"a4": "a4", "letter": "us-letter"}
-# In characters of source. Typst needs about 400 bytes of memory for each.
-_LONGEST_VOLUME, _LONGEST_PAPER = 1_100_000, 7_500_000
+# In characters of source. Typst needs about 400 bytes of memory for each, and keeps ten batches.
+_BATCH, _LONGEST_PAPER = 60_000, 7_500_000
 _PICTURE_PPI = 200
 
 
 @dataclass(frozen=True)
 class _Mode:
     compact: bool
-    # Tags are for screen readers. They double the time, so a pile of papers to print has none.
+    # Tags and bookmarks serve a reader on screen. A pile of papers to print is quicker without.
     tagged: bool
-
-    @staticmethod
-    def of(document: Document) -> "_Mode":
-        several = any(isinstance(block, PageBreak) for block in document.blocks)
-        return _Mode(document.setup.compact, not several)
 
 
 def render(document: Document) -> bytes:
-    """A document as one PDF, however long."""
-    return _compiled(document, list(_papers(document)))
-
-
-def volumes(document: Document) -> list[Callable[[], bytes]]:
-    """What makes each PDF of a document too long to set at once. They part between papers."""
-    papers = list(_papers(document))
-    each = ceil(len(papers) / ceil(sum(map(len, papers)) / _LONGEST_VOLUME)) if papers else 1
-    parts = (papers[first : first + each] for first in range(0, len(papers) or 1, each))
-    return [partial(_compiled, document, part) for part in parts]
+    """A document as PDF. Many papers are set a few at a time, while the next are being written."""
+    runs = groupby(document.blocks, lambda block: isinstance(block, PageBreak))
+    papers = (list(run) for is_break, run in runs if not is_break)
+    first = list(islice(papers, 2))
+    mode = _Mode(document.setup.compact, tagged=len(first) < 2)
+    opening = _opening(document, mode)
+    between = '\n#pagebreak(weak: true, to: "odd")\n' if document.setup.duplex else "\n"
+    batches = _batches(_paper(blocks, document.title, mode) for blocks in chain(first, papers))
+    typeset = partial(_typeset, format="pdf", pdf_tags=mode.tagged)
+    with ThreadPoolExecutor(1) as typesetter:
+        parts = list(typesetter.map(typeset, (opening + between.join(each) for each in batches)))
+    return parts[0] if len(parts) == 1 else _merged(parts, document.setup.duplex)
 
 
 def plot_png(plot: Plot, size: Size) -> bytes:
@@ -90,40 +88,57 @@ def plot_png(plot: Plot, size: Size) -> bytes:
     return _typeset(f"{page}\n#{_picture(plot, size)}", format="png", ppi=_PICTURE_PPI)
 
 
-def _compiled(document: Document, papers: Sequence[str]) -> bytes:
+def _opening(document: Document, mode: _Mode) -> str:
     setup = document.setup
-    opening = (
-        f"#set document(title: {typst_string(document.title)}, date: none)",
-        f'#set page(paper: "{_PAPER_NAMES[setup.size]}", margin: {setup.margin}mm)',
-        f"#set text(size: {setup.type_size}pt)",
-        f'#let (accent, compact) = (rgb("{ACCENT_COLOUR}"), {_flag(setup.compact)})',
-        files(__package__).joinpath("page.typ").read_text(encoding="utf-8"),
-    )
-    between = '\n#pagebreak(weak: true, to: "odd")\n' if setup.duplex else "\n"
-    source = "\n".join((*opening, between.join(papers)))
-    return _typeset(source, format="pdf", pdf_tags=_Mode.of(document).tagged)
+    return (
+        f"#set document(title: {typst_string(document.title)}, date: none)\n"
+        f'#set page(paper: "{_PAPER_NAMES[setup.size]}", margin: {setup.margin}mm)\n'
+        f"#set text(size: {setup.type_size}pt)\n"
+        f"#set heading(bookmarked: {_flag(mode.tagged)})\n"
+        f'#let (accent, compact) = (rgb("{ACCENT_COLOUR}"), {_flag(setup.compact)})\n'
+    ) + files(__package__).joinpath("page.typ").read_text(encoding="utf-8")
+
+
+def _batches(papers: Iterable[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    for paper in papers:
+        if sum(map(len, batch)) > _BATCH:
+            yield batch
+            batch = []
+        batch.append(paper)
+    yield batch
 
 
 def _typeset(source: str, **options: Any) -> bytes:
-    own_fonts_suffice = not _OTHER_SCRIPTS.search(source)
-    compiler = typst.Compiler(source.encode(), ignore_system_fonts=own_fonts_suffice)
-    content = compiler.compile(**options)
+    content = _compiler(bool(_OTHER_SCRIPTS.search(source))).compile(source.encode(), **options)
     assert isinstance(content, bytes)
     return content
 
 
-def _papers(document: Document) -> Iterator[str]:
-    """The source of each run of pages between breaks."""
-    footing, mode = document.title, _Mode.of(document)
-    for is_break, run in groupby(document.blocks, lambda block: isinstance(block, PageBreak)):
-        if not is_break:
-            blocks = list(run)
-            titles = (b for b in blocks if isinstance(b, Heading) and b.level == 1)
-            footing = next((title.footing or title.text for title in titles), footing)
-            paper = f"#paper({typst_string(footing)}, {_flow(blocks, mode)})"
-            if len(paper) > _LONGEST_PAPER:
-                raise InputError("That is too much for one PDF. Write it as .html.")
-            yield paper
+@cache
+def _compiler(with_system_fonts: bool) -> typst.Compiler:
+    return typst.Compiler(ignore_system_fonts=not with_system_fonts)
+
+
+def _merged(parts: Sequence[bytes], duplex: bool) -> bytes:
+    from pypdfium2 import PdfDocument
+
+    whole = PdfDocument(parts[0])
+    for part in parts[1:]:
+        if duplex and len(whole) % 2:
+            whole.new_page(*whole.get_page_size(0))
+        whole.import_pages(PdfDocument(part))
+    whole.save(content := BytesIO())
+    return content.getvalue()
+
+
+def _paper(blocks: Sequence[Block], title: str, mode: _Mode) -> str:
+    headings = (block for block in blocks if isinstance(block, Heading) and block.level == 1)
+    footing = next((heading.footing or heading.text for heading in headings), title)
+    source = f"#paper({typst_string(footing)}, {_flow(blocks, mode)})"
+    if len(source) > _LONGEST_PAPER:
+        raise InputError("That is too much for one PDF. Write it as .html.")
+    return source
 
 
 def _flow(blocks: Sequence[Block], mode: _Mode) -> str:

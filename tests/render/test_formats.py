@@ -34,7 +34,7 @@ from lsq_exact.render.document import (
     maths,
     text,
 )
-from lsq_exact.render.formats import render, write_document
+from lsq_exact.render.formats import render
 from lsq_exact.render.html import html_fragment
 from lsq_exact.render.inline import typeset_spans
 from lsq_exact.render.svg import plot_svg
@@ -180,15 +180,12 @@ def test_word_without_pandoc_says_what_to_install(monkeypatch):
         render(everything("a"), ".docx")
 
 
-def test_a_long_pdf_goes_in_volumes_that_replace_the_old_file(tmp_path, monkeypatch):
-    monkeypatch.setattr("lsq_exact.render.pdf._LONGEST_VOLUME", 200)
-    blocks = [block for n in range(7) for block in (PageBreak(), text(f"Paper {n}."))]
-    (tmp_path / "keys.pdf").write_text("old")
-    written = write_document(tmp_path / "keys.pdf", Document("", tuple(blocks)))
-    assert [path.name for path in written] == ["keys-1-of-2.pdf", "keys-2-of-2.pdf"]
-    assert sorted(tmp_path.iterdir()) == written
-    printed = "".join(pdf_text(path.read_bytes()) for path in written)
-    assert re.findall(r"Paper (\d)", printed) == list("0123456")
+@pytest.mark.parametrize("batch", [1, 150, 10**6])
+def test_papers_keep_their_order_and_their_sheets_however_they_are_batched(monkeypatch, batch):
+    monkeypatch.setattr("lsq_exact.render.pdf._BATCH", batch)
+    blocks = (block for n in range(5) for block in (PageBreak(), text(f"Paper {n}.")))
+    pages = pdf_text(render(Document("", blocks, PageSetup(duplex=True)), ".pdf")).split("\f")
+    assert [page[:8] for page in pages] == [t for n in range(5) for t in (f"Paper {n}.", "")]
 
 
 def test_graph_paper_has_the_scales_and_none_of_the_data():

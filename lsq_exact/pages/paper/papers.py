@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.exact.display import as_ascii, exact_node
@@ -51,8 +52,8 @@ class Stationery:
     def bound(self, title: str, papers: Iterable[Iterable[Block]]) -> Document:
         """The papers as one document, each starting a page under the header."""
         opening = (PageBreak(), *[text(self.header, tone="strong")] * bool(self.header))
-        blocks = [block for paper in papers for block in (*opening, *paper)]
-        return Document(title, tuple(blocks[1:]), self.setup)
+        blocks = (block for paper in papers for block in (*opening, *paper))
+        return Document(title, islice(blocks, 1, None), self.setup)
 
 
 def papers_of(sets: Sequence[ExerciseSet], together: bool) -> list[Paper]:
