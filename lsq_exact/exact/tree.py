@@ -171,8 +171,9 @@ def references(node: Node) -> tuple[str, ...]:
 
 
 def substitute(node: Node, replacements: Mapping[str, Node]) -> Node:
+    """A formula with some names replaced. A letter with a subscript or an accent is no name."""
     if isinstance(node, Symbol):
-        return replacements.get(node.name, node)
+        return node if node.subscript or node.accent else replacements.get(node.name, node)
     return map_children(node, lambda child: substitute(child, replacements))
 
 

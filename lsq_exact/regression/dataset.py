@@ -12,6 +12,8 @@ from lsq_exact.regression.variable import Variable
 
 @dataclass(frozen=True)
 class Dataset:
+    """The predictors' columns and the response's, all of one length."""
+
     xs: tuple[Column, ...]
     y: Column
     x_variables: tuple[Variable, ...] = (Variable("x"),)
@@ -32,18 +34,22 @@ class Dataset:
 
     @property
     def x(self) -> Column:
+        """The first predictor's column."""
         return self.xs[0]
 
     @property
     def n(self) -> int:
+        """The number of rows."""
         return len(self.y)
 
     @property
     def row_numbers(self) -> list[int]:
+        """The number that each row had in the source."""
         skipped = set(self.skipped_rows)
         return list(islice((row for row in count(1) if row not in skipped), self.n))
 
-    def without(self, row: int) -> "Dataset":
+    def index_of(self, row: int) -> int:
+        """Where the row with that number is in the columns."""
         rows = self.row_numbers
         index = bisect_left(rows, row)
         if rows[index : index + 1] != [row]:
@@ -51,6 +57,11 @@ class Dataset:
                 f"Row {row} is not among the rows used, which run from {rows[0]} to {rows[-1]}. "
                 "Give the number of one of them."
             )
+        return index
+
+    def without(self, row: int) -> "Dataset":
+        """The data with the row of that number left out."""
+        index = self.index_of(row)
         return replace(
             self,
             xs=tuple(column.without(index) for column in self.xs),
@@ -60,7 +71,7 @@ class Dataset:
 
 
 def ranks(column: Column) -> Column:
-    """1 for the least. Ties share the mean of the places that they fill."""
+    """The ranks, from 1 for the least. Ties share the mean of the places that they fill."""
     ordered = sorted(column.numerators)
     last = {value: place for place, value in enumerate(ordered, 1)}
     first = dict(zip(reversed(ordered), count(len(ordered), -1)))
@@ -68,10 +79,12 @@ def ranks(column: Column) -> Column:
 
 
 def is_constant(column: Column) -> bool:
+    """Whether every entry is the same."""
     first = column.numerators[0]
     return all(value == first for value in column.numerators)
 
 
 def outside(column: Column, value: Fraction) -> bool:
+    """Whether a value lies beyond the column's range."""
     low, high = column.span()
     return not low <= value <= high

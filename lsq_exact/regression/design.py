@@ -8,24 +8,22 @@ from itertools import combinations_with_replacement
 from math import prod
 
 from lsq_exact.exact.column import Column
-from lsq_exact.regression.model import Model
+from lsq_exact.regression.model import Model, Term
 
-# The variables that are multiplied to make a column: () is the intercept and (0, 0) is x².
-Term = tuple[int, ...]
+__all__ = ["Term"]  # OLD
 Rows = tuple[tuple[Fraction, ...], ...]
 
 # Powers are built for this many rows at a time, so that memory does not grow with the degree.
 _CHUNK = 20_000
 
 
-def terms_of(model: Model) -> tuple[Term, ...]:
-    """The intercept first, then by power or in the order of the predictors."""
-    powers = range(1, model.degree + 1)
-    slopes = tuple((index,) * power for index in range(model.predictors) for power in powers)
-    return ((), *slopes) if model.intercept else slopes
+def terms_of(model: Model) -> tuple[Term, ...]:  # OLD
+    return model.terms
 
 
 def columns_of(variables: Sequence[Column], terms: Sequence[Term]) -> list[Column]:
+    """The column of X for each term."""
+
     @cache
     def column(term: Term) -> Column:
         if not term:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from lsq_exact.exact.column import Column
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.design import distinct_products, terms_of
+from lsq_exact.regression.design import distinct_products
 from lsq_exact.regression.model import Model
 
 QUICK = 10**9
@@ -21,7 +21,7 @@ _OVERHEAD = 70
 
 def effort_to_fit(data: Dataset, model: Model) -> int:
     sizes = _sizes(data, model)
-    products = distinct_products([*terms_of(model), (len(data.xs),)]).values()
+    products = distinct_products([*model.terms, (len(data.xs),)]).values()
     summing = sum(_products(data.n, sizes[i], sizes[j]) for i, j in products)
     determinant = 2 * sum(sizes)
     return summing + _products(len(sizes) ** 3, determinant, determinant)
@@ -42,7 +42,7 @@ def _products(count: int, bits: int, other_bits: int) -> int:
 def _sizes(data: Dataset, model: Model) -> Sequence[int]:
     """The bits in each column of X, and then in y."""
     bits = [_bits(column) for column in data.xs]
-    return [*(sum(bits[index] for index in term) for term in terms_of(model)), _bits(data.y)]
+    return [*(sum(bits[index] for index in term) for term in model.terms), _bits(data.y)]
 
 
 def _bits(column: Column) -> int:

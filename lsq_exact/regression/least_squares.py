@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import combinations_with_replacement
+from math import isqrt
 from operator import add
 
-from lsq_exact.exact.column import Column, weighted_sum
-from lsq_exact.regression.design import Rows, Term, columns_of, cross_products, scale_of
+from lsq_exact.exact.column import Column, flagged, weighted_sum
+from lsq_exact.exact.values import CANCELLED_DIGITS, Real, Undefined, Value, to_fraction
+from lsq_exact.regression.design import Rows, columns_of, cross_products, scale_of
+from lsq_exact.regression.model import Term
 
 
 class DependentColumnsError(ArithmeticError):
@@ -21,6 +24,8 @@ class DependentColumnsError(ArithmeticError):
 
 @dataclass(frozen=True, eq=False)
 class LeastSquares:
+    """The solution for some columns, in the rationals that they hold."""
+
     xs: tuple[Column, ...]
     y: Column
     terms: tuple[Term, ...]
@@ -32,29 +37,36 @@ class LeastSquares:
 
     @property
     def n(self) -> int:
+        """The number of rows."""
         return len(self.y)
 
     @property
     def df(self) -> int:
+        """The degrees of freedom that are left."""
         return self.n - len(self.terms)
 
     @cached_property
     def columns(self) -> list[Column]:
+        """The columns of X."""
         return columns_of(self.xs, self.terms)
 
     @cached_property
     def fitted(self) -> Column:
+        """The fitted values."""
         return weighted_sum(self.estimates, self.columns)
 
     @cached_property
     def residuals(self) -> Column:
+        """Observed minus fitted."""
         return self.y - self.fitted
 
     @cached_property
     def leverages(self) -> Column:
+        """The diagonal of the hat matrix."""
         return self._variance_factors(self.columns)
 
     def predictions(self, xs: Sequence[Column]) -> Column:
+        """The fit's values at other points."""
         return weighted_sum(self.estimates, columns_of(xs, self.terms))
 
     def variance_factor(self, row: Sequence[Fraction]) -> Fraction:
@@ -67,6 +79,7 @@ class LeastSquares:
 
 
 def least_squares(xs: tuple[Column, ...], y: Column, terms: tuple[Term, ...]) -> LeastSquares:
+    """The fit of y to the terms' columns. Raises DependentColumnsError if no one fit is best."""
     matrix, scales = _whole_sums(xs, y, terms)
     sums = _rescaled(matrix, scales)
     determinant = _sweep(matrix, terms)
@@ -74,7 +87,38 @@ def least_squares(xs: tuple[Column, ...], y: Column, terms: tuple[Term, ...]) ->
     # Sweeping a column turns its scale upside down.
     swept = _rescaled(matrix, [*(1 / scale for scale in x_scales), y_scale], determinant)
     inverse = tuple(tuple(-entry for entry in row[:-1]) for row in swept[:-1])
-    return LeastSquares(xs, y, terms, sums, inverse, swept[-1][:-1], swept[-1][-1])
+    *estimates, sse = swept[-1]
+    if any(column.approximate for column in (*xs, y)):
+        noise = sums[-1][-1] / 100**CANCELLED_DIGITS
+        estimates = [b * (b * b * sums[i][i] > noise) for i, b in enumerate(estimates)]
+        sse *= sse > noise
+    return LeastSquares(xs, y, terms, sums, inverse, tuple(estimates), sse)
+
+
+def solve(*numbers: Real) -> Value:
+    """uᵀG⁻¹v, from the entries of u, then of v, then of the upper triangle of G by rows.
+
+    With G = XᵀX this is a coefficient, or the variance factor of one or of a prediction.
+    """
+    size = (isqrt(25 + 8 * len(numbers)) - 5) // 2
+    rationals = tuple(map(to_fraction, numbers))
+    try:
+        inverse = _inverse(rationals[2 * size :], size)
+    except DependentColumnsError:
+        return Undefined("those equations have no single solution")
+    right = Column.of(rationals[size : 2 * size])
+    value = Column.of(rationals[:size]).dot(Column.of(row.dot(right) for row in inverse))
+    return flagged(value, not all(isinstance(number, Fraction) for number in numbers))
+
+
+@lru_cache(maxsize=64)
+def _inverse(triangle: tuple[Fraction, ...], size: int) -> list[Column]:
+    whole, matrix = Column.of(triangle), [[0] * size for _ in range(size)]
+    places = combinations_with_replacement(range(size), 2)
+    for (i, j), entry in zip(places, whole.numerators, strict=True):
+        matrix[i][j] = matrix[j][i] = entry
+    determinant = _sweep(matrix, [(index,) for index in range(size)])
+    return [Column([-whole.denominator * entry for entry in row], determinant) for row in matrix]
 
 
 def sums_of(xs: tuple[Column, ...], y: Column, terms: tuple[Term, ...]) -> Rows:

@@ -24,7 +24,8 @@ from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import USUAL_LEVEL, Problem
 from lsq_exact.regression.quantities import QUANTITIES
-from lsq_exact.regression.refusals import check_size, why_dependent
+from lsq_exact.regression.refusals import check_data as check_size
+from lsq_exact.regression.refusals import why_dependent
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.variable import Variable
 from lsq_exact.regression.wording import listed, term_name

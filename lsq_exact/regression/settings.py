@@ -1,69 +1,116 @@
-"""How a problem is to be worked, as a user or an exercise file states it."""
+"""How a problem is to be worked, as an option, an exercise file or a Python keyword states it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, get_args
 
-from lsq_exact.exact.errors import InputError, UnreadableError
-from lsq_exact.exact.evaluate import constant
-from lsq_exact.exact.rounding import brief
-from lsq_exact.exact.values import Real, Undefined, to_fraction
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.rounding import brief, plain, terminating
+from lsq_exact.exact.style import read_value
+from lsq_exact.exact.values import Real, to_fraction
+from lsq_exact.exact.wording import clipped
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import USUAL_LEVEL, Problem
-from lsq_exact.regression.quantities import QUANTITIES, Route
+from lsq_exact.regression.formulas.table import Shape, table_of
+from lsq_exact.regression.model import Model
+from lsq_exact.regression.notation import Notation, names_of
+from lsq_exact.regression.quantities import ROUTES, Alternative, Route
 from lsq_exact.regression.summary import Summary
+from lsq_exact.regression.syllabuses import SYLLABUSES, Syllabus
 
+if TYPE_CHECKING:
+    from lsq_exact.regression.problem import Problem
+
+USUAL_LEVEL = Fraction(95, 100)
 HIGHEST_LEVEL = 1 - Fraction(1, 10**9)
+MOST_PREDICTIONS = 50
+NO_SYLLABUS = "none"
 
 
 @dataclass(frozen=True)
 class Settings:
-    """None is for whatever has not been stated."""
+    """Every choice that is not the data. None is for whatever has not been stated.
+
+    Values in the data's own units stay as they were typed, since only the data can say what 25%,
+    a date or a group's name means.
+    """
 
     route: Route | None = None
     notation: Notation | None = None
-    at: Fraction | None = None
+    at: Fraction | None = None  # OLD
     level: Fraction | None = None
+    degree: int | None = None
+    intercept: bool | None = None
+    # One for each prediction, with a value for each predictor.
+    predict: tuple[str, ...] | None = None
+    observed: str | None = None
+    row: int | None = None
+    null: Fraction | None = None
+    alternative: Alternative | None = None
+    transform: tuple[str, ...] | None = None
+    groups: tuple[str, str] | None = None
+    syllabus: str | None = None
+
+    @staticmethod
+    def read(**stated: object) -> "Settings":
+        """Settings from text, numbers and lists, by the names of the fields."""
+        if unknown := [name for name in stated if name not in _READERS]:
+            raise InputError(f"There is no setting {unknown[0]!r}. Use {', '.join(_READERS)}.")
+        blank = (type(None), str, list, tuple)
+        given = {k: v for k, v in stated.items() if not isinstance(v, blank) or v}
+        return Settings(**{name: _READERS[name](value, name) for name, value in given.items()})
+
+    def as_typed(self) -> dict[str, Any]:
+        """The keywords that `read` would give these settings back from."""
+        stated = {name: getattr(self, name) for name in _READERS}
+        return {name: _as_typed(value) for name, value in stated.items() if value is not None}
 
     def overridden_by(self, other: "Settings") -> "Settings":
-        pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
-        return Settings(*(mine if theirs is None else theirs for mine, theirs in pairs))
+        """These settings, but for whatever the other states. A syllabus brings its own letters."""
+        stated = {f.name: v for f in fields(other) if (v := getattr(other, f.name)) is not None}
+        if other.syllabus in SYLLABUSES:
+            stated.setdefault("notation", None)
+        if other.row is not None or other.observed is not None:
+            stated |= {"row": other.row, "observed": other.observed}
+        return replace(self, **stated)
 
-    def problem(self, source: Dataset | Summary) -> Problem:
-        given = source.statistics if isinstance(source, Summary) else {}
-        natural: Route = (
-            "correlation" if "r" in given else "sums" if "sum_xy" in given else "deviations"
+    @property
+    def course(self) -> Syllabus:
+        """The conventions of the syllabus that is named."""
+        return SYLLABUSES.get(self.syllabus or "", Syllabus())
+
+    @property
+    def letters(self) -> Notation:
+        """The syllabus's notation, as changed by any that is stated."""
+        usual, stated = self.course.notation.choices, (self.notation or Notation()).choices
+        restates_line = any("x" in choice and "+" in choice for choice in stated)
+        return Notation((*usual[restates_line:], *stated))
+
+    def model(self, predictors: int = 1) -> Model:
+        """The model, for data with so many predictors."""
+        return Model(
+            1 if self.degree is None else self.degree, self.intercept is not False, predictors
         )
-        notation, level = self.notation or Notation(), self.level or USUAL_LEVEL
-        return Problem(source, self.route or natural, notation, self.at, level)
+
+    def problem(self, source: Dataset | Summary) -> "Problem":
+        """The problem of fitting that source in this way."""
+        from lsq_exact.regression.problem import Problem
+
+        return Problem(source, self)
 
 
-def real_of(text: str, what: str) -> Real:
-    """A number in an option or a file: 6, −1.5, 2/3, sqrt(6)."""
-    from lsq_exact.exact.grammar import parse
-    from lsq_exact.exact.tokens import EITHER_WAY
-
-    try:
-        value = constant(parse(text))
-    except UnreadableError as error:
-        raise InputError(f"{what} must be a number, not {text[:40]!r}. {error}") from None
-    if isinstance(value, Undefined):
-        raise InputError(f"{what} has no value: {value.reason}.")
-    if EITHER_WAY.search(text):
-        raise InputError(
-            f"The comma in {what} = {text} could mark thousands or decimals. "
-            "Leave it out, or use a point."
-        )
-    return value
+def real_of(text: str, what: str) -> Real:  # OLD
+    return read_value(text, what)
 
 
 def number_of(text: str, what: str) -> Fraction:
-    return to_fraction(real_of(text, what))
+    """A number in an option or a file, as a rational."""
+    return to_fraction(read_value(text, what))
 
 
 def level_of(text: str) -> Fraction:
-    """0.95, 95% and 95 are one level."""
+    """A confidence level: 0.95, 95% and 95 are one."""
     level = number_of(text, "The confidence level")
     level = level / 100 if level > 1 and "%" not in text else level
     if not Fraction(1, 100) <= level <= HIGHEST_LEVEL:
@@ -72,16 +119,82 @@ def level_of(text: str) -> Fraction:
 
 
 def statistics_of(
-    pairs: Iterable[tuple[str, str]], notation: Notation | None = None
+    pairs: Iterable[tuple[str, str]], notation: Notation | None = None, model: Model | None = None
 ) -> dict[str, Real]:
+    """Statistics under any of their spellings, by the names of their quantities."""
+    table = table_of(Shape(model or Model()))
     statistics: dict[str, Real] = {}
     for spelling, text in pairs:
-        name = (notation or Notation()).quantity_named(spelling)
-        if name == "line" or QUANTITIES[name].is_column:
-            raise InputError(
-                f"{name} is not a summary statistic. Give numbers such as n or mean_x."
-            )
+        name = names_of(table, notation or Notation()).quantity_named(spelling)
+        if table[name].form != "number":
+            raise InputError(f"{name} is not one number. Give statistics such as n or slope.")
         if name in statistics:
             raise InputError(f"{name} is given twice. Keep one.")
-        statistics[name] = real_of(text, name)
+        statistics[name] = read_value(text, name)
     return statistics
+
+
+def _refuse(name: str, wanted: str, value: object) -> InputError:
+    return InputError(f"{name} must be {wanted}, not {clipped(repr(value), 40)}.")
+
+
+def _of_type(kind: type, wanted: str, convert: Callable[[Any], Any]) -> Callable[[Any, str], Any]:
+    def read(value: object, name: str) -> Any:
+        if not isinstance(value, kind):
+            raise _refuse(name, wanted, value)
+        return convert(value)
+
+    return read
+
+
+def _one_of(*choices: str) -> Callable[[Any, str], str]:
+    def read(value: object, name: str) -> str:
+        if str(value).lower() not in choices:
+            raise InputError(f"There is no {name} {value!r}. Choose from {', '.join(choices)}.")
+        return str(value).lower()
+
+    return read
+
+
+def _texts(value: object, name: str) -> tuple[str, ...]:
+    """One item or several. An item that is itself a list has a value for each predictor."""
+    items = [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
+    if len(items) > MOST_PREDICTIONS:
+        raise InputError(f"Give {name} at most {MOST_PREDICTIONS} times.")
+    return tuple("; ".join(map(str, i)) if isinstance(i, list | tuple) else str(i) for i in items)
+
+
+def _groups(value: object, name: str) -> tuple[str, str]:
+    names = [
+        n.strip() for n in (value.split(",") if isinstance(value, str) else _texts(value, name))
+    ]
+    if len(names) != 2 or not all(names) or names[0].casefold() == names[1].casefold():
+        raise _refuse(name, "two different names, as in control,treated", value)
+    return names[0], names[1]
+
+
+def _as_typed(value: object) -> object:
+    if isinstance(value, Fraction):
+        decimal = terminating(value, 20)
+        return str(value) if decimal is None else plain(decimal)
+    if isinstance(value, tuple):
+        return list(value)
+    return str(value) if isinstance(value, Notation) else value
+
+
+_whole = _of_type(Integral, "a whole number", int)
+_READERS: Mapping[str, Callable[[Any, str], Any]] = {
+    "degree": _whole,
+    "intercept": _of_type(bool, "true or false", bool),
+    "route": _one_of(*ROUTES),
+    "notation": _of_type(str, "a string", Notation.named),
+    "level": lambda value, _: level_of(str(value)),
+    "predict": _texts,
+    "observed": lambda value, _: str(value),
+    "row": _whole,
+    "null": lambda value, name: number_of(str(value), name),
+    "alternative": _one_of(*get_args(Alternative)),
+    "transform": _texts,
+    "groups": _groups,
+    "syllabus": _one_of(*SYLLABUSES, NO_SYLLABUS),
+}

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from lsq_exact.exact.tree import Node, Number, Symbol, call, sqrt, total
+from lsq_exact.exact.tree import Node, Number, Symbol, call, references, sqrt, total
+from lsq_exact.regression.formulas.table import FormulaTable
 from lsq_exact.regression.quantities import (
     at,
     covariance,
@@ -274,3 +275,13 @@ SLIPS = (
     ),
     *_ways("pearson-for-spearman", "that is Pearson's r. Rank each column first.", {"spearman": r}),
 )
+
+
+def slips_of(table: FormulaTable) -> tuple[Slip, ...]:
+    """The slips that can be made with a model's table."""
+    names = {*table, "x", "y", "at", "level"}
+    return tuple(
+        slip
+        for slip in SLIPS
+        if all(names.issuperset((name, *references(f))) for name, f in slip.changes.items())
+    )

@@ -1,91 +1,122 @@
-"""Summary statistics given in place of data, and whether any data could have them."""
+"""Statistics given in place of data, and whether any data could have them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import brief, terminating, unit
-from lsq_exact.exact.values import Real, add, compare, sign, to_fraction
-from lsq_exact.regression.quantities import QUANTITIES
-from lsq_exact.regression.sheet import Sheet, sheet_of
+from lsq_exact.exact.values import Real, add, sign, to_fraction
+from lsq_exact.regression.formulas.table import LINE, FormulaTable
+from lsq_exact.regression.sheet import Sheet, sheet_of, upstream
 from lsq_exact.regression.variable import Variable
 
 Statistics = Mapping[str, Real]
 _CHECK = "Check them against the question."
+_COUNTS = ("n", "df", "df_total", "df_model")
 
 
 @dataclass(frozen=True)
 class Summary:
+    """Any statistics at all, by the names of their quantities."""
+
     statistics: Statistics
-    x_variable: Variable = Variable("x")
+    x_variables: tuple[Variable, ...] = (Variable("x"),)
     y_variable: Variable = Variable("y")
+    # For figures read from a printout: how far the rounding may have moved each.
+    margins: Mapping[str, Fraction] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:  # OLD
+        if not isinstance(self.x_variables, tuple):
+            object.__setattr__(self, "x_variables", (self.x_variables,))
+
+    @property
+    def x_variable(self) -> Variable:  # OLD
+        return self.x_variables[0]
+
+    def margin(self, name: str) -> Fraction:
+        """How far a figure may be from the value that it was rounded from.
+
+        A count, a fraction or a root is exact. A decimal is good to two digits at least.
+        """
+        if name in self.margins:
+            return self.margins[name]
+        decimal = None if name in _COUNTS else terminating(self.statistics[name])
+        if decimal is None:
+            return Fraction(0)
+        place = min(int(decimal.as_tuple().exponent), decimal.adjusted() - 1) if decimal else -3
+        return unit(place) / 2
 
 
-def is_possible(name: str, value: Real) -> bool:
-    low, high = QUANTITIES[name].bounds
-    too_low = low is not None and compare(value, Fraction(low)) < 0
-    return not too_low and (high is None or compare(value, Fraction(high)) <= 0)
+def is_possible(name: str, value: Real) -> bool:  # OLD
+    return name not in LINE or LINE[name].allows(value)
 
 
-def check_statistics(statistics: Statistics) -> None:
-    if fault := next(_faults(statistics, sheet_of(statistics)), None):
+def check_statistics(summary: Summary, table: FormulaTable, context: Statistics) -> None:
+    """Refuse statistics that no data could have. `context` holds the level, and any null."""
+    sheet = sheet_of({**context, **summary.statistics}, table)
+    if fault := next(_faults(summary, sheet, context), None):
         raise InputError(fault)
 
 
-def _faults(statistics: Statistics, sheet: Sheet) -> Iterator[str]:
-    n = statistics.get("n", Fraction(3))
-    if not isinstance(n, Fraction) or n.denominator != 1 or n < 2:
-        yield f"n is {brief(n)}, but it counts the points. Give 2 or more."
-    if "slope" not in sheet or "intercept" not in sheet:
-        yield (
-            "Those statistics do not fix a line. Give n, sum_x, sum_y, sum_xx and sum_xy; "
-            "or mean_x, mean_y, sxx and sxy; or mean_x, mean_y, sd_x, sd_y and r."
-        )
-    names = (*statistics, "sxx", "syy", "slope", "r", "r2", "sse")
+def _faults(summary: Summary, sheet: Sheet, context: Statistics) -> Iterator[str]:
+    statistics, table = summary.statistics, sheet.table
+    for name in _COUNTS:
+        count, least = statistics.get(name), 2 if name == "n" else 0
+        if count is not None and not (
+            to_fraction(count) >= least and to_fraction(count).denominator == 1
+        ):
+            yield f"{name} is {brief(count)}, but it is a count. Give {least} or more."
+    names = (
+        *statistics,
+        "n",
+        "df",
+        "sxx",
+        "syy",
+        "sd_x",
+        "sd_y",
+        "slope",
+        "se_slope",
+        "r",
+        "r2",
+        "sse",
+    )
     values = {name: value for name in names if isinstance(value := sheet[name], Real)}
     for name, value in values.items():
-        if not is_possible(name, value):
+        if name in table and not table[name].allows(value):
             yield f"Those statistics make {name} = {brief(value)}, which no data can have. {_CHECK}"
-    if "slope" not in values:
+    if values.get("sxx") == 0 or values.get("sd_x") == 0:
         yield f"Those statistics give x no spread, so there is no slope. {_CHECK}"
-    yield from _contradictions(statistics)
-    slope, r, r2 = values["slope"], values.get("r"), values.get("r2")
-    if (r is not None and sign(r) != sign(slope)) or (
-        r2 is not None and sign(r2) > abs(sign(slope))
-    ):
+    yield from _contradictions(summary, table, context)
+    slope, r, r2 = values.get("slope"), values.get("r"), values.get("r2")
+    if slope is not None and r is not None and sign(r) * sign(slope) < 0:
+        yield f"r and the slope must have the same sign. {_CHECK}"
+    if slope is not None and r2 is not None and not summary.margins and (slope == 0) != (r2 == 0):
         yield f"r and the slope must have the same sign, or both be 0. {_CHECK}"
-    if n == 2 and r2 not in (None, 1):
-        yield f"Two points lie exactly on their line, so r must be 1 or −1. {_CHECK}"
+    if values.get("df") == 0 and r2 not in (None, 1):
+        yield f"So few points lie exactly on their fit, so R² must be 1. {_CHECK}"
 
 
-def _contradictions(statistics: Statistics) -> Iterator[str]:
-    """Printouts are rounded, so each may differ from the rest by what their last digits allow."""
-    for name, given in statistics.items():
-        others = {key: value for key, value in statistics.items() if key != name}
-        if isinstance(implied := sheet_of(others)[name], Real):
-            moved = (
-                sheet_of({**others, key: add(value, _half_unit(key, value))})[name]
-                for key, value in others.items()
+def _contradictions(summary: Summary, table: FormulaTable, context: Statistics) -> Iterator[str]:
+    """Figures are rounded, so each may differ from the rest by what their last digits allow."""
+    for name, given in summary.statistics.items():
+        others = {**context, **{k: v for k, v in summary.statistics.items() if k != name}}
+        sheet = sheet_of(others, table)
+        if not isinstance(implied := sheet[name], Real):
+            continue
+        gap = abs(to_fraction(given) - to_fraction(implied)) - summary.margin(name)
+        used = [key for key in upstream(sheet.plan, name) if key in others and key not in context]
+        for key, way in ((key, way) for key in used for way in (1, -1) if gap > 0):
+            moved = sheet_of({**others, key: add(others[key], way * summary.margin(key))}, table)
+            shifted = moved[name]
+            # Both ways are added, which allows for a formula that bends. Past its edge, all is.
+            gap -= (
+                abs(to_fraction(shifted) - to_fraction(implied))
+                if isinstance(shifted, Real)
+                else gap
             )
-            shifts = [
-                abs(to_fraction(m) - to_fraction(implied)) for m in moved if isinstance(m, Real)
-            ]
-            # Twice the first-order estimate, since a formula bends.
-            if abs(to_fraction(given) - to_fraction(implied)) > 2 * sum(shifts) + _half_unit(
-                name, given
-            ):
-                yield (
-                    f"{name} is given as {brief(given)}, but the other statistics make it "
-                    f"{brief(implied)}. Correct it, or leave it out."
-                )
-
-
-def _half_unit(name: str, value: Real) -> Fraction:
-    """A fraction or a root is exact. A decimal is taken to be good to two digits at least."""
-    decimal = None if name == "n" else terminating(value)
-    if decimal is None:
-        return Fraction(0)
-    return (
-        unit(min(int(decimal.as_tuple().exponent), decimal.adjusted() - 1) if decimal else -3) / 2
-    )
+        if gap > 0:
+            yield (
+                f"{name} is given as {brief(given)}, but the other statistics make it "
+                f"{brief(implied)}. Correct it, or leave it out."
+            )

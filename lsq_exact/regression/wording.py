@@ -6,7 +6,7 @@ from fractions import Fraction
 from lsq_exact.exact.rounding import brief, significant, terminating
 from lsq_exact.exact.values import Real
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.design import Term
+from lsq_exact.regression.model import Term
 
 # Data are shown as they were given, up to a few more digits than a float prints.
 DATA_DIGITS = 20

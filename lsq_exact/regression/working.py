@@ -1,8 +1,9 @@
 """Worked steps: formula, numbers, exact value and decimal, all from the one formula."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeVar
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import (
@@ -25,7 +26,6 @@ from lsq_exact.exact.tree import (
     Operation,
     Symbol,
     added,
-    call,
     equation,
     is_call,
     map_children,
@@ -35,31 +35,41 @@ from lsq_exact.exact.tree import (
 )
 from lsq_exact.exact.values import MAX_DIGITS, Real, Undefined, Value, to_decimal
 from lsq_exact.regression import quantities as q
+from lsq_exact.regression.formulas.general import summed_terms
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import Quantity
 from lsq_exact.regression.sheet import Sheet
 
 Writer = Callable[[Real, int], Form]
+Item = TypeVar("Item")
 
 LONGEST_SUM = 8
 # Past this many rows, a sum is given without its terms and a table is left out.
 MOST_ROWS_WORKED = 200
 # Nobody adds a column of fractions such as 27225/49.
 _AWKWARD_DENOMINATOR = 12
-_LOOKED_UP = ("tails", "critical_t", "critical_z", "rank")
 
 
 @dataclass(frozen=True)
 class WorkTable:
+    """Columns to work out row by row, and add up."""
+
     headings: tuple[Node, ...]
     columns: tuple[Column, ...]
+    # So many columns at its left are the data.
+    data_columns: int = 2
 
 
 def step(problem: Problem, name: str, digits: int = PAGE_DIGITS) -> Chain:
     """b = Sxy/Sxx = 6/10 = 3/5 = 0.6. An undefined value's step stops at its formula."""
-    if name == "line":
-        return line_step(problem, digits)
-    formula = problem.plan.get(name, Symbol(name))
-    return worked(name, formula, problem.sheet, problem.notation.symbols, digits)
+    quantity = problem.quantities.get(name)
+    if quantity and quantity.form == "equation":
+        return equation_step(problem, name, digits)
+    if quantity and quantity.form == "interval":
+        return _interval_step(problem, quantity, digits)
+    return worked(
+        name, problem.plan.get(name, Symbol(name)), problem.sheet, problem.symbols, digits
+    )
 
 
 def worked(
@@ -68,12 +78,12 @@ def worked(
     """A step by any formula, on any sheet."""
     value = sheet[name] if name in sheet else sheet.evaluate(formula)
     forms: list[Form] = [(symbols[name], True)] if name in symbols else []
-    if name == "p" and formula != Symbol(name):
-        forms.append((2 @ call("P", Symbol("T > |t|")), True))
-    elif not is_looked_up(formula):
+    if not is_looked_up(formula):
         forms.append((substitute(formula, symbols), True))
         if not isinstance(value, Undefined) and not isinstance(formula, Symbol):
             forms += _with_numbers(formula, sheet, digits)
+    elif name in sheet.table and (in_letters := sheet.table[name].in_letters):
+        forms.append((in_letters, True))
     if isinstance(value, Column):
         cells, exact = _abbreviated(value, decimal_form, digits)
         forms.append((Matrix((cells,)), exact))
@@ -84,12 +94,15 @@ def worked(
 
 def hint_steps(problem: Problem, name: str) -> tuple[Chain, ...]:
     """The formula, then the formula with numbers in it, stopping short of the answer."""
-    if name == "line":
-        return (equation(problem.notation.symbols["fitted"], line_formula(problem)),)
+    quantity = problem.quantities[name]
+    if quantity.form == "equation":
+        return (equation(problem.symbols[name], equation_formula(problem, name)),)
+    if quantity.form == "interval":
+        return tuple(hint for part in quantity.parts for hint in hint_steps(problem, part)[-1:])
     formula = problem.plan.get(name)
     if formula is None or is_looked_up(formula):
         return ()
-    letters = [(problem.notation.written(node), True) for node in (Symbol(name), formula)]
+    letters = [(problem.written(node), True) for node in (Symbol(name), formula)]
     numbers = _with_numbers(formula, problem.sheet, PAGE_DIGITS, _for_a_calculator)[:1]
     steps = chain_of(letters), chain_of(letters + ([] if isinstance(formula, Symbol) else numbers))
     return tuple(dict.fromkeys(chain for chain in steps if chain.links))
@@ -102,24 +115,71 @@ def put_in(formula: Node, sheet: Sheet, symbols: Mapping[str, Node]) -> Chain:
     return chain_of([(substitute(formula, symbols), True), *numbers])
 
 
-def line_formula(problem: Problem) -> Node:
-    rise = q.slope @ q.x
-    return problem.notation.written(
-        rise + q.intercept if problem.notation.slope_first else q.intercept + rise
-    )
+def equation_formula(problem: Problem, name: str = "line") -> Node:
+    """An equation's right side in letters: a + bx, or mx + c."""
+    quantity = problem.quantities[name]
+    if not _is_a_sum(quantity):
+        return problem.written(quantity.formula)
+    terms = _in_written_order(problem, list(quantity.terms.items()))
+    return problem.written(added(Symbol(b) @ term if term else Symbol(b) for b, term in terms))
 
 
-def line_form(problem: Problem, intercept: Real, slope: Real, digits: int | None = None) -> Form:
-    terms: list[tuple[Real, Node | None]] = [(intercept, None), (slope, q.x)]
-    return linear_node(reversed(terms) if problem.notation.slope_first else terms, digits)
+def equation_form(
+    problem: Problem, values: Sequence[Real], digits: int | None = None, name: str = "line"
+) -> Form:
+    """An equation's right side with values for its parts. With `digits`, they are decimals."""
+    quantity = problem.quantities[name]
+    if _is_a_sum(quantity):
+        letters = [term and problem.written(term) for term in quantity.terms.values()]
+        return linear_node(
+            _in_written_order(problem, list(zip(values, letters, strict=True))), digits
+        )
+    forms = [decimal_form(value, digits) if digits else operand_form(value) for value in values]
+    numbers = {part: node for part, (node, _) in zip(quantity.parts, forms, strict=True)}
+    filled = substitute(quantity.formula, {**problem.symbols, **numbers})
+    return _signs_merged(filled), all(exact for _, exact in forms)
 
 
-def line_step(problem: Problem, digits: int = PAGE_DIGITS) -> Chain:
-    coefficients = problem.real("intercept"), problem.real("slope")
+def equation_step(problem: Problem, name: str = "line", digits: int = PAGE_DIGITS) -> Chain:
+    """ŷ = 11/5 + (3/5)x = 2.2 + 0.6x"""
+    values = [problem.real(part) for part in problem.parts(name)]
     digits = max(digits, _digits_to_predict(problem)) if digits >= PAGE_DIGITS else digits
-    exact, decimal = (line_form(problem, *coefficients, places) for places in (None, digits))
-    forms = [exact, decimal] if exact[1] else [decimal]
-    return chain_of([(problem.notation.symbols["fitted"], True), *forms])
+    exact, decimal = (equation_form(problem, values, places, name) for places in (None, digits))
+    return chain_of([(problem.symbols[name], True), *([exact, decimal] if exact[1] else [decimal])])
+
+
+def line_formula(problem: Problem) -> Node:  # OLD
+    return equation_formula(problem)
+
+
+def line_form(problem: Problem, a: Real, b: Real, digits: int | None = None) -> Form:  # OLD
+    return equation_form(problem, (a, b), digits)
+
+
+def line_step(problem: Problem, digits: int = PAGE_DIGITS) -> Chain:  # OLD
+    return equation_step(problem, "line", digits)
+
+
+def _is_a_sum(equation: Quantity) -> bool:
+    """Whether each part multiplies a term, unlike those of y = A·eᵇˣ."""
+    return any(equation.terms.values())
+
+
+def _in_written_order(problem: Problem, terms: list[Item]) -> list[Item]:
+    return terms[::-1] if problem.notation.slope_first and problem.model.has_one_slope else terms
+
+
+def _signs_merged(node: Node) -> Node:
+    """3 − 2·ln(x), rather than 3 + (−2)·ln(x)."""
+    match node := map_children(node, _signs_merged):
+        case Operation("+", left, Operation(times, Call("neg", (size,)), term)) if times in "*":
+            return left - Operation(times, size, term)
+    return node
+
+
+def _interval_step(problem: Problem, interval: Quantity, digits: int) -> Chain:
+    (low, exact), (high, _) = (decimal_form(problem.real(end), digits) for end in interval.parts)
+    return chain_of([(problem.symbols[interval.name], True), (Matrix(((low, high),)), exact)])
 
 
 def _digits_to_predict(problem: Problem) -> int:
@@ -140,6 +200,9 @@ def sse_of_line(problem: Problem, intercept: Real, slope: Real) -> Value:
 
 def sums_table(problem: Problem) -> WorkTable:
     """The columns that the route adds up on the way to the slope."""
+    if not problem.model.is_line:
+        products = map(problem.model.product, summed_terms(problem.model))
+        return _table(problem, *(p for p in products if p and not isinstance(p, Symbol)))
     if problem.route == "sums":
         return _table(problem, q.x**2, q.x @ q.y, q.y**2)
     across, up = q.x - q.mean_x, q.y - q.mean_y
@@ -147,20 +210,23 @@ def sums_table(problem: Problem) -> WorkTable:
 
 
 def residual_table(problem: Problem) -> WorkTable:
+    """The fitted values, the residuals and their squares."""
     return _table(problem, q.fitted, q.residuals, q.residuals**2)
 
 
 def _table(problem: Problem, *formulas: Node) -> WorkTable:
-    headings = (q.x, q.y, *formulas)
+    headings = (*map(Symbol, problem.model.named("x")), q.y, *formulas)
     columns = [problem.sheet.evaluate(heading) for heading in headings]
     return WorkTable(
-        tuple(map(problem.notation.written, headings)),
+        tuple(map(problem.written, headings)),
         tuple(column for column in columns if isinstance(column, Column)),
+        problem.model.predictors + 1,
     )
 
 
 def is_looked_up(formula: Node) -> bool:
-    return any(isinstance(node, Call) and node.function in _LOOKED_UP for node in walk(formula))
+    """Whether a formula needs a table or a machine, so that it has no arithmetic to show."""
+    return any(isinstance(node, Call) and node.function in q.LOOKED_UP for node in walk(formula))
 
 
 def _in_decimals(value: Real, digits: int) -> Form:
@@ -224,5 +290,5 @@ def _abbreviated(column: Column, form: Writer, digits: int) -> tuple[tuple[Node,
     """Every entry, or the first three and the last; and whether they are all exact."""
     whole = len(column) <= LONGEST_SUM
     rows = range(len(column)) if whole else (0, 1, 2, len(column) - 1)
-    nodes, exactness = zip(*(form(column[row], digits) for row in rows), strict=True)
+    nodes, exactness = zip(*(form(column.value(row), digits) for row in rows), strict=True)
     return nodes if whole else (*nodes[:-1], DOTS, nodes[-1]), all(exactness)

@@ -8,7 +8,6 @@ import sympy
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.tree import Chain, Node, Symbol, added, equation, total
-from lsq_exact.regression.design import terms_of
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.quantities import (
@@ -63,13 +62,13 @@ def derive(model: Model, notation: Notation) -> Derivation:
     if not can_write_out(model):
         raise InputError(
             f"A derivation is written out for at most {MOST_COEFFICIENTS} coefficients, and this "
-            f"model has {len(terms_of(model))}. Add --matrix, which covers any number."
+            f"model has {len(model.terms)}. Add --matrix, which covers any number."
         )
     return in_notation(f"Least squares for {described(model)}", _steps(model, notation), notation)
 
 
 def can_write_out(model: Model) -> bool:
-    return len(terms_of(model)) <= MOST_COEFFICIENTS
+    return len(model.terms) <= MOST_COEFFICIENTS
 
 
 def described(model: Model) -> str:

@@ -6,9 +6,9 @@ from operator import sub
 
 from lsq_exact.exact.tree import Node, Symbol, added, as_node, total
 from lsq_exact.regression import quantities as q
-from lsq_exact.regression.design import Term, terms_of
+from lsq_exact.regression.formulas.table import LINE
 from lsq_exact.regression.linear_model import coefficient_symbols, term_symbols
-from lsq_exact.regression.model import Model
+from lsq_exact.regression.model import Model, Term
 from lsq_exact.regression.notation import Notation
 
 MINUS_TWO = as_node(-2)
@@ -56,7 +56,7 @@ class Forms:
 
     def gram(self, row: int) -> tuple[Node, ...]:
         """A row of XᵀX: Σx, Σx²"""
-        terms = terms_of(self.model)
+        terms = self.model.terms
         return tuple(self._sum_of(tuple(sorted(terms[row] + term))) for term in terms)
 
     def left_terms(self, row: int) -> list[Node]:
@@ -94,4 +94,4 @@ def times(column: Node | None, term: Node) -> Node:
 
 def formula(quantity: Symbol) -> Node:
     """The engine's own definition."""
-    return q.QUANTITIES[quantity.name].formula
+    return LINE[quantity.name].formula

@@ -22,6 +22,7 @@ from lsq_exact.exact.tree import (
     equation,
 )
 from lsq_exact.regression import quantities as q
+from lsq_exact.regression.formulas.table import LINE
 from lsq_exact.symbolic import moments
 from lsq_exact.symbolic.moments import Expr
 
@@ -168,5 +169,5 @@ _FUNCTIONS: Mapping[str, Callable[..., Expr]] = {
 }
 
 # The engine's own formulas: the least-squares line, and a line whose coefficients are still free.
-BEST_LINE = Scope({Symbol(name): each.formula for name, each in q.QUANTITIES.items()}).freeing(q.n)
+BEST_LINE = Scope({Symbol(name): each.formula for name, each in LINE.items()}).freeing(q.n)
 ANY_LINE = BEST_LINE.freeing(q.intercept, q.slope)

@@ -149,7 +149,6 @@ def test_summary_statistics_give_what_the_data_give(given):
 @pytest.mark.parametrize(
     ("statistics", "message"),
     [
-        ({"mean_x": 1, "mean_y": 2}, "do not fix a line"),
         ({"mean_x": 1, "mean_y": 2, "sd_x": 1, "sd_y": 1, "r": 2}, "no data can have"),
         ({"n": 5, "sum_x": 15, "sum_y": 20, "sum_xx": 40, "sum_xy": 66}, "no data can have"),
     ],

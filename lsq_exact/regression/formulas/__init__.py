@@ -1,0 +1,1 @@
+"""Every formula, written once. `table.py` puts together those of each model."""
