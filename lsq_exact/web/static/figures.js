@@ -36,7 +36,9 @@ function wake(figure) {
       handle.style.left = percent(handles[index][0]);
       handle.style.bottom = percent(handles[index][1]);
     });
-    all(".moving")[0].setAttribute("points", ends.length ? `0,${-ends[0]} 1,${-ends[1]}` : "");
+    for (const line of all("polyline")) {
+      line.setAttribute("points", ends.length ? `0,${-ends[0]} 1,${-ends[1]}` : "");
+    }
     all(".square").forEach((square, index) => {
       const [across, up] = scene.points[index];
       const miss = up - heightAt(across);
@@ -90,7 +92,7 @@ function wake(figure) {
     measure({ held });
   }
 
-  for (const grip of all(".handle, .moving")) {
+  for (const grip of all(".handle, .grip")) {
     const held = all(".handle").indexOf(grip);
     grip.addEventListener("pointerdown", (down) => {
       const [from, box] = [handles.flat(), field.getBoundingClientRect()];

@@ -1,0 +1,99 @@
+"""What one site holds: its exercises, and the derivations that they show."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from urllib.parse import quote
+
+from lsq_exact.course.exercise import Exercise
+from lsq_exact.course.loading import load_text
+from lsq_exact.course.saving import exercise_text
+from lsq_exact.lessons.attempts import Attempt
+from lsq_exact.lessons.resuming import Assignment
+from lsq_exact.regression.model import Model
+from lsq_exact.regression.notation import Notation
+from lsq_exact.symbolic.steps import Derivation
+
+# Where a site's pack puts it, beside the tutor's own package.
+CONTENTS_FILE = "contents.pickle"
+
+
+@dataclass(frozen=True)
+class Listing:
+    """An exercise of a site, with all that a list needs to know without working it out."""
+
+    id: str
+    title: str
+    story: str
+    questions: int
+    out_of: int
+    has_variants: bool
+    in_course: bool
+    # What its attempts are stored under.
+    name: str
+    origin: str
+    text: str
+
+    @staticmethod
+    def of(exercise: Exercise, in_course: bool) -> "Listing":
+        """The listing of an exercise."""
+        text = exercise_text(exercise)
+        assignment = Assignment(load_text(text, Path(exercise.id)), in_course)
+        return Listing(
+            exercise.id,
+            exercise.title,
+            exercise.story,
+            sum(bool(question.points) for question in exercise.questions),
+            exercise.out_of,
+            assignment.exercise.file.has_variants,
+            in_course,
+            assignment.name,
+            assignment.origin,
+            text,
+        )
+
+    @property
+    def route(self) -> str:
+        """The end of its link."""
+        return f"#/exercise/{quote(self.id, safe='')}"
+
+    def exercise(self) -> Exercise:
+        """The exercise itself."""
+        return load_text(self.text, Path(self.id))
+
+    def attempts(self, everything: Sequence[Attempt]) -> list[Attempt]:
+        """The attempts at this exercise, and not at another site's of the same name."""
+        return [a for a in everything if (a.exercise, a.origin) == (self.name, self.origin)]
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The exercises of a site, and the derivations that were worked out when it was built."""
+
+    listings: tuple[Listing, ...]
+    derivations: Mapping[tuple[Model | str, Notation], Derivation] = field(default_factory=dict)
+    syllabus: str = ""
+
+    @property
+    def is_course(self) -> bool:
+        """Whether these are several of the built-in exercises, and nothing else."""
+        return len(self.listings) > 1 and all(each.in_course for each in self.listings)
+
+    @property
+    def is_variants(self) -> bool:
+        """Whether these are versions of one exercise, of which each student works their own."""
+        return len(self.listings) > 1 and len({each.title for each in self.listings}) == 1
+
+    @property
+    def title(self) -> str:
+        """What the site as a whole is called."""
+        one = self.is_variants or len(self.listings) == 1
+        return self.listings[0].title if one else "Least squares, step by step"
+
+    def set_for(self, student: str) -> tuple[Listing, ...]:
+        """The exercises that count for a student whom an LMS has named, or for anyone."""
+        if not (self.is_variants and student):
+            return self.listings
+        number = int.from_bytes(sha256(student.encode()).digest())
+        return (self.listings[number % len(self.listings)],)

@@ -1,0 +1,46 @@
+"""A document's blocks for the page: the usual HTML, with tones as classes and plots that resize."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from lsq_exact.render.document import Block, Heading, Plot, Span, Text
+from lsq_exact.render.html import styled_fragment
+from lsq_exact.web.screens.dragging import movable_figure
+from lsq_exact.web.screens.markup import Html, joined, tag
+from lsq_exact.web.screens.plots import still_figure
+
+
+def blocks_html(blocks: Iterable[Block]) -> Html:
+    """The blocks in order. Plots that come together share a row where there is room."""
+    runs = groupby(blocks, key=lambda block: isinstance(block, Plot) and not block.movable)
+    return joined(
+        tag("div.plots", map(_block, run)) if are_plots else map(_block, run)
+        for are_plots, run in runs
+    )
+
+
+def inline_html(*spans: Span) -> Html:
+    """Words and maths, to stand within a line."""
+    return Html(styled_fragment([Text(spans)]).removeprefix("<p>").removesuffix("</p>"))
+
+
+def underlined(typed: str, spans: Iterable[tuple[int, int]]) -> Iterator[str]:
+    """A student's words, with these stretches marked."""
+    marked = {index for start, end in spans for index in range(start, end)}
+    for at_fault, run in groupby(enumerate(typed), key=lambda pair: pair[0] in marked):
+        words = "".join(character for _, character in run)
+        yield tag("mark", words) if at_fault else words
+
+
+def _block(block: Block) -> Html:
+    match block:
+        case Plot():
+            return movable_figure(block) if block.movable else still_figure(block)
+        case Heading(words, level) if place := re.fullmatch(r"(\w+ \d+(?: of \d+)?) · (.*)", words):
+            return tag(f"h{level}", tag("small", place[1]), " ", inline_html(place[2]))
+        case Text(tone=tone) if tone != "plain":
+            return tag(f"div.tone.{tone}", Html(styled_fragment([block])))
+    # Whatever may scroll sideways must be in reach of the keyboard.
+    scrolls = r'<div class="(?:table|working)[^"]*"|<pre'
+    return Html(re.sub(scrolls, r'\g<0> data-scrolls', styled_fragment([block])))

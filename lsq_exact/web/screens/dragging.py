@@ -1,0 +1,199 @@
+"""The figures in which a line or a point can be dragged, and the exact figures beside them.
+
+The page sends positions, from 0 to 1 along each axis. They are rounded to short decimals here, and
+all that is printed is worked exactly from those.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.display import as_ascii, linear_node
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import brief, round_at
+from lsq_exact.exact.tree import Symbol
+from lsq_exact.exact.values import to_decimal
+from lsq_exact.regression.dataset import is_constant
+from lsq_exact.regression.least_squares import LeastSquares, least_squares
+from lsq_exact.render.document import Plot
+from lsq_exact.render.frame import Axis, frame_of
+from lsq_exact.web.screens.markup import Content, Html, joined, tag
+from lsq_exact.web.screens.plots import INTERVALS, axes, curves, dots, still_figure
+
+Line = tuple[Fraction, Fraction]
+_LINE_TERMS, _LEVEL_TERMS = ((), (0,)), ((),)
+_MOST_POINTS = 60
+_HANDLES_AT = 0.08, 0.92
+# A line this near to the best at both ends, as a share of the plot's height, is taken to be it.
+_CATCHES = 0.012
+
+
+@dataclass(frozen=True)
+class _Scene:
+    x: Column
+    y: Column
+    across: Axis
+    up: Axis
+
+    @staticmethod
+    def read(exact: dict[str, list[str]]) -> "_Scene":
+        x, y, across, up = ([*map(Fraction, exact[key])] for key in ("x", "y", "across", "up"))
+        return _Scene(Column.of(x), Column.of(y), Axis("", (), *across), Axis("", (), *up))
+
+    def written(self) -> dict[str, list[str]]:
+        across, up = ((axis.low, axis.span) for axis in (self.across, self.up))
+        parts = {"x": self.x, "y": self.y, "across": across, "up": up}
+        return {key: list(map(str, values)) for key, values in parts.items()}
+
+    @property
+    def fit(self) -> LeastSquares:
+        return least_squares((self.x,), self.y, _LINE_TERMS)
+
+    def ends(self, line: Sequence[Fraction]) -> list[float]:
+        edges = self.across.low, self.across.low + self.across.span
+        return [self.up.position(line[0] + line[1] * x) for x in edges]
+
+    def line_through(self, ends: Sequence[float]) -> Line:
+        best = self.fit.estimates
+        if all(abs(a - b) < _CATCHES for a, b in zip(ends, self.ends(best), strict=True)):
+            return best[0], best[1]
+        left, right = (self.up.low + Fraction(end) * self.up.span for end in ends)
+        slope = _tidy((right - left) / self.across.span, self.up.span / self.across.span)
+        middle = self.across.low + self.across.span / 2
+        return _tidy((left + right) / 2 - slope * middle, self.up.span), slope
+
+    def sse(self, line: Line) -> Fraction:
+        misses = self.y - Column.of(line[0] + line[1] * x for x in self.x)
+        return misses.dot(misses)
+
+
+def movable_figure(plot: Plot, gives_best: bool = False) -> Html:
+    """A plot whose line or points can be dragged. `gives_best` offers to show the best line."""
+    x, y = (Column.of(point[part] for point in plot.points) for part in (0, 1))
+    if len(x) > _MOST_POINTS or is_constant(x):
+        return still_figure(plot)
+    frame = frame_of(replace(plot, curves=(), flagged=_margins(x, y)), *INTERVALS)
+    scene, moves_line = _Scene(x, y, frame.x, frame.y), plot.movable == "line"
+    level = frame.y.position(y.total() / len(y))
+    handles = [(at, level) for at in _HANDLES_AT] if moves_line else frame.points
+    start: dict[str, Any] = {"moves": plot.movable, "points": frame.points, "handles": handles}
+    start |= {"exact": scene.written(), "ends": [level, level]}
+    first = measured({"scene": start, "held": -1, "best": False, **start})
+    start["ends"] = start["ends"] if moves_line else first["ends"]
+    names = ("The line's left end", "The line's right end") if moves_line else _point_names(scene)
+    layers = (
+        tag("div.squares", [tag("div.square")] * len(x) * moves_line),
+        curves([tag("polyline.curve.curve-0.drawn"), tag("polyline.grip") if moves_line else Html()]),
+        dots(frame.points) if moves_line else None,
+        (tag("button.handle", type="button", aria_label=f"{name}. Arrow keys move it.")
+         for name in names),
+    )  # fmt: skip
+    asks = "Drag the line. Make the squares small." if moves_line else "Drag any point."
+    return tag(
+        f"figure.card.moves-{plot.movable}",
+        tag("figcaption", asks),
+        axes(frame, layers),
+        tag("div.readout", first["readout"], aria_live="polite", aria_atomic="true"),
+        tag(
+            "p.tools",
+            tag("button.best", "Show the best line", type="button") if gives_best else None,
+            tag("button.reset", "Reset", type="button"),
+        ),
+        data_scene=json.dumps(start),
+    )
+
+
+def measured(request: dict[str, Any]) -> dict[str, Any]:
+    """What to print and which line to draw, for a figure as it has been dragged."""
+    scene = _Scene.read(request["scene"]["exact"])
+    if request["scene"]["moves"] == "line":
+        ends = scene.ends(scene.fit.estimates) if request["best"] else request["ends"]
+        return _of_line(scene, scene.line_through(ends))
+    moved = zip(request["handles"], request["scene"]["points"], scene.x, scene.y, strict=True)
+    points = [
+        (x, y) if now == before else (_value(scene.across, now[0]), _value(scene.up, now[1]))
+        for now, before, x, y in moved
+    ]
+    x, y = map(Column.of, zip(*points, strict=True))
+    return _of_points(replace(scene, x=x, y=y), request["held"])
+
+
+def _of_line(scene: _Scene, line: Line) -> dict[str, Any]:
+    sse, least = scene.sse(line), scene.fit.sse
+    most = max(_level_sse(scene), 2 * least) * Fraction(5, 4) or 1
+    marks = f"--total:{float(min(sse / most, 1)):.1%};--least:{float(least / most):.1%}"
+    verdict = (
+        "This is the least-squares line: no line does better." if sse == least
+        else "Very near. Some line still does better." if sse - least < most / 50
+        else "The notch marks the least that any line can score."
+    )  # fmt: skip
+    readout = joined(
+        _figures(("Your line", _equation(line)), ("Total of the squares", brief(sse))),
+        tag("div.meter" + ".least" * (sse == least), style=marks),
+        tag("p.remark", verdict),
+    )
+    typed = "y = " + as_ascii(linear_node(zip(line, (None, Symbol("x")), strict=True))[0])
+    return {"readout": readout, "ends": scene.ends(line), "typed": typed}
+
+
+def _of_points(scene: _Scene, held: int) -> dict[str, Any]:
+    if is_constant(scene.x):
+        words = "Every point has the same x, so no slope fits better than any other."
+        return {"readout": tag("p.remark", words), "ends": []}
+    fit, sst = scene.fit, _level_sse(scene)
+    held = max(range(fit.n), key=fit.leverages.__getitem__) if held < 0 else held
+    leverage = fit.leverages[held]
+    readout = joined(
+        _figures(
+            ("Least-squares line", _equation(fit.estimates)),
+            ("R²", str(round_at(1 - fit.sse / sst, -3)) if sst else "undefined"),
+            ("Leverage", str(round_at(leverage, -3))),
+        ),
+        tag("div.meter.leverage", style=f"--total:{float(leverage):.1%}"),
+        tag(
+            "p.remark",
+            f"Lift the point at ({brief(scene.x[held])}, {brief(scene.y[held])}), and the line "
+            f"follows it {brief(100 * leverage, 2)}% of the way.",
+        ),
+    )
+    return {"readout": readout, "ends": scene.ends(fit.estimates)}
+
+
+def _figures(*pairs: tuple[str, Content]) -> Html:
+    return tag("dl", (tag("div", tag("dt", name), tag("dd", value)) for name, value in pairs))
+
+
+def _equation(line: Sequence[Fraction]) -> str:
+    node, exact = linear_node(zip(line, (None, Symbol("x")), strict=True), 3)
+    return f"ŷ {'=' if exact else '≈'} {show(node)}"
+
+
+def _level_sse(scene: _Scene) -> Fraction:
+    return least_squares((scene.x,), scene.y, _LEVEL_TERMS).sse
+
+
+def _margins(x: Column, y: Column) -> tuple[tuple[Fraction, Fraction], ...]:
+    """Two corners that leave room round the data, without crossing zero for its sake."""
+
+    def widened(low: Fraction, high: Fraction) -> tuple[Fraction, Fraction]:
+        room = (high - low) / 8
+        return max(low - room, Fraction(0)) if low >= 0 else low - room, high + room
+
+    return tuple(zip(widened(*x.span()), widened(*y.span()), strict=True))
+
+
+def _point_names(scene: _Scene) -> list[str]:
+    return [f"Point {row}, first at ({brief(x)}, {brief(y)})"
+            for row, (x, y) in enumerate(zip(scene.x, scene.y, strict=True), 1)]  # fmt: skip
+
+
+def _value(axis: Axis, position: float) -> Fraction:
+    return _tidy(axis.low + Fraction(position) * axis.span, axis.span)
+
+
+def _tidy(value: Fraction, scale: Fraction) -> Fraction:
+    """Rounded to a power of ten that is no more than a fiftieth of the scale."""
+    return Fraction(round_at(value, to_decimal(scale / 50).adjusted()))
