@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 
 const [modules, scratch] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide", "pyodide.mjs")).href);
-const python = await loadPyodide({ stdout: console.error });
+const python = await loadPyodide({ stdout: console.error, env: { PYTHONNODEBUGRANGES: "1" } });
 python.runPython(readFileSync(new URL("compiling.py", import.meta.url), "utf8"));
 
 for await (const line of createInterface({ input: process.stdin })) {

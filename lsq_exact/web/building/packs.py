@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import lzma
 import sys
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -21,15 +22,21 @@ _NOT_FOR_THE_BROWSER = "cli/", "web/building/", "web/static/"
 _NOT_RUN = {"tests", "benchmarks", "__pycache__"}
 _NATIVE = ".so", ".pyd", ".dll", ".dylib", ".pyi", ".pxd", ".h", ".hpp", ".c"
 _FONT = "@fontsource/stix-two-math"
-_RECIPE = digest(PYODIDE, Path(__file__).with_name("compiling.py").read_bytes())
+_RECIPE = digest(PYODIDE, *map(Path.read_bytes, sorted(Path(__file__).parent.glob("compil*"))))
+# These are too big to fetch for every student.
+_ON_DEMAND = "sympy", "chardet"
+# Python itself imports its small private modules without warning, as for a very long integer.
+_SMALL = 30_000
 
 
 @dataclass(frozen=True)
 class Pack:
-    """One gzipped download. A pack that `provides` modules is fetched when one is imported."""
+    """One download. A pack that `provides` modules is fetched only when one is imported."""
 
     name: str
     content: bytes
+    # Whether Python needs it to start. The loader, the wasm and the standard library come first.
+    at_start: bool = False
     provides: tuple[str, ...] = ()
 
     @property
@@ -43,6 +50,11 @@ def gzipped(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)
 
 
+def installable(archive: bytes) -> bytes:
+    """A zip file for the worker's Python to unpack, which reads a tighter format than a browser."""
+    return lzma.compress(archive)
+
+
 def runtime_packs(announce: Announce) -> tuple[list[Pack], str]:
     """The packs that every site has, and the licence notices that must go with them."""
     modules = node_modules(announce)
@@ -54,11 +66,11 @@ def runtime_packs(announce: Announce) -> tuple[list[Pack], str]:
     with compiler(modules, announce) as call:
         libraries = _libraries(call, json.loads(wanted))
         packs = [
-            _pack("loader", json.dumps([*scripts, lock]).encode()),
-            _pack("wasm", (runtime / "pyodide.asm.wasm").read_bytes()),
+            _for_the_page("loader", json.dumps([*scripts, lock]).encode()),
+            _for_the_page("wasm", (runtime / "pyodide.asm.wasm").read_bytes()),
             *_standard_library(call, runtime / "python_stdlib.zip", json.loads(wanted)),
-            _pack("tutor", _compiled(call, tutor)),
-            _pack("font", next((modules / _FONT).glob("files/*.woff2")).read_bytes()),
+            _for_python("tutor", _compiled(call, tutor)),
+            Pack("font", next((modules / _FONT).glob("files/*.woff2")).read_bytes()),
             *libraries.values(),
         ]
     licences = {"STIX Two Math": (modules / _FONT / "LICENSE").read_text("utf-8")}
@@ -74,8 +86,13 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return result.getvalue()
 
 
-def _pack(name: str, content: bytes, provides: tuple[str, ...] = ()) -> Pack:
-    return Pack(name, cached(name, digest(content), lambda: gzipped(content)), provides)
+def _for_the_page(name: str, content: bytes) -> Pack:
+    return Pack(name, cached("gz", digest(content), partial(gzipped, content)), at_start=True)
+
+
+def _for_python(name: str, archive: bytes, provides: tuple[str, ...] = ()) -> Pack:
+    content = cached("xz", digest(archive), partial(installable, archive))
+    return Pack(name, content, not provides, provides)
 
 
 def _compiled(call: Compiler, sources: bytes) -> bytes:
@@ -102,11 +119,10 @@ def _standard_library(call: Compiler, source: Path, wanted: list[str]) -> Iterat
     core = _loaded_with(call, [name for name in wanted if _top(name) in sys.stdlib_module_names])
     with zipfile.ZipFile(io.BytesIO(_compiled(call, source.read_bytes()))) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
-    # What sysconfig loads is named for the platform, so no import statement names it.
-    core |= {_top(name) for name in files if name.startswith("_sysconfigdata")}
+    core |= {_top(name) for name in files if name[0] == "_" and len(files[name]) < _SMALL}
     rest = {name: content for name, content in files.items() if _top(name) not in core}
-    yield _pack("python", zipped({name: files[name] for name in files.keys() - rest}))
-    yield _pack("python-rest", zipped(rest), tuple(sorted(set(map(_top, rest)))))
+    yield _for_the_page("python", zipped({name: files[name] for name in files.keys() - rest}))
+    yield _for_python("python-rest", zipped(rest), tuple(sorted(set(map(_top, rest)))))
 
 
 def _libraries(call: Compiler, wanted: list[str]) -> dict[Distribution, Pack]:
@@ -117,7 +133,7 @@ def _libraries(call: Compiler, wanted: list[str]) -> dict[Distribution, Pack]:
     everything = [name for own in names.values() for name in own]
     usable = _loaded_with(call, everything, *archives.values())
     return {
-        library: _pack(library.name, archives[library], tuple(own))
+        library: _for_python(library.name, archives[library], tuple(own) * (own[0] in _ON_DEMAND))
         for library, own in names.items()
         if usable.intersection(own)
     }

@@ -41,6 +41,4 @@ def _block(block: Block) -> Html:
             return tag(f"h{level}", tag("small", place[1]), " ", inline_html(place[2]))
         case Text(tone=tone) if tone != "plain":
             return tag(f"div.tone.{tone}", Html(styled_fragment([block])))
-    # Whatever may scroll sideways must be in reach of the keyboard.
-    scrolls = r'<div class="(?:table|working)[^"]*"|<pre'
-    return Html(re.sub(scrolls, r'\g<0> data-scrolls', styled_fragment([block])))
+    return Html(styled_fragment([block]))

@@ -24,7 +24,7 @@ const answerBoxes = () =>
 async function ask(action, details = () => ({})) {
   const asked = showing;
   const answer = await askPython(() =>
-    asked === showing ? { action, route: route(), saved: keeper.read(), ...details() } : undefined,
+    asked === showing ? { action, ...details() } : undefined,
   );
   if (answer.lines?.length) keeper.write(answer.lines, answer.standing);
   if (answer.bug) {
@@ -41,17 +41,19 @@ async function ask(action, details = () => ({})) {
 async function open(first = false) {
   const [shown, main] = [++showing, byId("main")];
   const name = Object.keys(manifest.packs).find((each) => each === route().replace(/\?.*/, ""));
-  if (!first || route() !== "#/") {
+  if (!first || name !== "#/") {
     main.dataset.state = "fetching";
     const html = await gunzipped((await loadPacks([name ?? "#/missing"]))[0]).text();
     if (shown !== showing) return;
     main.innerHTML = html;
     scrollTo(0, 0);
   }
-  const begun = lms || route().includes("?") || BEGUN_PREFIX + route() in stored();
+  const begun = lms
+    ? lms.read().state || main.querySelector("#variants")
+    : route().includes("?") || BEGUN_PREFIX + route() in stored();
   main.dataset.state = begun ? "resuming" : "built";
   arrive(first);
-  const answer = await ask("open");
+  const answer = await ask("open", () => ({ route: route(), saved: keeper.read() }));
   if (shown !== showing) return;
   if (answer.route) history.replaceState(null, "", answer.route);
   main.dataset.state = "live";
@@ -75,7 +77,15 @@ function arrive(first) {
     link.ariaCurrent = link.getAttribute("href") === section ? "page" : null;
   }
   if (!first) byId("main").focus({ preventScroll: true });
+  enliven();
+}
+
+/** Wakes the figures, and lets the keyboard reach whatever has to be scrolled sideways. */
+function enliven() {
   wakeFigures();
+  for (const box of document.querySelectorAll(".table, .working, pre")) {
+    if (box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", "0");
+  }
 }
 
 /** @param {Record<string, string>} [parts] */
@@ -84,7 +94,7 @@ function replace(parts = {}) {
     const element = document.getElementById(id);
     if (element) element.innerHTML = html;
   }
-  wakeFigures();
+  if (!("preview" in parts)) enliven();
 }
 
 /**
@@ -141,7 +151,6 @@ function advance(reply) {
 async function reopen() {
   const question = () => byId("main").querySelector("form")?.dataset.question;
   const [before, typed] = [question(), answerBoxes().map((box) => box.value)];
-  history.replaceState(null, "", route().replace("?again", ""));
   await open();
   answerBoxes().forEach((box, index) => {
     if (question() === before) box.value = typed[index] ?? "";
@@ -194,15 +203,19 @@ async function keepEverything(button) {
 }
 
 async function loadFont() {
-  const bytes = await gunzipped((await loadPacks(["font"]))[0]).arrayBuffer();
+  const bytes = await (await loadPacks(["font"]))[0].arrayBuffer();
   document.fonts.add(await new FontFace("STIX Two Math", bytes).load());
+  enliven();
 }
 
 function listen() {
   addEventListener("hashchange", () => open());
-  addEventListener("storage", ({ key }) => {
-    const followsProgress = document.querySelector("#log, #course");
-    if (!lms && key?.startsWith(LINE_PREFIX) && followsProgress) reopen();
+  addEventListener("resize", enliven);
+  addEventListener("storage", async ({ key }) => {
+    if (lms || !key?.startsWith(LINE_PREFIX)) return;
+    const answer = await ask("sync", () => ({ saved: keeper.read() }));
+    if (answer.reopen) reopen();
+    else replace(answer.replace);
   });
   addEventListener("submit", (event) => {
     event.preventDefault();

@@ -3,7 +3,7 @@ import { showFailure } from "./notice.js";
 
 /**
  * @typedef {{state: string, percent: number, complete: boolean}} Standing
- * @typedef {{lines?: string[], state?: string, student?: string, name?: string}} Saved
+ * @typedef {{lines?: string[], state?: string, student?: string}} Saved
  * @typedef {object} Keeper
  * @property {() => Saved} read
  * @property {(lines: string[], standing?: Standing) => void} write
@@ -56,7 +56,6 @@ export function lmsKeeper() {
   const saved = {
     state: get("suspend_data"),
     student: get("core.student_id"),
-    name: get("core.student_name"),
   };
   if (get("core.lesson_status") === "not attempted") set("core.lesson_status", "incomplete");
   set("core.exit", "suspend");

@@ -1,0 +1,150 @@
+"""The form under a question: buttons, cells or a box, and how what is typed in it is read."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.display import decimal_form
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.evaluate import constant
+from lsq_exact.exact.grammar import parse_chain
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.tree import Chain, Symbol, equation, references
+from lsq_exact.exact.values import Undefined
+from lsq_exact.questions.question import Question
+from lsq_exact.sitting.sitting import Prompt
+from lsq_exact.web.screens.blocks import inline_html
+from lsq_exact.web.screens.markup import Html, joined, tag
+
+Fields = Mapping[str, Sequence[str]]
+
+_MOST_CELLS = 30
+# A button for each of the sitting's commands that the page has no better way to offer.
+_COMMANDS = {
+    "hint": "Hint",
+    "pieces": "Take it in pieces",
+    "why": "Why this step?",
+    "data": "Data so far",
+    "done": "Done",
+    "skip": "Show me, and skip",
+}
+_AS_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+
+
+def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] = ()) -> Html:
+    """`kept` goes back into the boxes, to be mended. `tried` are the choices already refused."""
+    question = _asked(prompt)
+    if prompt.kind == "pause":
+        controls = tag("button.primary", "Continue", data_first=True)
+    elif question and question.choices:
+        controls = _choices(question, tried)
+    else:
+        controls = _boxes(prompt, kept)
+    commands = (
+        tag("button", words, name="line", value=command)
+        for command, words in _COMMANDS.items()
+        if command in prompt.commands
+    )
+    term = tag("input", name="term", aria_label="A word or symbol", required=True, **_AS_TYPED)
+    lookup = tag("form", term, tag("button", "Explain"), data_action="send")
+    return joined(
+        tag(
+            f"form.{prompt.kind}-form",
+            controls,
+            tag("p.tools", commands),
+            data_action="send",
+            data_question=f"{prompt.kind} {prompt.question and prompt.question.id}",
+        ),
+        tag("details.lookup", tag("summary", "What does a word or symbol mean?"), lookup),
+    )
+
+
+def line_in(prompt: Prompt, fields: Fields) -> str:
+    """A submitted form as the one line that a student would type at a terminal."""
+    if "term" in fields:
+        return f"what is {fields['term'][0]}"
+    entries = [entry.strip() for entry in fields.get("line") or fields.get("entry", ())]
+    filled = [entry for entry in entries if entry]
+    # One filled cell holds a pasted column, or a request such as "hint".
+    return prompt.question.joined(entries) if prompt.question and filled[1:] else "".join(filled)
+
+
+def preview(prompt: Prompt, fields: Fields) -> Html:
+    """How the typed maths is being read, if it is plain enough to say without judging it."""
+    typed, problem = line_in(prompt, fields), prompt.step and prompt.step.problem
+    symbols = problem.symbols.values() if problem else ()
+    names = {"x": Symbol("x"), "y": Symbol("y")} | {show(node): node for node in symbols}
+    # What a comma means is the marker's to settle.
+    with suppress(InputError, ArithmeticError):
+        if typed and "," not in typed:
+            parts = parse_chain(typed, names)
+            chain = equation(*parts)
+            if not references(parts[-1]) and not isinstance(value := constant(parts[-1]), Undefined):
+                node, exact = decimal_form(value)
+                if show(node) != show(parts[-1]):
+                    chain = Chain(chain.first, (*chain.links, ("=" if exact else "≈", node)))
+            return joined("Read as ", inline_html(chain))
+    return Html()
+
+
+def _asked(prompt: Prompt) -> Question | None:
+    return prompt.question if prompt.kind == "answer" else None
+
+
+def _choices(question: Question, tried: Sequence[str]) -> Html:
+    buttons = (
+        tag(
+            "button.choice",
+            tag("b", letter),
+            tag("span", inline_html(choice.text)),
+            name="line",
+            value=letter,
+            disabled=letter in tried,
+        )
+        for letter, choice in question.choices.items()
+    )
+    # The group takes the focus, so that a second press of Enter chooses nothing.
+    group = {"role": "group", "aria_label": "Choices", "tabindex": -1, "data_first": True}
+    return tag("div.choices", buttons, **group)
+
+
+def _boxes(prompt: Prompt, kept: Sequence[str]) -> Html:
+    question, check = _asked(prompt), tag("button.primary", "Check")
+    if question and (labels := _cell_labels(question)):
+        values = [*kept, *[""] * len(labels)]
+        cells = (
+            tag("label", tag("span", label), _input(value, data_first=not row))
+            for row, (label, value) in enumerate(zip(labels, values, strict=False))
+        )
+        return joined(tag("div.cells", cells, role="group", aria_label="Your answer"), check)
+    typed = "".join(kept[:1])
+    if question and (question.in_words or question.by_hand):
+        named = {"name": "entry", "aria_label": "Your answer, in words", "data_first": True}
+        return joined(tag("textarea", typed, rows=4, **named), check)
+    label = question.symbol if question else prompt.label
+    box = _input(
+        typed,
+        aria_label=f"Your answer for {label}" if label else "Your answer",
+        aria_describedby="preview",
+        data_first=True,
+        data_follows_figure=bool(question and not question.points),
+    )
+    lead = tag("span.symbol", inline_html(label), " =" * bool(question)) if label else None
+    return joined(tag("div.entry", lead, box, check), tag("p", id="preview"))
+
+
+def _input(value: str, **attributes: object) -> Html:
+    return tag("input", name="entry", value=value, enterkeyhint="go", **_AS_TYPED, **attributes)
+
+
+def _cell_labels(question: Question) -> list[str]:
+    """For a column, each row's x, or its number where there are several predictors."""
+    if not question.finds or len(question.boxes) > _MOST_CELLS:
+        return []
+    problem, name = question.finds
+    if not (problem.data and len(question.boxes) > 1 and isinstance(problem.sheet[name], Column)):
+        return []
+    if len(problem.data.xs) > 1:
+        return [box.label for box in question.boxes]
+    return [f"{show(problem.symbols['x'])} = {brief(x)}" for x in problem.data.x]

@@ -1,0 +1,101 @@
+"""The first screen: the course with the student's progress, or the variants to choose from."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from lsq_exact.course.loading import course_outline
+from lsq_exact.course.schema import ExerciseFile
+from lsq_exact.exact.wording import counted
+from lsq_exact.lessons.advice import suggest
+from lsq_exact.lessons.attempts import Attempt
+from lsq_exact.web.contents import Contents, Listing
+from lsq_exact.web.screens.blocks import inline_html
+from lsq_exact.web.screens.markup import Html, joined, screen, tag
+from lsq_exact.web.screens.see_it import line_figure
+
+_PROMISE = (
+    "Find the best line by hand, see why it is the best, and learn to say what it means. Every "
+    "step is marked as you go, in exact fractions, and a slip is explained where you make it."
+)
+
+
+def home_screen(contents: Contents) -> Html:
+    """The first screen for a student who has done nothing yet."""
+    if contents.is_variants:
+        return _variants(contents)
+    parts = progress_parts(contents, [])
+    pitch = tag("h1", contents.title), tag("p.lead", _PROMISE), tag("div", parts["next"], id="next")
+    return screen(
+        "#/",
+        "home",
+        tag("section.hero", tag("div", pitch), line_figure()),
+        tag("h2", "The course" if contents.is_course else "The exercises"),
+        tag("ol", parts["course"], id="course"),
+    )
+
+
+def progress_parts(contents: Contents, attempts: Sequence[Attempt]) -> dict[str, Html]:
+    """The parts of the first screen that progress changes, by their ids."""
+    cards = (_card(listing, listing.attempts(attempts)) for listing in contents.listings)
+    return {"next": whats_next(contents, attempts), "course": joined(cards)}
+
+
+def whats_next(contents: Contents, attempts: Sequence[Attempt]) -> Html:
+    """A button for the exercise to do next, with the reason, and one for a review."""
+    by_id = {listing.id: listing for listing in contents.listings if listing.in_course}
+    outline = {n: file for n, file in _outline().items() if str(n) in by_id} if attempts else {}
+    if suggestion := suggest(outline, attempts):
+        listing = by_id[str(suggestion.number)]
+        link, reason = listing.route + "?fresh" * suggestion.fresh, f": {suggestion.reason}"
+    else:
+        to_do = (e for e in contents.listings if not any(a.finished for a in e.attempts(attempts)))
+        if not (following := next(to_do, None)):
+            return tag("p.tools", _review(attempts), tag("a.button", "All the exercises", href="#/"))
+        listing, link, reason = following, following.route, ""
+    number = f" exercise {listing.id}" * listing.in_course
+    words = f"Go to{number}" if attempts and number else f"Start{number}"
+    return joined(
+        tag("p.tools", tag("a.button.primary", words, href=link), _review(attempts)),
+        tag("p.remark", inline_html(f"“{listing.title}”{reason}.")),
+    )
+
+
+@cache
+def _outline() -> dict[int, ExerciseFile]:
+    return course_outline()
+
+
+def _review(attempts: Sequence[Attempt]) -> Html | None:
+    slipped = any(entry.faults for attempt in attempts for entry in attempt.entries)
+    return tag("a.button", "Review my slips", href="#/review") if slipped else None
+
+
+def _card(listing: Listing, attempts: Sequence[Attempt]) -> Html:
+    best = max((a for a in attempts if a.finished), key=lambda a: a.score, default=None)
+    started = bool(attempts and not attempts[-1].finished)
+    state = "started" if started else "done" if best else ""
+    notes = (f"Best: {best.score} of {best.out_of}" if best else "", "Started" * started)
+    link = tag(
+        f"a.card.{state}",
+        tag("b", listing.id if listing.in_course else "·"),
+        tag("span", inline_html(listing.title)),
+        tag("small", " · ".join(filter(None, notes)) or counted(listing.questions, "question")),
+        href=listing.route + "?fresh" * (started and attempts[-1].seed is not None),
+    )
+    return tag("li", link)
+
+
+def _variants(contents: Contents) -> Html:
+    links = (tag("li", tag("a.button", e.id, href=e.route)) for e in contents.listings)
+    return screen(
+        "#/",
+        "prose",
+        tag("h1", inline_html(contents.title)),
+        tag(
+            "div",
+            tag("p.lead", "Each student has their own numbers. Open the version you were given."),
+            tag("ul", links),
+            id="variants",
+        ),
+        tag("p.waiting", "Finding your version…"),
+    )

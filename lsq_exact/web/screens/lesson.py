@@ -1,0 +1,154 @@
+"""A lesson on the page: a transcript that grows, the form under it, and the score above it."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from lsq_exact.lessons.attempts import Store
+from lsq_exact.lessons.report import report
+from lsq_exact.lessons.resuming import Assignment, resumed
+from lsq_exact.pages.lesson import closing, opening
+from lsq_exact.render.document import Block
+from lsq_exact.sitting.sitting import FrontEnd, Prompt, Reply, Sitting, lesson_sitting
+from lsq_exact.web.contents import Listing
+from lsq_exact.web.screens.answer_form import Fields, answer_form, line_in
+from lsq_exact.web.screens.blocks import blocks_html, inline_html, underlined
+from lsq_exact.web.screens.markup import Html, joined, screen, tag
+
+BROWSER = FrontEnd(pauses=True)
+_REPORT_FORMAT = 1
+
+
+@dataclass
+class LessonScreen:
+    """A sitting as the page shows it. A review has no listing."""
+
+    sitting: Sitting
+    listing: Listing | None = None
+    fresh: bool = False
+    # Where to go when it is over.
+    onward: Callable[[], Html] | None = None
+    prompt: Prompt | None = None
+
+    @staticmethod
+    def of(listing: Listing, store: Store, fresh: bool, again: bool) -> "LessonScreen":
+        """The screen of an exercise, which carries on where the student stopped."""
+        sitting = lesson_sitting(
+            listing.exercise(),
+            store,
+            BROWSER,
+            in_course=listing.in_course,
+            restart=again,
+            fresh=fresh,
+        )
+        return LessonScreen(sitting, listing, fresh)
+
+    def opened(self) -> Html:
+        """The whole screen, as far as the first question."""
+        reply = self.sitting.start()
+        blocks = [*reply.feedback, *reply.page]
+        while reply.prompt and reply.prompt.kind == "pause":
+            reply = self.sitting.send("")
+            blocks += [*reply.feedback, *reply.page]
+        self.prompt = reply.prompt
+        return self._whole(blocks)
+
+    def finished(self) -> Html | None:
+        """If the latest attempt is over, its result: reloading must not lose the report."""
+        assert self.listing
+        own = self.listing.attempts(self.sitting.store.attempts())
+        own = [attempt for attempt in own if (attempt.seed is not None) == self.fresh]
+        if not (own and own[-1].finished):
+            return None
+        assignment = Assignment(self.listing.exercise(), self.listing.in_course, self.fresh)
+        found = resumed(assignment, [replace(own[-1], finished=False)])
+        assert found
+        lesson = self.sitting.teach(found[0], own[-1]).lesson
+        return self._whole([*opening(lesson.exercise)[:1], *closing(lesson)])
+
+    def sent(self, fields: Fields) -> dict[str, Any]:
+        """What a submitted form adds to the page, and what it changes there."""
+        assert (asked := self.prompt)
+        line = line_in(asked, fields)
+        if not line and asked.kind != "pause":
+            return {}
+        reply = self.sitting.send(line)
+        self.prompt = reply.prompt
+        same = self.prompt and (self.prompt.question, self.prompt.label) == (asked.question, asked.label)
+        kept = fields.get("entry", ()) if same and (reply.judgement or "line" in fields) else ()
+        feedback = tag("div.turn", _echo(asked, line, fields, reply), blocks_html(reply.feedback))
+        return {
+            "feedback": feedback if reply.feedback else "",
+            "page": blocks_html(reply.page),
+            "replace": {"prompt": self._below(kept), "standing": self._standing()},
+        }
+
+    def report_file(self, student: str) -> tuple[str, str]:
+        """The name and the text of the report to hand in."""
+        lesson = self.sitting.lesson
+        fields = {"format": _REPORT_FORMAT, **report(lesson, student.strip(), self.fresh)}
+        stem = re.sub(r"\W+", "-", f"{student} {lesson.exercise.id}").strip("-")
+        return f"{stem}.json", json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
+
+    def _whole(self, blocks: Sequence[Block]) -> Html:
+        more = tag("details.more", tag("summary", "More"), tag("div.card", self._choices()))
+        bar = tag("div.bar", tag("div", self._standing(), id="standing"), self.listing and more)
+        return screen(
+            "#/",
+            "lesson",
+            bar if self.sitting.teaching else None,
+            tag("div.prose", blocks_html(blocks), id="log", role="log", aria_label="The lesson"),
+            tag("div", self._below(), id="prompt"),
+            tag("p.waiting", "Finding your place…"),
+        )
+
+    def _standing(self) -> Html:
+        if not self.sitting.teaching:
+            return Html()
+        lesson = self.sitting.lesson
+        scored = [record for record in lesson.records if record.question.points]
+        marks = (
+            tag("i" if not r.is_over else "i.full" if r.points == r.question.points else "i.short")
+            for r in scored
+        )
+        done = f"{sum(record.is_over for record in scored)} of {len(scored)} questions done"
+        score = tag("b", str(lesson.score)), f" of {lesson.exercise.out_of} points"
+        return joined(tag("div.pips", marks, role="img", aria_label=done), tag("span", score))
+
+    def _below(self, kept: Sequence[str] = ()) -> Html:
+        if not self.prompt:
+            back = tag("a.button.primary", "Back to the course", href="#/")
+            end = self.onward and self.onward(), self._choices() if self.listing else back
+            return tag("div.card.end", end, tabindex=-1, data_first=True)
+        question = self.prompt.question
+        tries = self.sitting.lesson.record(question).tries if question else ()
+        return answer_form(self.prompt, kept, [entry.typed for entry in tries])
+
+    def _choices(self) -> Html:
+        assert self.listing
+        name = tag("input", name="student", required=True, autocomplete="name")
+        return joined(
+            tag(
+                "form.report",
+                tag("label", "To hand this in, put your name on its report", name),
+                tag("button", "Download the report"),
+                data_action="report",
+            ),
+            tag(
+                "p.tools",
+                tag("a.button", "Start again", href=f"{self.listing.route}?again"),
+                tag("a.button", "Try new numbers", href=f"{self.listing.route}?fresh?again")
+                if self.listing.has_variants
+                else None,
+            ),
+        )
+
+
+def _echo(asked: Prompt, line: str, fields: Fields, reply: Reply) -> Html | None:
+    """What the student said, unless they only pressed a button for help."""
+    choices = asked.question.choices if asked.question else {}
+    if "line" in fields:
+        return tag("p.said", inline_html(choices[line].text)) if line in choices else None
+    return tag("p.said", underlined(line, reply.judgement.spans if reply.judgement else ()))
