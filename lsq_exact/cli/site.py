@@ -1,6 +1,7 @@
 """`lsq-tutor site`"""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -42,8 +43,13 @@ def site(
     from lsq_exact.web.building.site import Site
 
     if output and output.is_file() and output.suffix.lower() not in (".html", ".zip"):
-        raise InputError(f"{output} is a file. Give -o a folder, or a name that ends .html or .zip.")
-    built = Site.built(_contents(sources or [], data), note)
+        raise InputError(
+            f"{output} is a file. Give -o a folder, or a name that ends .html or .zip."
+        )
+    contents = _contents(sources or [], data)
+    if output and output.suffix.lower() == ".zip":
+        contents = replace(contents, seats=_seats(sources or []))
+    built = Site.built(contents, note)
     if output:
         _write(built, output)
     else:
@@ -68,6 +74,25 @@ def _contents(sources: list[str], data: DataOptions) -> "Contents":
             "Change an id, or make a site for each."
         )
     return Contents(listings)
+
+
+def _seats(sources: list[str]) -> dict[str, str]:
+    """So that an LMS opens the variant that the folder's roster gives to the student."""
+    from lsq_exact.classroom.roster import stored_roster
+    from lsq_exact.web.contents import seat_key
+
+    return {
+        seat_key(name): seat.variant
+        for source in sources
+        for seat in stored_roster(Path(source))
+        for name in (
+            seat.student.id,
+            seat.student.sis_id,
+            seat.student.email,
+            seat.student.username,
+        )
+        if name
+    }
 
 
 def _write(built: "Site", output: Path) -> None:

@@ -73,7 +73,8 @@ class Contents:
 
     listings: tuple[Listing, ...]
     derivations: Mapping[tuple[Model | str, Notation], Derivation] = field(default_factory=dict)
-    syllabus: str = ""
+    # The variant that a roster gives to each student, under the `seat_key` of each of their ids.
+    seats: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def is_course(self) -> bool:
@@ -95,5 +96,11 @@ class Contents:
         """The exercises that count for a student whom an LMS has named, or for anyone."""
         if not (self.is_variants and student):
             return self.listings
-        number = int.from_bytes(sha256(student.encode()).digest())
-        return (self.listings[number % len(self.listings)],)
+        key = seat_key(student)
+        seated = tuple(each for each in self.listings if each.id == self.seats.get(key))
+        return seated or (self.listings[int(key, 16) % len(self.listings)],)
+
+
+def seat_key(identifier: str) -> str:
+    """A digest of a student's id, username or address, so that a site holds no class list."""
+    return sha256(identifier.strip().casefold().lstrip("0").encode()).hexdigest()[:12]

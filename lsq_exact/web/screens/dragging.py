@@ -8,7 +8,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import as_ascii, linear_node
@@ -19,7 +19,7 @@ from lsq_exact.exact.values import to_decimal
 from lsq_exact.regression.dataset import is_constant
 from lsq_exact.regression.least_squares import LeastSquares, least_squares
 from lsq_exact.render.document import Plot
-from lsq_exact.render.frame import Axis, frame_of
+from lsq_exact.render.frame import frame_of
 from lsq_exact.web.screens.markup import Content, Html, joined, tag
 from lsq_exact.web.screens.plots import INTERVALS, axes, curves, dots, still_figure
 
@@ -31,38 +31,44 @@ _HANDLES_AT = 0.08, 0.92
 _CATCHES = 0.012
 
 
+class _Range(NamedTuple):
+    low: Fraction
+    span: Fraction
+
+    def at(self, position: float) -> Fraction:
+        return self.low + Fraction(position) * self.span
+
+
 @dataclass(frozen=True)
 class _Scene:
     x: Column
     y: Column
-    across: Axis
-    up: Axis
+    across: _Range
+    up: _Range
 
     @staticmethod
     def read(exact: dict[str, list[str]]) -> "_Scene":
         x, y, across, up = ([*map(Fraction, exact[key])] for key in ("x", "y", "across", "up"))
-        return _Scene(Column.of(x), Column.of(y), Axis("", (), *across), Axis("", (), *up))
+        return _Scene(Column.of(x), Column.of(y), _Range(*across), _Range(*up))
 
     def written(self) -> dict[str, list[str]]:
-        across, up = ((axis.low, axis.span) for axis in (self.across, self.up))
-        parts = {"x": self.x, "y": self.y, "across": across, "up": up}
-        return {key: list(map(str, values)) for key, values in parts.items()}
+        return {key: list(map(str, values)) for key, values in vars(self).items()}
 
     @property
     def fit(self) -> LeastSquares:
         return least_squares((self.x,), self.y, _LINE_TERMS)
 
     def ends(self, line: Sequence[Fraction]) -> list[float]:
-        edges = self.across.low, self.across.low + self.across.span
-        return [self.up.position(line[0] + line[1] * x) for x in edges]
+        heights = (line[0] + line[1] * self.across.at(edge) for edge in (0, 1))
+        return [float((height - self.up.low) / self.up.span) for height in heights]
 
     def line_through(self, ends: Sequence[float]) -> Line:
         best = self.fit.estimates
         if all(abs(a - b) < _CATCHES for a, b in zip(ends, self.ends(best), strict=True)):
             return best[0], best[1]
-        left, right = (self.up.low + Fraction(end) * self.up.span for end in ends)
+        left, right = map(self.up.at, ends)
         slope = _tidy((right - left) / self.across.span, self.up.span / self.across.span)
-        middle = self.across.low + self.across.span / 2
+        middle = self.across.at(0.5)
         return _tidy((left + right) / 2 - slope * middle, self.up.span), slope
 
     def sse(self, line: Line) -> Fraction:
@@ -76,7 +82,8 @@ def movable_figure(plot: Plot, gives_best: bool = False) -> Html:
     if len(x) > _MOST_POINTS or is_constant(x):
         return still_figure(plot)
     frame = frame_of(replace(plot, curves=(), flagged=_margins(x, y)), *INTERVALS)
-    scene, moves_line = _Scene(x, y, frame.x, frame.y), plot.movable == "line"
+    scene = _Scene(x, y, *(_Range(axis.low, axis.span) for axis in (frame.x, frame.y)))
+    moves_line = plot.movable == "line"
     level = frame.y.position(y.total() / len(y))
     handles = [(at, level) for at in _HANDLES_AT] if moves_line else frame.points
     start: dict[str, Any] = {"moves": plot.movable, "points": frame.points, "handles": handles}
@@ -190,8 +197,8 @@ def _point_names(scene: _Scene) -> list[str]:
             for row, (x, y) in enumerate(zip(scene.x, scene.y, strict=True), 1)]  # fmt: skip
 
 
-def _value(axis: Axis, position: float) -> Fraction:
-    return _tidy(axis.low + Fraction(position) * axis.span, axis.span)
+def _value(axis: _Range, position: float) -> Fraction:
+    return _tidy(axis.at(position), axis.span)
 
 
 def _tidy(value: Fraction, scale: Fraction) -> Fraction:

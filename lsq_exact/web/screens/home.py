@@ -50,7 +50,9 @@ def whats_next(contents: Contents, attempts: Sequence[Attempt]) -> Html:
     else:
         to_do = (e for e in contents.listings if not any(a.finished for a in e.attempts(attempts)))
         if not (following := next(to_do, None)):
-            return tag("p.tools", _review(attempts), tag("a.button", "All the exercises", href="#/"))
+            return tag(
+                "p.tools", _review(attempts), tag("a.button", "All the exercises", href="#/")
+            )
         listing, link, reason = following, following.route, ""
     number = f" exercise {listing.id}" * listing.in_course
     words = f"Go to{number}" if attempts and number else f"Start{number}"

@@ -70,14 +70,22 @@ class LessonScreen:
 
     def sent(self, fields: Fields) -> dict[str, Any]:
         """What a submitted form adds to the page, and what it changes there."""
-        assert (asked := self.prompt)
+        asked = self.prompt
+        assert asked
         line = line_in(asked, fields)
         if not line and asked.kind != "pause":
             return {}
         reply = self.sitting.send(line)
         self.prompt = reply.prompt
-        same = self.prompt and (self.prompt.question, self.prompt.label) == (asked.question, asked.label)
-        kept = fields.get("entry", ()) if same and (reply.judgement or "line" in fields) else ()
+        same = self.prompt and (self.prompt.question, self.prompt.label) == (
+            asked.question,
+            asked.label,
+        )
+        kept = (
+            fields.get("entry", ())
+            if same and (getattr(reply, "judgement", None) or "line" in fields)
+            else ()
+        )
         feedback = tag("div.turn", _echo(asked, line, fields, reply), blocks_html(reply.feedback))
         return {
             "feedback": feedback if reply.feedback else "",
@@ -151,4 +159,10 @@ def _echo(asked: Prompt, line: str, fields: Fields, reply: Reply) -> Html | None
     choices = asked.question.choices if asked.question else {}
     if "line" in fields:
         return tag("p.said", inline_html(choices[line].text)) if line in choices else None
-    return tag("p.said", underlined(line, reply.judgement.spans if reply.judgement else ()))
+    return tag(
+        "p.said",
+        underlined(
+            line,
+            getattr(reply, "judgement", None).spans if getattr(reply, "judgement", None) else (),
+        ),
+    )

@@ -4,12 +4,12 @@
 /** @typedef {{loader: [string, string, object], wasm: ArrayBuffer, stdlib: ArrayBuffer}} Runtime */
 
 const INSTALL = `
-import importlib, io, lzma, site, zipfile
+import io, lzma, site, sys, zipfile
 
 def install(pack):
     with zipfile.ZipFile(io.BytesIO(lzma.decompress(pack.to_bytes()))) as archive:
         archive.extractall(site.getsitepackages()[0])
-    importlib.invalidate_caches()
+    sys.path_importer_cache.clear()
 
 install`;
 
