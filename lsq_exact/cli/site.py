@@ -100,7 +100,8 @@ def _write(built: "Site", output: Path) -> None:
 
     if whole := {".html": built.one_file, ".zip": built.scorm}.get(output.suffix.lower()):
         write_file(output, content := whole())
-        return note(f"Wrote {output} ({len(content) / 1e6:.0f} MB)")
+        note(f"Wrote {output} ({len(content) / 1e6:.0f} MB)")
+        return
     with holding(output) as held:
         for path, kept in held.update(built.folder().items()).items():
             warn(f"{path} was not the tutor's own, and is kept as {kept.name}.")

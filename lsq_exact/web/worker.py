@@ -21,7 +21,7 @@ from lsq_exact.web.on_demand import PackFinder, PackNeeded
 from lsq_exact.web.screens.answer_form import preview
 from lsq_exact.web.screens.dragging import measured
 from lsq_exact.web.screens.home import progress_parts, whats_next
-from lsq_exact.web.screens.lesson import LessonScreen
+from lsq_exact.web.screens.lesson import BROWSER, LessonScreen
 
 Json = dict[str, Any]
 
@@ -121,14 +121,18 @@ class Tutor:
         lesson = LessonScreen.of(listing, self.journal, fresh, again)
         if len(self._listings()) > 1 and not self.contents.is_variants:
             lesson.onward = lambda: whats_next(self.contents, self.journal.attempts())
-        html = (None if again else lesson.finished()) or lesson.opened()
+        html = lesson.opened()
         self.lesson = lesson
         if as_built and not (fresh or self._attempts_in_hand()):
             return {"route": listing.route} if again else {}
         return {"replace": {"main": html}, "route": listing.route + "?fresh" * fresh}
 
     def _review(self) -> Json:
-        return {}
+        from lsq_exact.sitting.review import review_sitting
+
+        lesson = LessonScreen(review_sitting(self.journal, BROWSER))
+        html, self.lesson = lesson.opened(), lesson
+        return {"replace": {"main": html}}
 
     def _restore(self, saved: Json) -> None:
         if "lines" in saved:

@@ -20,7 +20,8 @@ def local_server(files: Mapping[str, bytes], port: int) -> ThreadingHTTPServer:
             name = urlsplit(self.path).path.removeprefix("/") or "index.html"
             # Another site's name, pointed at this address, must not let that site read these.
             if name not in files or self.headers["Host"] not in own_names:
-                return self.send_error(HTTPStatus.NOT_FOUND)
+                self.send_error(HTTPStatus.NOT_FOUND)
+                return
             self.send_response(HTTPStatus.OK)
             kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
             self.send_header("Content-Type", kind)

@@ -20,9 +20,12 @@ from lsq_exact.web.building.packs import Pack, gzipped, installable, runtime_pac
 from lsq_exact.web.building.runtime import Announce
 from lsq_exact.web.building.scorm import scorm_manifest
 from lsq_exact.web.contents import CONTENTS_FILE, Contents
-from lsq_exact.web.screens.about import about_screen, missing_screen
+from lsq_exact.web.screens.about import about_screen, missing_screen, review_screen
+from lsq_exact.web.screens.glossary import glossary_screen
+from lsq_exact.web.screens.homework import homework_screen
 from lsq_exact.web.screens.home import home_screen
 from lsq_exact.web.screens.lesson import LessonScreen
+from lsq_exact.web.screens.markup import Html, tag
 from lsq_exact.web.screens.see_it import see_it_screen
 
 Form = Literal["folder", "file", "scorm"]
@@ -57,7 +60,7 @@ class Site:
     def one_file(self) -> bytes:
         """A page that holds its own packs, and so opens from a disk."""
         embedded = (
-            f'<script id="{pack.path}" type="text/plain">{b64encode(pack.content).decode()}</script>'
+            tag("script", Html(b64encode(pack.content).decode()), id=pack.path, type="text/plain")
             for pack in self.packs
         )
         return self._page("file", "\n".join(embedded))
@@ -107,6 +110,9 @@ def _screens(contents: Contents, notices: str) -> Iterator[tuple[str, str]]:
         _read_through(lesson)
     yield "#/", html if len(contents.listings) == 1 else home_screen(contents)
     yield "#/see", see_it_screen()
+    yield "#/check", homework_screen()
+    yield "#/glossary", glossary_screen(lesson.sitting.lesson.exercise.settings)
+    yield "#/review", review_screen()
     yield "#/about", about_screen(notices)
     yield "#/missing", missing_screen()
 

@@ -1,4 +1,4 @@
-"""The screens about the site itself."""
+"""The screens that only say something."""
 
 from lsq_exact.web.screens.markup import Html, screen, tag
 
@@ -25,11 +25,16 @@ def about_screen(notices: str) -> Html:
             "div.keeping",
             tag("h2", "Working offline"),
             tag("p", "After one visit the site works offline, except for marking algebra."),
-            tag("button", "Save that too (4 MB)", type="button", id="keep", aria_live="polite"),
+            tag("button", "Save that too (3 MB)", type="button", id="keep", aria_live="polite"),
         ),
         tag("h2", "Licences"),
         tag("details", tag("summary", "The software that this site holds"), tag("pre", notices)),
     )
+
+
+def review_screen() -> Html:
+    """What stands in for a review until Python has chosen its questions."""
+    return screen("#/", "prose", tag("h1", "Review"), tag("p", "Choosing your questions…"))
 
 
 def missing_screen() -> Html:

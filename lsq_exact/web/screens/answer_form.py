@@ -23,13 +23,13 @@ _MOST_CELLS = 30
 # A button for each of the sitting's commands that the page has no better way to offer.
 _COMMANDS = {
     "hint": "Hint",
-    "pieces": "Take it in pieces",
-    "why": "Why this step?",
-    "data": "Data so far",
+    "pieces": "Pieces",
+    "why": "Why?",
+    "data": "Data",
     "done": "Done",
-    "skip": "Show me, and skip",
+    "skip": "Skip",
 }
-_AS_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+AS_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 
 
 def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] = ()) -> Html:
@@ -46,7 +46,7 @@ def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] =
         for command, words in _COMMANDS.items()
         if command in prompt.commands
     )
-    term = tag("input", name="term", aria_label="A word or symbol", required=True, **_AS_TYPED)
+    term = tag("input", name="term", aria_label="A word or symbol", required=True, **AS_TYPED)
     lookup = tag("form", term, tag("button", "Explain"), data_action="send")
     return joined(
         tag(
@@ -130,14 +130,14 @@ def _boxes(prompt: Prompt, kept: Sequence[str]) -> Html:
         aria_label=f"Your answer for {label}" if label else "Your answer",
         aria_describedby="preview",
         data_first=True,
-        data_follows_figure=bool(question and not question.points),
+        data_follows_figure=bool(question and question.open_ended),
     )
     lead = tag("span.symbol", inline_html(label), " =" * bool(question)) if label else None
     return joined(tag("div.entry", lead, box, check), tag("p", id="preview"))
 
 
 def _input(value: str, **attributes: object) -> Html:
-    return tag("input", name="entry", value=value, enterkeyhint="go", **_AS_TYPED, **attributes)
+    return tag("input", name="entry", value=value, enterkeyhint="go", **AS_TYPED, **attributes)
 
 
 def _cell_labels(question: Question) -> list[str]:

@@ -93,7 +93,7 @@ def movable_figure(plot: Plot, gives_best: bool = False) -> Html:
     names = ("The line's left end", "The line's right end") if moves_line else _point_names(scene)
     layers = (
         tag("div.squares", [tag("div.square")] * len(x) * moves_line),
-        curves([tag("polyline.curve.curve-0.drawn"), tag("polyline.grip") if moves_line else Html()]),
+        curves([tag("polyline.curve-0"), *[tag("polyline.grip")] * moves_line]),
         dots(frame.points) if moves_line else None,
         (tag("button.handle", type="button", aria_label=f"{name}. Arrow keys move it.")
          for name in names),

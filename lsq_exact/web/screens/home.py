@@ -8,6 +8,7 @@ from lsq_exact.course.schema import ExerciseFile
 from lsq_exact.exact.wording import counted
 from lsq_exact.lessons.advice import suggest
 from lsq_exact.lessons.attempts import Attempt
+from lsq_exact.lessons.practice import weaknesses
 from lsq_exact.web.contents import Contents, Listing
 from lsq_exact.web.screens.blocks import inline_html
 from lsq_exact.web.screens.markup import Html, joined, screen, tag
@@ -46,7 +47,7 @@ def whats_next(contents: Contents, attempts: Sequence[Attempt]) -> Html:
     outline = {n: file for n, file in _outline().items() if str(n) in by_id} if attempts else {}
     if suggestion := suggest(outline, attempts):
         listing = by_id[str(suggestion.number)]
-        link, reason = listing.route + "?fresh" * suggestion.fresh, f": {suggestion.reason}"
+        link, reason = listing.route + "?fresh" * suggestion.fresh, f" ({suggestion.reason})"
     else:
         to_do = (e for e in contents.listings if not any(a.finished for a in e.attempts(attempts)))
         if not (following := next(to_do, None)):
@@ -58,7 +59,7 @@ def whats_next(contents: Contents, attempts: Sequence[Attempt]) -> Html:
     words = f"Go to{number}" if attempts and number else f"Start{number}"
     return joined(
         tag("p.tools", tag("a.button.primary", words, href=link), _review(attempts)),
-        tag("p.remark", inline_html(f"“{listing.title}”{reason}.")),
+        tag("p.remark", inline_html(f"{listing.title}{reason}")),
     )
 
 
@@ -68,8 +69,7 @@ def _outline() -> dict[int, ExerciseFile]:
 
 
 def _review(attempts: Sequence[Attempt]) -> Html | None:
-    slipped = any(entry.faults for attempt in attempts for entry in attempt.entries)
-    return tag("a.button", "Review my slips", href="#/review") if slipped else None
+    return tag("a.button", "Review my mistakes", href="#/review") if weaknesses(attempts) else None
 
 
 def _card(listing: Listing, attempts: Sequence[Attempt]) -> Html:

@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lsq_exact.lessons.attempts import Store
+from lsq_exact.lessons.attempts import Attempt, Store
+from lsq_exact.lessons.lesson import Entry
 from lsq_exact.lessons.report import report
-from lsq_exact.lessons.resuming import Assignment, resumed
-from lsq_exact.pages.lesson import closing, opening
 from lsq_exact.render.document import Block
 from lsq_exact.sitting.sitting import FrontEnd, Prompt, Reply, Sitting, lesson_sitting
 from lsq_exact.web.contents import Listing
@@ -19,6 +18,19 @@ from lsq_exact.web.screens.markup import Html, joined, screen, tag
 
 BROWSER = FrontEnd(pauses=True)
 _REPORT_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class _Finished:
+    """A store that has an attempt replayed to its end, so that a reload does not lose its report."""
+
+    attempt: Attempt
+
+    def attempts(self) -> list[Attempt]:
+        return [replace(self.attempt, finished=False)]
+
+    def add(self, attempt: Attempt, entry: Entry, finishes: bool) -> None:
+        return None
 
 
 @dataclass
@@ -35,13 +47,15 @@ class LessonScreen:
     @staticmethod
     def of(listing: Listing, store: Store, fresh: bool, again: bool) -> "LessonScreen":
         """The screen of an exercise, which carries on where the student stopped."""
+        own = [a for a in listing.attempts(store.attempts()) if (a.seed is not None) == fresh]
         sitting = lesson_sitting(
             listing.exercise(),
-            store,
+            _Finished(own[-1]) if own and own[-1].finished and not again else store,
             BROWSER,
             in_course=listing.in_course,
             restart=again,
             fresh=fresh,
+            transcript=True,
         )
         return LessonScreen(sitting, listing, fresh)
 
@@ -54,19 +68,6 @@ class LessonScreen:
             blocks += [*reply.feedback, *reply.page]
         self.prompt = reply.prompt
         return self._whole(blocks)
-
-    def finished(self) -> Html | None:
-        """If the latest attempt is over, its result: reloading must not lose the report."""
-        assert self.listing
-        own = self.listing.attempts(self.sitting.store.attempts())
-        own = [attempt for attempt in own if (attempt.seed is not None) == self.fresh]
-        if not (own and own[-1].finished):
-            return None
-        assignment = Assignment(self.listing.exercise(), self.listing.in_course, self.fresh)
-        found = resumed(assignment, [replace(own[-1], finished=False)])
-        assert found
-        lesson = self.sitting.teach(found[0], own[-1]).lesson
-        return self._whole([*opening(lesson.exercise)[:1], *closing(lesson)])
 
     def sent(self, fields: Fields) -> dict[str, Any]:
         """What a submitted form adds to the page, and what it changes there."""
@@ -81,11 +82,7 @@ class LessonScreen:
             asked.question,
             asked.label,
         )
-        kept = (
-            fields.get("entry", ())
-            if same and (getattr(reply, "judgement", None) or "line" in fields)
-            else ()
-        )
+        kept = fields.get("entry", ()) if same and (reply.judgement or "line" in fields) else ()
         feedback = tag("div.turn", _echo(asked, line, fields, reply), blocks_html(reply.feedback))
         return {
             "feedback": feedback if reply.feedback else "",
@@ -106,14 +103,14 @@ class LessonScreen:
         return screen(
             "#/",
             "lesson",
-            bar if self.sitting.teaching else None,
+            bar if self.listing else None,
             tag("div.prose", blocks_html(blocks), id="log", role="log", aria_label="The lesson"),
             tag("div", self._below(), id="prompt"),
             tag("p.waiting", "Finding your place…"),
         )
 
     def _standing(self) -> Html:
-        if not self.sitting.teaching:
+        if not self.listing:
             return Html()
         lesson = self.sitting.lesson
         scored = [record for record in lesson.records if record.question.points]
@@ -163,6 +160,6 @@ def _echo(asked: Prompt, line: str, fields: Fields, reply: Reply) -> Html | None
         "p.said",
         underlined(
             line,
-            getattr(reply, "judgement", None).spans if getattr(reply, "judgement", None) else (),
+            reply.judgement.spans if reply.judgement else (),
         ),
     )

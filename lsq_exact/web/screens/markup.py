@@ -20,7 +20,7 @@ def joined(*contents: Content) -> Html:
 
 
 def tag(selector: str, /, *contents: Content, **attributes: object) -> Html:
-    """An element, named as in CSS: `a.button.main`. An attribute that is None or False is left out."""
+    """An element, named as in CSS: `a.button`. An attribute that is None or False is left out."""
     name, *classes = selector.split(".")
     attributes = {"class": " ".join(filter(None, classes)) or None, **attributes}
     written = "".join(

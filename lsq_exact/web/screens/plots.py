@@ -14,7 +14,7 @@ def still_figure(plot: Plot) -> Html:
     """A plot with its title, and its legend if it has several curves."""
     frame = frame_of(plot, *INTERVALS)
     lines = curves(
-        tag(f"polyline.curve.curve-{i % 3}", points=" ".join(f"{x:.4f},{-y:.4f}" for x, y in curve))
+        tag(f"polyline.curve-{i % 3}", points=" ".join(f"{x:.4f},{-y:.4f}" for x, y in curve))
         for i, curve in enumerate(frame.curves)
     )
     drawn = axes(frame, lines, dots(frame.points), dots(frame.flagged, "flagged"))

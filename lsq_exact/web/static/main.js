@@ -63,6 +63,10 @@ async function open(first = false) {
       // What was typed into the screen as it was built was not an answer to this one.
       showing++;
       arrive(first);
+      const steps = document.querySelectorAll("#log h2");
+      if (document.querySelector("#log .signed")) {
+        steps[steps.length - 1]?.scrollIntoView({ behavior: "instant" });
+      }
     }
   }
   ask("prepare");
