@@ -20,6 +20,7 @@ COMMANDS = (
     "key",
     "quiz",
     "mark",
+    "site",
 )
 
 _WELCOME = """A least-squares tutor that works in exact fractions.
@@ -27,6 +28,7 @@ _WELCOME = """A least-squares tutor that works in exact fractions.
 \b
 To learn:          lsq-tutor exercise 1
 To check by hand:  lsq-tutor check --x 1,2,3,4,5 --y 2,4,5,4,5 slope=0.6
+In a browser:      lsq-tutor site
 To teach:          lsq-tutor key 2 -o key.pdf
 """
 

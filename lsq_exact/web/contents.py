@@ -13,6 +13,7 @@ from lsq_exact.lessons.attempts import Attempt
 from lsq_exact.lessons.resuming import Assignment
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
+from lsq_exact.regression.settings import Settings
 from lsq_exact.symbolic.steps import Derivation
 
 # Where a site's pack puts it, beside the tutor's own package.
@@ -39,7 +40,7 @@ class Listing:
     def of(exercise: Exercise, in_course: bool) -> "Listing":
         """The listing of an exercise."""
         text = exercise_text(exercise)
-        assignment = Assignment(load_text(text, Path(exercise.id)), in_course)
+        assignment = Assignment(load_text(text, Path(exercise.id)), in_course, False, Settings())
         return Listing(
             exercise.id,
             exercise.title,

@@ -22,8 +22,8 @@ from lsq_exact.web.building.scorm import scorm_manifest
 from lsq_exact.web.contents import CONTENTS_FILE, Contents
 from lsq_exact.web.screens.about import about_screen, missing_screen, review_screen
 from lsq_exact.web.screens.glossary import glossary_screen
-from lsq_exact.web.screens.homework import homework_screen
 from lsq_exact.web.screens.home import home_screen
+from lsq_exact.web.screens.homework import homework_screen
 from lsq_exact.web.screens.lesson import LessonScreen
 from lsq_exact.web.screens.markup import Html, tag
 from lsq_exact.web.screens.see_it import see_it_screen

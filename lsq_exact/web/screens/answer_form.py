@@ -73,7 +73,7 @@ def line_in(prompt: Prompt, fields: Fields) -> str:
 def preview(prompt: Prompt, fields: Fields) -> Html:
     """How the typed maths is being read, if it is plain enough to say without judging it."""
     typed, problem = line_in(prompt, fields), prompt.step and prompt.step.problem
-    symbols = problem.notation.symbols.values() if problem else ()
+    symbols = problem.symbols.values() if problem else ()
     names = {"x": Symbol("x"), "y": Symbol("y")} | {show(node): node for node in symbols}
     # What a comma means is the marker's to settle.
     with suppress(InputError, ArithmeticError):
@@ -149,4 +149,4 @@ def _cell_labels(question: Question) -> list[str]:
         return []
     if len(problem.data.xs) > 1:
         return [box.label for box in question.boxes]
-    return [f"{show(problem.notation.symbols['x'])} = {brief(x)}" for x in problem.data.x]
+    return [f"{show(problem.symbols['x'])} = {brief(x)}" for x in problem.data.x]

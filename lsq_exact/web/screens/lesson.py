@@ -22,7 +22,7 @@ _REPORT_FORMAT = 1
 
 @dataclass(frozen=True)
 class _Finished:
-    """A store that has an attempt replayed to its end, so that a reload does not lose its report."""
+    """A store that has an attempt replayed to its end, so that a reload keeps its report."""
 
     attempt: Attempt
 
