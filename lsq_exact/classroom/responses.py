@@ -1,81 +1,179 @@
-"""A file of responses, in any of the four layouts, as submissions."""
+"""Reads the files that a class's answers come in, whichever system wrote them, as submissions."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from glob import glob
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import BadZipFile, ZipFile
 
-from lsq_exact.classroom.moodle import MoodleLayout, is_moodle
-from lsq_exact.classroom.quiz_layout import family
-from lsq_exact.classroom.spreadsheets import Line, read_sheet
-from lsq_exact.classroom.student_columns import Particulars
-from lsq_exact.classroom.submissions import Report, Submission
-from lsq_exact.classroom.titled_columns import TitledLayout
-from lsq_exact.classroom.variant_set import VariantSet
+from lsq_exact.classroom.roster import Roster
+from lsq_exact.classroom.spreadsheets import Line, read_table
+from lsq_exact.classroom.students import StudentColumns
+from lsq_exact.classroom.submissions import Answer, Cover, Submission, Warn
+from lsq_exact.classroom.systems.forms import form_layout
+from lsq_exact.classroom.systems.reports import read_report
+from lsq_exact.classroom.systems.supported import SYSTEMS, SystemName
+from lsq_exact.classroom.systems.system import Layout
+from lsq_exact.classroom.variant_set import VariantSet, asked, family
+from lsq_exact.course.fingerprint import LENGTH, LETTERS
 from lsq_exact.exact.errors import InputError
-from lsq_exact.tables.rows import name_of
+from lsq_exact.tables.rows import MAX_FILE_BYTES, name_of
 from lsq_exact.tables.table import Row
 
-Layout = MoodleLayout | TitledLayout
+_FINGERPRINT = re.compile(rf"\W*\b([{LETTERS}]{{{LENGTH}}})\b\W*$", re.IGNORECASE)
+_ABSENT = "The responses have nothing for this question."
 
 
 @dataclass(frozen=True)
 class Responses:
-    from_canvas: bool
+    """Everything that a class handed in, and the system that it came from, if any."""
+
     submissions: list[Submission]
+    system: SystemName | None = None
 
 
-def read_responses(path: Path, variants: VariantSet, report: Report) -> Responses:
-    """A row that cannot be used is reported, and stops nothing else."""
-    name = name_of(path)
-    sheet = read_sheet(path, lambda row: _is_header(row, variants))
-    if sheet is None:
-        ids = ", ".join(family(variants.all[0]))
-        raise InputError(
-            f"{name} has no header that names a student and a question. Give an export from "
-            f"Moodle, Canvas or Google Forms, or a table headed: student, variant, {ids}."
+@dataclass(frozen=True)
+class _Reader:
+    variants: VariantSet
+    roster: Roster
+    warn: Warn
+
+    def file(self, path: Path, name: str) -> Responses:
+        if path.suffix.lower() != ".json":
+            return self._table(path, name)
+        try:
+            report = read_report(path, name, self.variants)
+        except InputError as error:
+            self.warn(f"{name} is not marked: {str(error).rstrip('.')}.")
+            return Responses([])
+        return Responses([_completed(report, _ABSENT)])
+
+    def _table(self, path: Path, name: str) -> Responses:
+        table = read_table(path, self._is_header, name)
+        if table is None:
+            raise InputError(
+                f"{name} has no header that names a student and a question. Give an export from "
+                "Moodle, Canvas or Google Forms, or a table headed: student, variant, "
+                f"{', '.join(family(self.variants.all[0]))}."
+            )
+        system, layout = self._layout(table.header)
+        columns = StudentColumns.of(table.header, layout.columns)
+        is_told = {"variant", "fingerprint"} & columns.columns.keys() or len(self.variants.all) == 1
+        # A quiz system draws the variants itself, whatever the roster says.
+        if layout.to_show_variant and not is_told and (system or not self.roster.has_variants):
+            raise InputError(
+                f"{name} does not show who had which variant. {layout.to_show_variant}"
+            )
+        read = [each for line in table.lines for each in self._row(line, layout, columns)]
+        for title in layout.passed_over:
+            self.warn(f"{name}: the column {title[:60]!r} matches no question, and is passed over.")
+        # The answers may well exist: in a column that was not understood, or never downloaded.
+        doubt = _ABSENT * bool(system or layout.passed_over)
+        if absent := ", ".join(_never_asked(read)):
+            fate = "which waits for review" if doubt else "which everyone scores 0 on"
+            remedy = "If it was not set, give it points = 0 in marking.toml."
+            self.warn(f"{name} has no column for {absent}, {fate}. {remedy}")
+        return Responses([_completed(each, doubt) for each in read], system)
+
+    def _layout(self, header: Row) -> tuple[SystemName | None, Layout]:
+        for name, system in SYSTEMS.items():
+            if layout := system.layout(header, self.variants):
+                return name, layout
+        return None, form_layout(header, self.variants)
+
+    def _is_header(self, row: Row) -> bool:
+        return StudentColumns.of(row).names_students and bool(self._layout(row)[1].columns)
+
+    def _row(self, line: Line, layout: Layout, columns: StudentColumns) -> list[Submission]:
+        """A row that cannot be used is reported, and stops nothing else."""
+        row, name = line.cells, columns.name(line.cells)
+        is_empty = not line.fault and not any(row[index] for index in layout.columns)
+        # A blank table lists everyone, whether or not they hand anything in.
+        if is_empty and (not name or self.roster.seats):
+            return []
+        if columns.sums_up(row):
+            self.warn(f"{line.place}, {name!r}, is taken for no student's, and is passed over.")
+            return []
+        try:
+            if line.fault:
+                raise InputError(line.fault)
+            return list(layout.read(row, self._cover(line, columns)))
+        except InputError as error:
+            who = f"{name[:60] or 'A row'} ({line.place})"
+            self.warn(f"{who} is not marked: {error}. Mend that, and run this again.")
+            return []
+
+    def _cover(self, line: Line, columns: StudentColumns) -> Cover:
+        row = line.cells
+        student, variant = columns.student(row), columns.cell(row, "variant")
+        code = _FINGERPRINT.search(columns.cell(row, "fingerprint"))
+        if not self.variants.find(variant):
+            code, variant = code or _FINGERPRINT.search(variant), _FINGERPRINT.sub("", variant)
+        if not variant and (seat := self.roster.seat_of(student)):
+            variant = seat.variant
+        fingerprint, state = code[1].upper() if code else "", columns.cell(row, "state").casefold()
+        return Cover(student, line.place, variant, fingerprint, state, columns.time(row))
+
+
+def read_responses(
+    paths: Sequence[Path], variants: VariantSet, roster: Roster, warn: Warn
+) -> Responses:
+    """The submissions in tables and reports, or in folders, zips or patterns that hold them."""
+    reader = _Reader(variants, roster, warn)
+    with ExitStack() as scratch:
+        files = dict(file for path in paths for file in _files(path, name_of(path), scratch))
+        read = [reader.file(path, name) for path, name in files.items()]
+    system = next((each.system for each in read if each.system), None)
+    return Responses([submission for each in read for submission in each.submissions], system)
+
+
+def _files(path: Path, name: str, scratch: ExitStack) -> Iterator[tuple[Path, str]]:
+    """Each file, with its name for messages. Not every shell expands *.csv."""
+    if path.is_dir():
+        tables = (
+            file for file in path.iterdir() if file.suffix.lower() in (".csv", ".xlsx", ".zip")
         )
-    layout = _layout(sheet.header, variants)
-    particulars = Particulars.of(sheet.header, layout.columns)
-    if len(variants.all) > 1 and "variant" not in particulars.columns and not layout.shows_variant:
-        raise InputError(f"{name} does not show who had which variant. {layout.to_show_variant}")
-    submissions = [s for line in sheet.lines for s in _read(line, layout, particulars, report)]
-    for title in layout.passed_over():
-        report(f"{name}: the column {title[:60]!r} matches no question, and is passed over.")
-    if absent := _never_asked(submissions):
-        report(f"{name} has no column for {', '.join(absent)}, which everyone scores 0 on.")
-    return Responses(layout.is_canvas, submissions)
+        found = [f for f in (*tables, *path.rglob("*.json")) if not f.name.startswith((".", "~$"))]
+        if not found:
+            raise InputError(f"{name} holds no responses (.csv, .xlsx or .json). Check its name.")
+        for file in sorted(found):
+            yield from _files(file, str(name / file.relative_to(path)), scratch)
+    elif path.is_file() and path.suffix.lower() == ".zip":
+        folder = Path(scratch.enter_context(TemporaryDirectory()))
+        yield from _files(_unzipped(path, folder), name, scratch)
+    elif not path.exists() and (matches := sorted(glob(str(path)))):  # noqa: PTH207
+        yield from (file for match in matches for file in _files(Path(match), match, scratch))
+    else:
+        yield path, name
 
 
-def _layout(header: Row, variants: VariantSet) -> Layout:
-    return (MoodleLayout if is_moodle(header) else TitledLayout)(header, variants)
-
-
-def _is_header(row: Row, variants: VariantSet) -> bool:
-    return Particulars.of(row).names_students and bool(_layout(row, variants).columns)
-
-
-def _read(
-    line: Line, layout: Layout, particulars: Particulars, report: Report
-) -> Iterator[Submission]:
-    row = line.cells
+def _unzipped(path: Path, folder: Path) -> Path:
     try:
-        if line.fault:
-            raise InputError(line.fault)
-        student = particulars.student(row)
-        if layout.is_canvas and not student.identifier:
-            raise InputError("it has no Canvas id")
-        papers = list(layout.read(row, particulars.cell(row, "variant")))
-    except InputError as error:
-        who = particulars.name(row)[:60] or "A row"
-        report(f"{who} ({line.place}) is not marked: {error}. Mend that, and run this again.")
-        return
-    finished, time = particulars.is_finished(row), particulars.time(row)
-    for variant, answers in papers:
-        yield Submission(student, variant, answers, line.place, finished, time)
+        with ZipFile(path) as archive:
+            endings = ".csv", ".xlsx", ".json"
+            wanted = [
+                each for each in archive.infolist() if each.filename.lower().endswith(endings)
+            ]
+            if sum(each.file_size for each in wanted) > MAX_FILE_BYTES:
+                raise InputError(f"{path} holds over {MAX_FILE_BYTES // 10**6} MB. Split it.")
+            archive.extractall(folder, wanted)
+    except (BadZipFile, OSError, RuntimeError) as error:
+        raise InputError(f"{path} cannot be unzipped ({error}). Download it again.") from None
+    return folder
+
+
+def _completed(submission: Submission, doubt: str) -> Submission:
+    """With an answer for every question, in order. `doubt` is for those that the file lacks."""
+    variant, given = submission.variant, submission.answers
+    answers = {q.id: given.get(q.id) or Answer(variant, q, doubt=doubt) for q in asked(variant)}
+    return replace(submission, answers=answers)
 
 
 def _never_asked(submissions: list[Submission]) -> list[str]:
     variants = dict.fromkeys(each.variant for each in submissions)
-    asked = {question for each in submissions for question in each.answers}
-    wanted = dict.fromkeys(question for variant in variants for question in family(variant))
-    return [question for question in wanted if question not in asked]
+    present = {question for each in submissions for question in each.answers}
+    wanted = dict.fromkeys(q.id for variant in variants for q in asked(variant) if q.points)
+    return [question for question in wanted if question not in present]

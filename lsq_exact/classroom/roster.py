@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from lsq_exact.classroom.spreadsheets import csv_text, read_sheet
-from lsq_exact.classroom.students import Student, StudentColumns, address_in, bare_words
+from lsq_exact.classroom.spreadsheets import csv_file, read_table
+from lsq_exact.classroom.students import Student, StudentColumns, bare_words, student_written
 from lsq_exact.exact.errors import InputError
-from lsq_exact.render.characters import printable
 from lsq_exact.tables.rows import read_text
 
 ROSTER_FILE = "roster.csv"
@@ -56,7 +55,7 @@ def stored_roster(folder: Path) -> list[Seat]:
 def roster_csv(students: Sequence[Student], variants: Sequence[str]) -> bytes:
     """The roster as it is stored: each student beside the id of their variant."""
     rows = ((*astuple(each), variant) for each, variant in zip(students, variants, strict=True))
-    return csv_text([_HEADER, *rows]).encode("utf-8-sig")
+    return csv_file([_HEADER, *rows])
 
 
 class Roster:
@@ -64,6 +63,7 @@ class Roster:
 
     def __init__(self, seats: Sequence[Seat]) -> None:
         self.seats = seats
+        self.has_variants = any(seat.variant for seat in seats)
         self._called: dict[str, list[Seat]] = defaultdict(list)
         for seat in seats:
             for name in {*_identifiers(seat.student), _any_order(seat.student.name)}:
@@ -81,12 +81,12 @@ class Roster:
 
 
 def _listed(path: Path) -> Iterator[tuple[Student, str]]:
-    sheet = read_sheet(path, lambda row: StudentColumns.of(row).names_students)
-    if sheet is None:
+    table = read_table(path, lambda row: StudentColumns.of(row).names_students)
+    if table is None:
         yield from ((student, "") for student in _bare_list(path))
         return
-    columns = StudentColumns.of(sheet.header)
-    for line in sheet.lines:
+    columns = StudentColumns.of(table.header)
+    for line in table.lines:
         if line.fault:
             raise InputError(f"{line.place}: {line.fault}. Mend that row.")
         name = bare_words(columns.name(line.cells))
@@ -96,12 +96,12 @@ def _listed(path: Path) -> Iterator[tuple[Student, str]]:
 
 def _bare_list(path: Path) -> Iterator[Student]:
     """A line is a name, an address or both. Any more needs a header to say what it is."""
-    for line in filter(None, map(str.strip, read_text(path).splitlines())):
-        words = line.translate(str.maketrans('";,\t<>', "      ")).split()
-        if sum(map(line.count, ",;\t")) > 1 + bool(email := address_in(*words)):
+    for line in read_text(path).splitlines():
+        student = student_written(line)
+        if sum(map(student.name.count, ",;")) > 1 or "\t" in line.strip().replace("\t", "", 1):
             raise InputError(f"{path} has no header. Add one, such as: name, email, id.")
-        name = " ".join(line.replace(email, "").strip('";,\t<> ').replace('"', "").split())
-        yield Student(printable(name or email), email)
+        if student.name:
+            yield student
 
 
 def _identifiers(student: Student) -> list[str]:

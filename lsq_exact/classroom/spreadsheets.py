@@ -5,10 +5,12 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from zipfile import is_zipfile
 
+from lsq_exact.render.characters import printable
 from lsq_exact.tables.rows import name_of, read_tables, read_text
 from lsq_exact.tables.table import Row, is_blank
 
@@ -19,7 +21,7 @@ _NOT_LEFT_ALONE = re.compile(r"'*(?:\s*(?!-[\d.]+$)[-=+@＝＋－＠]|[\t\r]|\d+
 
 @dataclass(frozen=True)
 class Line:
-    """`fault` says why its cells cannot be trusted, if they cannot."""
+    """A row and its place in the file. `fault` says why its cells cannot be trusted, if so."""
 
     place: str
     cells: Row
@@ -27,31 +29,43 @@ class Line:
 
 
 @dataclass(frozen=True)
-class ResponseTable:
+class TextTable:
+    """A header, and the rows under it, each as wide as the header."""
+
     header: Row
     lines: list[Line]
 
 
-def read_sheet(path: Path, is_header: Callable[[Row], bool]) -> ResponseTable | None:
+def read_table(path: Path, is_header: Callable[[Row], bool], name: str = "") -> TextTable | None:
     """The table under the first row that passes for its header, if any does."""
-    for lines in _readings(path):
+    for lines in _candidates(path, name or name_of(path)):
         for line in islice(lines, _MOST_ROWS_ABOVE_HEADER):
             if is_header(header := _tidied(line.cells)):
                 body = (each for each in lines if each.fault or not is_blank(each.cells))
-                return ResponseTable(header, [_fitted(each, header) for each in body])
+                return TextTable(header, [_fitted(each, header) for each in body])
     return None
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    """An apostrophe keeps a cell as text. `read_sheet` takes it off again."""
+    """The rows as CSV. An apostrophe keeps a cell as text, and `read_table` takes it off again."""
     out = io.StringIO()
     csv.writer(out).writerows([_guarded(str(cell)) for cell in row] for row in rows)
     return out.getvalue()
 
 
-def _readings(path: Path) -> Iterator[Iterator[Line]]:
+def csv_file(rows: Iterable[Sequence[object]]) -> bytes:
+    """The rows as a file for Excel, which needs a byte order mark to read beyond ASCII."""
+    text = csv_text(rows)
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def points_text(points: int | Decimal | None) -> str:
+    """Points as a cell shows them. None is an empty cell."""
+    return "" if points is None else f"{Decimal(points).normalize():f}"
+
+
+def _candidates(path: Path, name: str) -> Iterator[Iterator[Line]]:
     """Answers are full of commas and semicolons, so only the header can tell the separator."""
-    name = name_of(path)
     if path.suffix.lower() in (".xlsx", ".xls") or (path.is_file() and is_zipfile(path)):
         for table in read_tables(path, None):
             yield (Line(f"{name}, row {i}", row) for i, row in enumerate(table.rows, 1))
@@ -88,6 +102,8 @@ def _tidied(cells: Row) -> Row:
 
 
 def _guarded(cell: str) -> str:
+    if not cell.isprintable():
+        cell = "\n".join(map(printable, cell.split("\n")))
     return f"'{cell}" if _NOT_LEFT_ALONE.match(cell) else cell
 
 

@@ -87,7 +87,7 @@ class StudentColumns:
         if not (name := self.name(row)):
             raise InputError("it names no student")
         email, *others = (self.cell(row, role) for role in (*_NAMING[3:], "section"))
-        return Student(name, email or address_in(self.cell(row, "username"), name), *others)
+        return Student(name, email or _address_in(self.cell(row, "username"), name), *others)
 
     def sums_up(self, row: Row) -> bool:
         """Whether the row is a total, an average or the like, and no student's."""
@@ -105,9 +105,11 @@ class StudentColumns:
         return None
 
 
-def address_in(*texts: str) -> str:
-    """The first of the texts that is an email address, or nothing."""
-    return next(filter(_ADDRESS.fullmatch, texts), "")
+def student_written(line: str) -> Student:
+    """The student in a line that holds a name, an email address or both."""
+    email = _address_in(*re.split(r'[\s";,<>()]', line))
+    name = " ".join(re.sub(r'"|<>|\(\)', "", line.replace(email, "")).split()).strip(";, ")
+    return Student(printable(name or email), printable(email))
 
 
 @lru_cache(maxsize=4096)
@@ -122,3 +124,7 @@ def bare_words(words: str) -> str:
     """The words without case, accents or punctuation, none of which survives being retyped."""
     letters = (c for c in unicodedata.normalize("NFKD", words) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
+
+
+def _address_in(*texts: str) -> str:
+    return next(filter(_ADDRESS.fullmatch, texts), "")

@@ -5,22 +5,42 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from statistics import mean, median
 
-from lsq_exact.classroom.marks import Result, Script
+from lsq_exact.classroom.roster import Seat
+from lsq_exact.classroom.scripts import Result, Script
 from lsq_exact.exact.rounding import round_at
 from lsq_exact.exact.wording import counted
-from lsq_exact.questions.tasks import ChoiceTask, SentenceTask
+from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.question import Judgement, Question
 from lsq_exact.render.document import Block, Document, Heading, Table, text
 
 _MOST_FAULTS = 8
+_MOST_NAMED = 10
 _OUTCOMES = ("Right", "Carried", "Partly", "Wrong", "Blank", "To review")
 
 
-def summary_document(scripts: Sequence[Script], reports: Sequence[str]) -> Document:
-    title = "; ".join(dict.fromkeys(script.submission.variant.title for script in scripts))
+def summary_document(
+    scripts: Sequence[Script],
+    missing: Sequence[Seat],
+    to_do: Sequence[str],
+    warnings: Sequence[str],
+) -> Document:
+    """The page that a teacher starts at."""
+    title = "; ".join(dict.fromkeys(script.paper.variant.title for script in scripts))
+    held = [
+        (each.paper.label, each.paper.hold.reason)
+        for each in scripts
+        if each.is_held and each.paper.hold
+    ]
     blocks = (
         Heading(f"Class summary: {title}", 1),
         text(_scores(scripts)),
-        *_attention(scripts, reports),
+        Heading("For your attention"),
+        *map(text, to_do),
+        *(text(warning, tone="warning") for warning in warnings),
+        *_listed("Papers that are held", ("Student", "Why"), held),
+        *_listed(
+            "Nothing handed in", ("Student", "Variant"), [(s.label, s.variant) for s in missing]
+        ),
         *_faults("Commonest slips", scripts, in_words=False),
         *_faults("Commonest misreadings", scripts, in_words=True),
         Heading("Question by question"),
@@ -29,22 +49,44 @@ def summary_document(scripts: Sequence[Script], reports: Sequence[str]) -> Docum
     return Document(f"Class summary: {title}", blocks)
 
 
-def waiting_text(scripts: Sequence[Script]) -> str:
-    """Empty if every mark is settled."""
-    answers = sum(script.to_review for script in scripts)
-    students = sum(bool(script.to_review) for script in scripts)
-    return bool(answers) * (
-        f"review.csv has {counted(answers, 'answer')} for you to mark. Fill in the points there "
-        f"and run this again: until then the gradebook leaves out {counted(students, 'student')}."
-    )
+def things_to_do(
+    scripts: Sequence[Script], missing: Sequence[Seat], to_import: Sequence[str]
+) -> list[str]:
+    """What is left for the teacher: papers and answers to settle, students to chase, the import."""
+    held: dict[str, list[str]] = defaultdict(list)
+    for script in scripts:
+        if script.is_held and script.paper.hold:
+            hold = script.paper.hold
+            is_other = hold.suggested not in ("", script.paper.variant_name)
+            held[hold.cause].append(script.paper.label + f" (fits {hold.suggested})" * is_other)
+    lines = [f"Held, {cause}: {_some(names)}." for cause, names in held.items()]
+    counts = {"paper": sum(map(len, held.values())), "answer": sum(len(s.waiting) for s in scripts)}
+    if unsettled := sum(bool(script.to_review) for script in scripts):
+        rows = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+        lines.append(
+            f"review.csv has {rows} for you to decide. Fill in those rows and run this again: "
+            f"until then the gradebook leaves out {counted(unsettled, 'student')}."
+        )
+    if missing:
+        lines.append(f"Nothing from {_some([seat.label for seat in missing])}.")
+    return [*lines, *(to_import if unsettled < len(scripts) else ())]
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return "; ".join(names[:_MOST_NAMED]) + f"; and {more:,} more" * (more > 0)
+
+
+def _listed(title: str, header: tuple[str, str], rows: list[tuple[str, str]]) -> list[Block]:
+    return [Heading(title), Table(header, tuple(rows), align="ll")] if rows else []
 
 
 def _scores(scripts: Sequence[Script]) -> str:
-    marked = f"{counted(len(scripts), 'submission')} marked."
+    marked = f"{counted(len(scripts), 'submission')}."
     settled = [script for script in scripts if not script.to_review]
     if not settled:
         return marked
-    shares = [Fraction(script.score) / script.out_of for script in settled]
+    shares = [Fraction(script.score) / Fraction(script.out_of) for script in settled]
     among = "" if len(settled) == len(scripts) else f" Among the {len(settled):,} that are settled:"
     return (
         f"{marked}{among or ' Scores:'} mean {_percent(mean(shares))}, median "
@@ -52,29 +94,26 @@ def _scores(scripts: Sequence[Script]) -> str:
     )
 
 
-def _attention(scripts: Sequence[Script], reports: Sequence[str]) -> Iterator[Block]:
-    if items := [item for item in (waiting_text(scripts), *reports) if item]:
-        yield Heading("For your attention")
-        yield from (text(item, tone="warning") for item in items)
-
-
 def _faults(title: str, scripts: Sequence[Script], in_words: bool) -> Iterator[Block]:
     """A student counts once for a fault, however often they made it."""
     students: dict[str, set[str]] = defaultdict(set)
-    results: dict[str, list[Result]] = defaultdict(list)
+    found: dict[str, list[tuple[Question, Judgement]]] = defaultdict(list)
     for script in scripts:
         for result in script.results:
-            if isinstance(result.answer.question.task, SentenceTask | ChoiceTask) == in_words:
-                for fault in _shown(result):
-                    students[fault].add(script.submission.key)
-                    results[fault].append(result)
+            question, judgement = result.answer.question, result.judgement
+            if judgement and judgement.faults and question.in_words == in_words:
+                # A sentence may hold several misreadings, but a number's slips are rivals.
+                named = judgement.faults[: None if in_words else 1]
+                for fault in () if result.has_full_marks or result.points is None else named:
+                    students[fault].add(script.paper.key)
+                    found[fault].append((question, judgement))
     ranked = sorted(students, key=lambda fault: -len(students[fault]))[:_MOST_FAULTS]
     rows = tuple(
         (
             fault.replace("-", " "),
             f"{len(students[fault]):,}",
-            _where(results[fault]),
-            _example(results[fault]),
+            ", ".join(dict.fromkeys(question.id for question, _ in found[fault])),
+            min(found[fault], key=_obscurity)[1].message,
         )
         for fault in ranked
     )
@@ -83,49 +122,32 @@ def _faults(title: str, scripts: Sequence[Script], in_words: bool) -> Iterator[B
     yield Table(header, rows, align="lrll") if rows else text("None was recognised.")
 
 
-def _shown(result: Result) -> tuple[str, ...]:
-    """A sentence may hold several misreadings, but a number's slips are rival explanations."""
-    if result.has_full_marks:
-        return ()
-    faults = result.judgement.faults
-    return faults if isinstance(result.answer.question.task, SentenceTask) else faults[:1]
-
-
-def _where(results: Sequence[Result]) -> str:
-    return ", ".join(dict.fromkeys(result.answer.question.id for result in results))
-
-
-def _example(results: Sequence[Result]) -> str:
-    """The plainest. A reply to a sentence quotes it, whereas one to a choice needs the option."""
-    written = [each for each in results if isinstance(each.answer.question.task, SentenceTask)]
-    judgements = (result.judgement for result in written or results)
-    return min(judgements, key=lambda each: (len(each.faults), len(each.message))).message
+def _obscurity(found: tuple[Question, Judgement]) -> tuple[bool, int, int]:
+    """A reply to a sentence quotes it, whereas one to a choice needs the option beside it."""
+    question, judgement = found
+    return bool(question.choices), len(judgement.faults), len(judgement.message)
 
 
 def _questions(scripts: Sequence[Script]) -> Table:
-    by_question: dict[tuple[int, str], list[Result]] = defaultdict(list)
+    tallies: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for script in scripts:
-        for number, result in enumerate(script.results, 1):
-            by_question[number, result.answer.question.id].append(result)
+        for result in script.results:
+            tallies[result.answer.question.number, result.answer.question.id][_outcome(result)] += 1
     rows = (
-        (f"{number}. {name}", *_tallies(results)) for (number, name), results in by_question.items()
+        (f"{number}. {name}", *(f"{tally[each]:,}" if tally[each] else "" for each in _OUTCOMES))
+        for (number, name), tally in tallies.items()
     )
     return Table(("Question", *_OUTCOMES), tuple(rows), align="l")
 
 
-def _tallies(results: Sequence[Result]) -> list[str]:
-    outcomes = Counter(map(_outcome, results))
-    return [f"{outcomes[name]:,}" if outcomes[name] else "" for name in _OUTCOMES]
-
-
 def _outcome(result: Result) -> str:
-    if result.needs_review:
+    if result.points is None:
         return "To review"
-    if result.has_full_marks:
-        return "Carried" if result.judgement.verdict == "carried" else "Right"
+    if result.points and result.judgement and result.judgement.verdict is Verdict.CARRIED:
+        return "Carried"
     if result.points:
-        return "Partly"
-    return "Blank" if result.is_blank else "Wrong"
+        return "Right" if result.has_full_marks else "Partly"
+    return "Wrong" if result.typed else "Blank"
 
 
 def _percent(share: Fraction) -> str:

@@ -1,10 +1,11 @@
 """`lsq-tutor quiz`"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
+from lsq_exact.classroom.systems.supported import SYSTEMS, SystemName
 from lsq_exact.classroom.variant_set import VariantSet
 from lsq_exact.cli.options import DataOptions, SourcesArgument
 from lsq_exact.cli.output import note
@@ -12,12 +13,10 @@ from lsq_exact.cli.sources import exercises_from
 from lsq_exact.exact.errors import InputError
 from lsq_exact.render.files import write_file
 
-_ENDINGS = {"moodle": (".xml",), "canvas": (".zip", ".imscc")}
-
 
 def quiz(
     data: DataOptions,
-    to: Annotated[Literal["moodle", "canvas"], Option(help="The system that will import it.")],
+    to: Annotated[SystemName, Option(help="The system that will import it.")],
     output: Annotated[
         Path, Option("-o", "--output", metavar="FILE", help=".xml for Moodle, .zip for Canvas.")
     ],
@@ -30,13 +29,11 @@ def quiz(
       lsq-tutor quiz week3 --to moodle -o quiz.xml
       lsq-tutor quiz week3 --to canvas -o quiz.zip
     """
-    if output.suffix.lower() not in _ENDINGS[to]:
-        ending = _ENDINGS[to][0]
-        raise InputError(f"{to.title()} imports a {ending} file. Write, say, -o quiz{ending}.")
-    variants = VariantSet(exercises_from(sources, data))
-    if to == "moodle":
-        from lsq_exact.classroom.quiz.moodle import moodle_quiz as export
-    else:
-        from lsq_exact.classroom.quiz.canvas import canvas_quiz as export
-    write_file(output, export(variants.all))
-    note(f"Wrote {output}")
+    endings = SYSTEMS[to].quiz_endings
+    if output.suffix.lower() not in endings:
+        raise InputError(
+            f"{to.title()} imports a {endings[0]} file. Write, say, -o quiz{endings[0]}."
+        )
+    export = SYSTEMS[to].quiz(VariantSet(exercises_from(sources, data)))
+    write_file(output, export.content)
+    note("\n".join((f"Wrote {output}", *export.steps)))

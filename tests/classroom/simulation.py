@@ -1,13 +1,15 @@
 """A class that works variants of exercise 2 by hand, with slips and misreadings planted in it."""
 
 import csv
+import json
 import random
 import re
 import statistics
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from classroom.quiz import lms
+from classroom import lms
 from openpyxl import Workbook
 
 from lsq_exact.course.loading import course_files
@@ -55,10 +57,18 @@ class Pupil:
     number: int
     variant: Variant
     plant: str = "none"
+    # The variant that the paper is handed in under, if it is not the one that was worked.
+    down_as: Variant | None = None
+    namesake_of: int | None = None
+    finished: bool = True
 
     @property
     def name(self):
-        return f"Pupil No{self.number}"
+        return f"Pupil No{self.number if self.namesake_of is None else self.namesake_of}"
+
+    @property
+    def claimed(self):
+        return self.down_as or self.variant
 
     @property
     def email(self):
@@ -123,21 +133,37 @@ def write_variants(folder, count):
 
 
 def class_of(size, variants):
+    """In every 40: two copiers, three wrong ids, two pairs of namesakes and two unfinished."""
     plants, chance = list(PLANTS), random.Random(1)
-    return [Pupil(n, chance.choice(variants), plants[n % len(plants)]) for n in range(size)]
+    pupils = [Pupil(n, chance.choice(variants), plants[n % len(plants)]) for n in range(size)]
+    for before, pupil in pairwise(pupils):
+        other = chance.choice([each for each in variants if each is not pupil.variant])
+        match pupil.number % 40:
+            case 5 | 6:
+                pupil.plant, pupil.down_as = "none", other
+            case 13 | 14 | 15:
+                pupil.down_as = other
+            case 21:
+                pupil.namesake_of, pupil.variant = before.number, before.variant
+            case 31:
+                pupil.namesake_of = before.number
+                pupil.variant = other if pupil.variant is before.variant else pupil.variant
+            case 35 | 36:
+                pupil.finished = False
+    return pupils
 
 
 def own_table(pupils):
-    rows = [[pupil.name, pupil.variant.id, *map(pupil.typed().get, QUESTIONS)] for pupil in pupils]
+    rows = [[p.name, p.claimed.id, *map(p.typed().get, QUESTIONS)] for p in pupils if p.finished]
     return [["student", "variant", *QUESTIONS], *rows]
 
 
 def google_table(pupils, titles):
     header = ["Timestamp", "Email Address", "Score", "Your name", "Which variant did you have?"]
     rows = [[*header, *titles]]
-    for pupil in pupils:
+    for pupil in (each for each in pupils if each.finished):
         answers = [re.sub(r"^[a-d]\) ", "", pupil.typed()[name]) for name in QUESTIONS]
-        rows.append(["3/4/2026 9:45:00", pupil.email, "0 / 0", pupil.name, pupil.variant.id])
+        rows.append(["3/4/2026 9:45:00", pupil.email, "0 / 0", pupil.name, pupil.claimed.id])
         rows[-1] += answers
     return rows
 
@@ -146,26 +172,47 @@ def moodle_table(pupils, variants, quiz):
     """Most pupils draw their essay from another variant than their numbers."""
     items = lms.moodle_items(quiz)
     clozes, essays = ([each for each in items if each.kind == kind] for kind in ("cloze", "essay"))
-    attempts = []
+    rows = []
     for pupil in pupils:
         other = pupil.number % len(variants)
         entries = [entry for cells in pupil.entries().values() for entry in cells]
-        cloze = clozes[variants.index(pupil.variant)], lms.cloze_response(entries)
+        cloze = clozes[variants.index(pupil.claimed)], lms.cloze_response(entries)
         essay = essays[other], pupil.sentence(variants[other])
-        attempts.append((*pupil.name.split(), pupil.email, [cloze, essay]))
-    return lms.moodle_export(attempts)
+        attempt = *pupil.name.split(), pupil.email, [cloze, essay]
+        header, row = lms.moodle_export([attempt], "Finished" if pupil.finished else "In progress")
+        rows.append(row)
+    return [header, *rows]
 
 
 def canvas_tables(pupils, variants, quiz):
     def attempt(pupil):
         entries = [entry for cells in pupil.entries().values() for entry in cells]
-        padded = [f"{float(e):.4f}" if re.fullmatch(lms.DECIMAL, e) else e for e in entries]
-        return pupil.name, 500 + pupil.number, [*padded, pupil.sentence()]
+        locale = ",." if pupil.number % 3 else ".,"
+        kept = [lms.as_canvas_keeps(entry, *locale) for entry in entries]
+        return pupil.name, 500 + pupil.number, [*kept, pupil.sentence()]
 
     return [
-        lms.canvas_export(items, [attempt(pupil) for pupil in pupils if pupil.variant is variant])
+        lms.canvas_export(
+            items, [attempt(p) for p in pupils if p.claimed is variant and p.finished]
+        )
         for variant, (items, _) in zip(variants, lms.canvas_quizzes(quiz), strict=True)
     ]
+
+
+def write_reports(pupils, folder):
+    """A lesson shows the right value after a slip. Every report claims full marks."""
+    folder.mkdir()
+    for pupil in (each for each in pupils if each.finished):
+        slips = {name: pupil.typed()[name] for name in PLANTS[pupil.plant]}
+        typed = replace(pupil, plant="none").typed() | slips
+        questions = [
+            {"id": name, "tries": [{"typed": text}] * bool(text), "points": 2}
+            for name, text in typed.items()
+        ]
+        report = {"exercise": pupil.claimed.id, "student": f"{pupil.name} <{pupil.email}>"}
+        report |= {"score": 17, "questions": questions}
+        (folder / f"{pupil.number:04}.json").write_text(json.dumps(report))
+    return folder
 
 
 def save(path, rows, encoding="utf-8", **dialect):

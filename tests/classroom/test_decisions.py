@@ -72,7 +72,7 @@ def test_the_teacher_settles_and_overrules(folder):
     assert folder.column("score") == ["1.5", "3", "3"]
     assert folder.column("needs_review") == ["0"] * 3
     assert [(row["status"], row["Seen"]) for row in folder.review] == [
-        *(("settled", ""), ("settled", "yes"), ("overruled", ""))
+        *(("overruled", ""), ("settled", ""), ("settled", "yes"))
     ]
     assert len(load(folder.path / "gradebook.csv")) == 3
     (page,) = folder.path.glob("feedback/李雷*")
@@ -88,9 +88,9 @@ def test_decisions_survive_a_spreadsheet_that_changes_every_other_cell(folder):
     folder.mark()
     mangled = [
         row | {"student": row["student"].lstrip("0"), "answer": "#NAME?", "variant": "1,00"}
-        for row in reversed(folder.review)
+        for row in sorted(folder.review, key=lambda row: (row["question"], row["answer"] != "60"))
     ]
-    mangled[1]["points"] = "0,50"
+    mangled[0]["points"] = "0,50"
     folder.save_review(mangled, encoding="cp1252", delimiter=";")
     status, reported = folder.mark()
     assert (status, "not applied" in reported) == (0, False)

@@ -4,13 +4,13 @@ import re
 from datetime import datetime
 
 import pytest
-from classroom.quiz import lms
+from classroom import lms
 from classroom.simulation import load, save
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from lsq_exact.classroom.spreadsheets import csv_text, read_sheet
+from lsq_exact.classroom.spreadsheets import csv_text, read_table
 
 # The slope is 0.6 in v01 and 1.2 in v02.
 EXERCISE = """
@@ -44,7 +44,7 @@ def week(tmp_path):
 
 @pytest.fixture
 def mark(tutor, week, tmp_path):
-    """Marks tables or files. Gives each student's score, and what was reported."""
+    """Marks tables or files. Gives each settled score, and what was reported."""
 
     def run(*tables, options=()):
         paths = [
@@ -53,7 +53,8 @@ def mark(tutor, week, tmp_path):
         ]
         done = tutor("mark", week, *paths, "-o", tmp_path / "out", *options)
         rows = load(tmp_path / "out/marks.csv") if done.status == 0 else []
-        return {row["student"]: row["score"] for row in rows}, " ".join(done.err.split())
+        settled = {row["student"]: row["score"] for row in rows if row["needs_review"] == "0"}
+        return settled, " ".join(done.err.split())
 
     return run
 
@@ -93,7 +94,7 @@ def test_a_form_may_title_its_columns_in_several_ways(mark, titles):
     rows = [["", f"{v}@example.org", v, *answers, "0"] for v, answers in RIGHT.items()]
     scores, reported = mark([header, *rows])
     assert scores == {"v01@example.org": "5", "v02@example.org": "5"}
-    assert "!" not in reported
+    assert "! " not in reported
 
 
 @pytest.mark.parametrize("name", ["v02", "V02", " v2 ", "2", "02", "Variant 2", "variant v02"])
@@ -116,10 +117,11 @@ def test_bad_rows_are_reported_and_stop_nothing_else(mark, tmp_path):
         csv.writer(file).writerow(right("Gus", "v02"))
     scores, reported = mark(path)
     assert scores == {"Ann": "5", "Di": "1", "Gus": "5"}
+    assert [row["student"] for row in load(tmp_path / "out/review.csv")] == ["Bo", "Fay"]
     summary = lms.plain((tmp_path / "out/summary.html").read_text(encoding="utf-8"))
     for words in (reported, summary):
-        assert re.findall(r"row (\d)\) is not marked", words) == list("34678")
-        assert "'v09' is an unknown variant" in words
+        assert re.findall(r"row (\d)\) is not marked", words) == list("467")
+    assert "'v09' is an unknown variant" in summary
 
 
 def test_blanks_score_nothing_and_need_no_review(mark, tmp_path):
@@ -129,10 +131,10 @@ def test_blanks_score_nothing_and_need_no_review(mark, tmp_path):
 
 
 def test_columns_that_are_missing_or_unknown_are_reported(mark):
-    scores, reported = mark(
-        [["student", "variant", "slope", "predicton"], ["Ann", "v01", "0.6", "1"]]
-    )
-    assert scores == {"Ann": "1"}
+    rows = [["student", "variant", "slope", "predicton"], ["Ann", "v01", "0.6", "1"]]
+    assert mark([row[:3] for row in rows])[0] == {"Ann": "1"}
+    scores, reported = mark(rows)
+    assert scores == {}
     assert "'predicton' matches no question" in reported
     assert "no column for prediction, residuals, interpret_r2" in reported
 
@@ -163,7 +165,9 @@ def test_one_of_a_students_submissions_counts_and_the_rest_are_reported(mark):
     scores, reported = mark(rows)
     assert (scores, "Ann has a repeated submission" in reported) == ({"Ann": "1"}, True)
     assert mark(rows, options=["--attempt", "first"])[0] == {"Ann": "5"}
-    assert mark([HEADER, right("Bo", "v01")], [HEADER, ["Bo", "v01", "0.6"]])[0] == {"Bo": "1"}
+    twice = [HEADER, right("Bo", "v01")], [HEADER, ["Bo", "v01", "0.6"]]
+    assert mark(*twice)[0] == {}
+    assert mark(*twice, options=["--attempt", "last"])[0] == {"Bo": "1"}
 
 
 def test_a_class_large_enough_to_share_among_cores_keeps_each_students_own_mark(mark):
@@ -203,7 +207,9 @@ def test_a_moodle_attempt_in_progress_does_not_replace_a_finished_one(mark, mood
     finished = lms.moodle_export([moodle_attempt(cloze, essay)])
     begun = lms.moodle_export([moodle_attempt(cloze, essay, entries=[""] * 7)], "In progress")
     assert mark(finished + begun[1:])[0] == {"Ann Lee": "5"}
-    assert "did not finish" in mark(begun)[1]
+    assert "Held, no answers in the download: Ann Lee" in mark(begun)[1]
+    awaiting_grading = lms.moodle_export([moodle_attempt(cloze, essay)], "Submitted")
+    assert mark(finished + awaiting_grading[1:])[0] == {}
 
 
 def test_moodle_responses_to_other_variants_never_pass_for_blanks(mark, moodle_items, week):
@@ -216,11 +222,11 @@ def test_moodle_responses_to_other_variants_never_pass_for_blanks(mark, moodle_i
         moodle_attempt(cloze, essay, "Di", entries=["0,60", "5.80", "-0.8", *[""] * 4]),
     ]
     scores, reported = mark(lms.moodle_export(attempts))
-    assert scores == {"Ann Lee": "3", "Di Lee": "4"}
-    assert "'v02' is an unknown variant" in reported
+    assert scores == {"Di Lee": "4"}
+    assert "Held, unknown variant: Bo Lee" in reported
     assert "2 parts where v01 has 7" in reported
     waiting = [(row["student"], row["question"]) for row in load(week.parent / "out/review.csv")]
-    assert waiting == [("Ann Lee", "interpret_r2"), ("Di Lee", "residuals")]
+    assert waiting == [("Bo Lee", "whole paper"), ("Ann Lee", "interpret_r2")]
 
 
 def test_one_variant_needs_no_question_text_from_moodle(mark, moodle_items, week):
@@ -244,5 +250,5 @@ def test_no_cell_is_a_formula_and_each_is_read_back(tmp_path_factory, cells):
     for _, cell in csv.reader(io.StringIO(text)):
         assert cell[0] not in "=+-@" or re.fullmatch(r"-[\d.]+", cell)
     (path := tmp_path_factory.getbasetemp() / "cells.csv").write_bytes(text.encode())
-    sheet = read_sheet(path, lambda row: row == ["h", "k"])
+    sheet = read_table(path, lambda row: row == ["h", "k"])
     assert [line.cells[1] for line in sheet.lines] == cells

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from lsq_exact.classroom.quiz.elements import element, xml_file
-from lsq_exact.classroom.quiz.qti import Items, metadata, quiz_name
-from lsq_exact.classroom.quiz.stems import Pictures
+from lsq_exact.classroom.spreadsheets import points_text
 from lsq_exact.classroom.submissions import digest
+from lsq_exact.classroom.systems.canvas.qti import Items, metadata, quiz_name
+from lsq_exact.classroom.systems.stems import Pictures
+from lsq_exact.classroom.systems.system import Export
+from lsq_exact.classroom.systems.xml_elements import element, xml_file
+from lsq_exact.classroom.variant_set import VariantSet
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.render.characters import printable
 
@@ -17,16 +20,22 @@ _SETTINGS_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _PACKAGING = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
+_STEPS = (
+    "In Canvas: Settings, Import Course Content, QTI .zip file. Each variant becomes a Classic",
+    "Quiz, with its points set. Assign each to its own students, and then publish it.",
+)
 
 
-def canvas_quiz(exercises: Sequence[Exercise]) -> bytes:
+def canvas_quiz(variants: VariantSet) -> Export:
+    """The package, with a quiz for each variant."""
     files: dict[str, bytes] = {}
     resources: list[Element] = []
-    for exercise in exercises:
+    for exercise in variants.all:
         for resource, content in _resources(exercise):
             resources.append(resource)
             files[resource.attrib["href"]] = content
-    return _zipped({"imsmanifest.xml": _manifest(resources, digest(*files)), **files})
+    package = _zipped({"imsmanifest.xml": _manifest(resources, digest(*files)), **files})
+    return Export(package, _STEPS)
 
 
 def _resources(exercise: Exercise) -> Iterator[tuple[Element, bytes]]:
@@ -56,7 +65,7 @@ def _settings(exercise: Exercise) -> bytes:
     settings = {
         "title": _title(exercise),
         "quiz_type": "assignment",
-        "points_possible": str(exercise.out_of),
+        "points_possible": points_text(exercise.out_of),
         "allowed_attempts": "1",
         "shuffle_answers": "false",
         "one_question_at_a_time": "false",

@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
-from classroom.quiz import lms
+from classroom import lms
 from classroom.simulation import load, save, write_variants
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lsq_exact.classroom.quiz.cloze import gaps_html
+from lsq_exact.classroom.systems.moodle.cloze import gaps_html
 from lsq_exact.course.loading import course_files, load_number
 from lsq_exact.questions.tasks import Choice, ChoiceTask
 
@@ -53,13 +53,13 @@ def export(tutor, tmp_path):
 
 def marks_for(tutor, tmp_path, source, rows):
     run = tutor("mark", source, save(tmp_path / "responses.csv", rows), "-o", tmp_path / "out")
-    assert (run.status, run.err.count("\n")) == (0, 1), run.err
+    assert (run.status, "! " in run.err) == (0, False), run.err
     return [(row["score"], row["out_of"]) for row in load(tmp_path / "out/marks.csv")]
 
 
 def model_answer(exercise, item):
     name = re.search(r"\[Variant .*?; ([\w.-]+)", item.stem)[1]
-    return next(q.task.answer() for q in exercise.questions if q.id == name)
+    return next(q.answer() for q in exercise.questions if q.id == name)
 
 
 def moodle_attempt(exercise, items):
@@ -85,7 +85,7 @@ def test_moodle_answers_that_its_keys_accept_come_back_as_full_marks(
         assert sum(option.right for option in gap.options) == 1
         assert gap.grade(gap.right_answer).right
         if gap.kind == "NUMERICAL":
-            step = Decimal(1).scaleb(-gap.places)
+            step = lms.last_place(gap.right_answer)
             assert gap.options[0].right
             assert gap.options[-1].text == "*"
             assert Decimal(gap.options[0].text.split(":")[1]) == step / 2
@@ -113,14 +113,14 @@ def test_canvas_answers_that_its_keys_accept_come_back_as_full_marks(
         (low,), (high,) = (list(item.node.iter(end)) for end in ("vargte", "varlte"))
         assert len(list(item.node.iter("varequal"))) == 1
         assert Decimal(low.text) <= Decimal(item.right_answer) <= Decimal(high.text)
-        assert Decimal(high.text) - Decimal(low.text) == Decimal(1).scaleb(
-            -lms.places_in(item.stem)
-        )
+        assert Decimal(high.text) - Decimal(low.text) == lms.last_place(item.right_answer)
     pictures = re.findall(r'FILEBASE%24/(.*?)"', "".join(item.stem for item in items))
     assert set(pictures) <= set(ZipFile(path).namelist())
 
     responses = [
-        model_answer(exercise, item) if item.kind == "essay_question" else item.right_answer
+        model_answer(exercise, item)
+        if item.kind == "essay_question"
+        else lms.as_canvas_keeps(item.right_answer)
         for item in items
         if item.kind != "text_only_question"
     ]
@@ -173,7 +173,7 @@ def test_a_moodle_quiz_of_two_exercises_gives_two_marks_and_one_grade(tutor, exp
     totals = [load_number(number).out_of for number in (11, 2)]
     assert marks_for(tutor, tmp_path, tmp_path / "both", rows) == [(str(t),) * 2 for t in totals]
     (grade,) = load(tmp_path / "out/gradebook.csv")
-    assert list(grade.values())[-1] == str(sum(totals))
+    assert list(grade.values())[-1] == "100"
 
 
 def test_an_authors_words_stay_text(tutor, export, tmp_path):
@@ -182,7 +182,7 @@ def test_an_authors_words_stay_text(tutor, export, tmp_path):
     cloze, essay = lms.moodle_items(export("moodle", source))
     assert [gap.kind for gap in cloze.gaps] == ["NUMERICAL", "MULTICHOICE_V"]
     assert cloze.gaps[1].right_answer == "a) = a} ~ #1 \\"
-    assert cloze.category.startswith("$course$/In//out <b> & ]]>/")
+    assert cloze.category.startswith("$course$/In//out <b> & ]]> (set ")
     assert "{1:NUMERICAL:=5} {#1} <script>x</script>" in cloze.words
     ((items, _),) = lms.canvas_quizzes(export("canvas", source))
     for item in (cloze, essay, *items):

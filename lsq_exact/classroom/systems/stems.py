@@ -4,19 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from lsq_exact.classroom.quiz_layout import Box, boxes
 from lsq_exact.course.exercise import Exercise, Step
-from lsq_exact.course.standard import SENTENCE_SUBJECTS
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.rounding import brief, terminating
+from lsq_exact.exact.wording import counted
 from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.pages.paper.layout import not_yet_in
 from lsq_exact.pages.passages import exhibit_blocks, paragraphs
-from lsq_exact.questions.interpretation import quantity_of
 from lsq_exact.questions.question import Question
-from lsq_exact.questions.tasks import ChoiceTask, EquationTask, SentenceTask
 from lsq_exact.regression.working import MOST_ROWS_WORKED
-from lsq_exact.render.document import Block, Bullets, Plot, Text, text
+from lsq_exact.render.document import Block, Bullets, Plot, text
 from lsq_exact.render.escaping import html_text
 from lsq_exact.render.html import html_fragment
 from lsq_exact.render.svg import plot_svg
@@ -29,75 +25,59 @@ _DECIMALS_ONLY = text(
 
 @dataclass(frozen=True)
 class Part:
-    """A question that carries points, with what must be read before it."""
+    """A numbered question, with what must be read before it."""
 
     reading: tuple[Block, ...]
     question: Question
 
 
 def story(exercise: Exercise) -> list[Block]:
+    """The exercise's story, with nothing in it that gives an answer away."""
     return paragraphs(exercise.words(exercise.file.story, conceal=True))
 
 
 def opening(exercise: Exercise) -> list[Block]:
-    return [*story(exercise), *[_DECIMALS_ONLY] * any(map(boxes, exercise.questions))]
+    """What stands before the first question."""
+    has_boxes = any(question.boxes for question in exercise.questions)
+    return [*story(exercise), *[_DECIMALS_ONLY] * has_boxes]
 
 
 def parts_of(exercise: Exercise) -> Iterator[Part]:
-    """As on a worksheet, nothing is shown twice, and nothing that gives an answer away."""
+    """The questions. As on a worksheet, nothing is shown twice, and no answer is given away."""
     _check_size(exercise)
     shown: list[Block] = []
     reading: list[Block] = []
     for step in exercise.steps:
         reading += not_yet_in(shown, _reading(exercise, step))
-        if step.question and step.question.points:
+        if step.question and step.question.number:
             yield Part(tuple(reading), step.question)
             reading = []
 
 
-def precision(question: Question, box: Box) -> str:
-    if isinstance(question.task, EquationTask):
-        return f"Give the sums as they are, to {box.places} decimal places, without cancelling."
-    return f"Answer to {box.places} decimal places."
+def how_to_answer(question: Question) -> str:
+    """The precision that the question's numbers are wanted to, and how to type it."""
+    if not question.boxes:
+        return question.typing_note
+    places = counted(question.boxes[0].places, "decimal place")
+    return f"Answer to {str(question.precision) or places}. {question.typing_note}".strip()
 
 
-def how_to_write(question: Question) -> list[Block]:
-    if isinstance(question.task, SentenceTask):
-        return []
-    return [text("Type it on one line of plain text, with ^ for a power.")]
-
-
-def stated_value(task: SentenceTask) -> Text:
-    x, y = task.context.x, task.context.y
-    value = task.problem.real(quantity_of(task.kind))
-    about = "" if terminating(value) is not None else "about "
-    return text(
-        f"For a line that predicts {y.label} from {x.label}, {SENTENCE_SUBJECTS[task.kind]} is "
-        f"{about}{brief(value)}. Use this value, even if your other questions had other data."
-    )
-
-
-def options(task: ChoiceTask) -> dict[str, str]:
-    """Each starts with its letter, which survives whatever an export does to its words."""
-    return {letter: f"{letter}) {choice.text}" for letter, choice in task.lettered.items()}
+def options(question: Question) -> dict[str, str]:
+    """The choices by letter. Each starts with it, since a download may mangle the words."""
+    return {letter: f"{letter}) {choice.text}" for letter, choice in question.choices.items()}
 
 
 def solution(question: Question) -> list[Block]:
-    return step_blocks(question.task.working())
+    """The worked answer, to be shown afterwards."""
+    return step_blocks(question.working())
 
 
-def marking_guide(question: Question) -> list[Block]:
-    task = question.task
-    if not isinstance(task, SentenceTask):
-        return [text(f"Give the point for {task.answer()}, or anything equivalent.")]
-    needed, barred = task.needed_and_barred()
-    return [
-        text(f"Give {question.points} points for the right idea with all of these, or 1 without:"),
-        Bullets(tuple(map(text, needed))),
-        text("Give 0 if the idea is absent, or the answer says that:"),
-        Bullets(tuple(map(text, barred))),
-        *solution(question),
-    ]
+def marking_guide(question: Question) -> Iterator[Block]:
+    """What earns which points, for a teacher who marks the question in the quiz system."""
+    for band in question.guide():
+        yield text(f"{band.points} of {question.points}: {band.words}")
+        yield from [Bullets(tuple(map(text, band.items)))] if band.items else ()
+    yield from solution(question) if len(question.guide()) > 1 else ()
 
 
 class Pictures:
@@ -108,6 +88,7 @@ class Pictures:
         self.files: dict[str, bytes] = {}
 
     def html(self, blocks: Iterable[Block]) -> str:
+        """The blocks as HTML. Each plot among them joins `files`."""
         runs = groupby(blocks, key=lambda block: isinstance(block, Plot))
         return "\n".join(
             "".join(self._image(plot) for plot in run if isinstance(plot, Plot))
@@ -125,9 +106,11 @@ class Pictures:
 def _reading(exercise: Exercise, step: Step) -> list[Block]:
     shown = exercise.given_at(step)
     # Words about an exhibit make no sense without it.
-    has_words = len(shown) == len(step.show) and (not step.question or step.question.points)
+    has_words = len(shown) == len(step.show) and (not step.question or step.question.number)
     words = exercise.words(step.text, step, conceal=True) if has_words else ""
-    return [*paragraphs(words), *exhibit_blocks(exercise, step, shown)]
+    # Nobody can plot on a screen's grid.
+    exhibits = exhibit_blocks(exercise, step, [each for each in shown if each != "grid"])
+    return [*paragraphs(words), *exhibits]
 
 
 def _check_size(exercise: Exercise) -> None:

@@ -4,22 +4,25 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
-from lsq_exact.classroom.quiz import stems
-from lsq_exact.classroom.quiz.elements import element
-from lsq_exact.classroom.quiz_layout import Box, Tag, boxes
+from lsq_exact.classroom.spreadsheets import points_text
 from lsq_exact.classroom.submissions import digest
+from lsq_exact.classroom.systems import stems
+from lsq_exact.classroom.systems.tags import tag_text
+from lsq_exact.classroom.systems.xml_elements import element
+from lsq_exact.classroom.variant_set import family
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.questions.question import Question
-from lsq_exact.questions.tasks import ChoiceTask
+from lsq_exact.questions.boxes import Box
+from lsq_exact.questions.question import Points, Question
 from lsq_exact.render.characters import printable
 from lsq_exact.render.document import Block, text
 
-# Canvas rounds what is typed in a numerical question, so a smaller number needs a text box.
 _MOST_PLACES = 4
 _RESPONSE = "response1"
 
 
 class Items:
+    """The items of one exercise's quiz, in order."""
+
     def __init__(self, exercise: Exercise, pictures: stems.Pictures) -> None:
         self.exercise, self.pictures = exercise, pictures
 
@@ -32,27 +35,27 @@ class Items:
             reading = []
 
     def _text_only(self, number: int, reading: Sequence[Block]) -> Element:
-        stem = self._material([text(str(Tag(self.exercise.id))), *reading])
+        stem = self._material([text(tag_text(self.exercise)), *reading])
         return self._item(
             f"Before question {number}", "text_only", 0, element("presentation", stem)
         )
 
     def _asked(self, question: Question) -> Iterator[Element]:
-        if isinstance(question.task, ChoiceTask):
-            yield self._choice(question, question.task)
-        elif not boxes(question):
-            yield self._essay(question, 0, question.points, stems.how_to_write(question))
+        if question.choices:
+            yield self._choice(question)
+        elif not question.boxes:
+            yield self._essay(question, 0, question.points, stems.how_to_answer(question))
         else:
             yield from self._numbers(question)
 
     def _numbers(self, question: Question) -> Iterator[Element]:
         """An item takes one number, so a line or a column shares its point among several."""
-        several = len(boxes(question)) > 1
-        shares = _shares(question.points, len(boxes(question)))
-        for number, (box, points) in enumerate(zip(boxes(question), shares, strict=True), 1):
+        several = len(question.boxes) > 1
+        shares = _shares(question.points, len(question.boxes))
+        for number, (box, points) in enumerate(zip(question.boxes, shares, strict=True), 1):
             which = f"Here, give only this part: {box.label}. " * several
-            notes = [text(which + stems.precision(question, box))]
-            if box.places > _MOST_PLACES:
+            notes = which + stems.how_to_answer(question)
+            if not is_numerical(box):
                 yield self._essay(question, number * several, points, notes)
             else:
                 stem = self._stem(question, number * several, notes, _blank(fibtype="Decimal"))
@@ -61,26 +64,24 @@ class Items:
                     _title(question, number * several), "numerical", points, stem, *marking
                 )
 
-    def _choice(self, question: Question, task: ChoiceTask) -> Element:
+    def _choice(self, question: Question) -> Element:
         labels = (
             element("response_label", _plain(option), ident=letter)
-            for letter, option in stems.options(task).items()
+            for letter, option in stems.options(question).items()
         )
         choices = element("render_choice", *labels)
         response = element("response_lid", choices, ident=_RESPONSE, rcardinality="Single")
-        conditions = [_feedback_if(_is(letter), f"{letter}_fb") for letter in task.lettered]
+        conditions = [_feedback_if(_is(letter), f"{letter}_fb") for letter in question.choices]
         return self._item(
             question.id,
             "multiple_choice",
             question.points,
-            self._stem(question, 0, [], response),
-            *self._marking(question, *conditions, _right(_is(task.answer()))),
-            *(self._feedback(f"{key}_fb", [text(c.why)]) for key, c in task.lettered.items()),
+            self._stem(question, 0, "", response),
+            *self._marking(question, *conditions, _right(_is(question.answer()))),
+            *(self._feedback(f"{key}_fb", [text(c.why)]) for key, c in question.choices.items()),
         )
 
-    def _essay(
-        self, question: Question, box: int, points: Decimal | int, notes: Sequence[Block]
-    ) -> Element:
+    def _essay(self, question: Question, box: int, points: Points, notes: str) -> Element:
         """Canvas has no place for a marker's notes, so the rubric is the general feedback."""
         return self._item(
             _title(question, box),
@@ -88,15 +89,12 @@ class Items:
             points,
             self._stem(question, box, notes, _blank()),
             _processing(),
-            self._feedback("general_fb", stems.marking_guide(question)),
+            self._feedback("general_fb", list(stems.marking_guide(question))),
         )
 
-    def _stem(
-        self, question: Question, box: int, notes: Sequence[Block], response: Element
-    ) -> Element:
-        tag = Tag(self.exercise.id, question.id, box)
-        words = self._material([text(str(tag)), text(question.prompt), *notes])
-        return element("presentation", words, response)
+    def _stem(self, question: Question, box: int, notes: str, response: Element) -> Element:
+        lines = tag_text(self.exercise, question.id, box), question.prompt, notes
+        return element("presentation", self._material([*map(text, filter(None, lines))]), response)
 
     def _marking(self, question: Question, *conditions: Element) -> tuple[Element, Element]:
         return _processing(*conditions), self._feedback("general_fb", stems.solution(question))
@@ -108,18 +106,24 @@ class Items:
         html = self.pictures.html(blocks)
         return element("material", element("mattext", html, texttype="text/html"))
 
-    def _item(self, title: str, kind: str, points: Decimal | int, *content: Element) -> Element:
-        fields = metadata(question_type=f"{kind}_question", points_possible=str(points))
+    def _item(self, title: str, kind: str, points: Points, *content: Element) -> Element:
+        fields = metadata(question_type=f"{kind}_question", points_possible=points_text(points))
         name = f"{quiz_name(self.exercise)}_{digest(title)}"
         return element("item", element("itemmetadata", fields), *content, ident=name, title=title)
 
 
+def is_numerical(box: Box) -> bool:
+    """Whether a box is a numerical item. Canvas rounds those, so a finer one needs a text box."""
+    return box.places <= _MOST_PLACES
+
+
 def quiz_name(exercise: Exercise) -> str:
-    """Canvas replaces a quiz that is imported under a name it has seen, so the data are in it."""
-    return "quiz_" + digest(exercise.id, exercise.title, exercise.fingerprint)
+    """The quiz's identifier. Canvas replaces a quiz whose identifier it has seen before."""
+    return "quiz_" + digest(exercise.id, exercise.title, exercise.fingerprint, *family(exercise))
 
 
 def metadata(**fields: str) -> Element:
+    """QTI's list of named fields."""
     entries = (
         element("qtimetadatafield", element("fieldlabel", label), element("fieldentry", entry))
         for label, entry in fields.items()
@@ -131,9 +135,9 @@ def _title(question: Question, box: int) -> str:
     return f"{question.id}, part {box}" if box else question.id
 
 
-def _shares(points: int, count: int) -> list[Decimal]:
+def _shares(points: Points, count: int) -> list[Decimal]:
     """In hundredths, which add up exactly."""
-    share, spare = divmod(100 * points, count)
+    share, spare = divmod(round(100 * points), count)
     return [Decimal(share + (index < spare)) / 100 for index in range(count)]
 
 

@@ -23,8 +23,8 @@ class Gap:
     weight: int
     kind: str
     options: list[Option]
-    # The last precision that the stem states before it.
-    places: int | None
+    # The stem up to it, which ends with the precision wanted.
+    before: str
 
     def grade(self, typed):
         """The first option that matches."""
@@ -40,7 +40,7 @@ class Gap:
     @property
     def right_answer(self):
         text = next(option.text for option in self.options if option.right)
-        return rounded(text.split(":")[0], self.places) if self.kind == "NUMERICAL" else text
+        return as_asked(text.split(":")[0], self.before) if self.kind == "NUMERICAL" else text
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Item:
     @property
     def gaps(self):
         return [
-            Gap(int(gap[1]), gap[2], _options(gap[3]), places_in(self.stem[: gap.start()]))
+            Gap(int(gap[1]), gap[2], _options(gap[3]), self.stem[: gap.start()])
             for gap in GAP.finditer(self.stem)
         ]
 
@@ -71,7 +71,7 @@ class Item:
         (condition,) = (c for c in self.node.iter("respcondition") if c.find("setvar") is not None)
         key = condition.findtext(".//varequal")
         if self.kind == "numerical_question":
-            return rounded(key, places_in(self.stem))
+            return as_asked(key, self.stem)
         return self.node.findtext(f".//response_label[@ident='{key}']//mattext")
 
 
@@ -83,9 +83,23 @@ def rounded(number, places):
     return f"{Decimal(number).quantize(Decimal(1).scaleb(-places), 'ROUND_HALF_UP'):f}"
 
 
-def places_in(stem):
-    stated = re.findall(r"to (\d+) decimal places", stem)
-    return int(stated[-1]) if stated else None
+def as_asked(key, stem):
+    """Rounded to the last precision that the stem states."""
+    count, kind = re.findall(r"to (\d+) (decimal place|significant figure)", stem)[-1]
+    first_digit = Decimal(key).adjusted() + 1 if kind.startswith("s") and Decimal(key) else 0
+    return rounded(key, int(count) - first_digit)
+
+
+def last_place(number):
+    return Decimal(1).scaleb(Decimal(number).as_tuple().exponent)
+
+
+def as_canvas_keeps(typed, point=".", thousands=","):
+    """Its quiz page rewrites a number in the student's locale, without final zeros."""
+    if not re.fullmatch(DECIMAL, typed):
+        return typed
+    digits = f"{Decimal(rounded(typed, 4)):,f}".rstrip("0").rstrip(".")
+    return digits.translate(str.maketrans({".": point, ",": thousands}))
 
 
 def moodle_items(path):
@@ -130,6 +144,8 @@ def moodle_export(attempts, state="Finished"):
     for first, last, email, drawn in attempts:
         times = ["4 March 2026  9:05 AM", "4 March 2026  9:45 AM", "40 mins"]
         cells = [cell for item, response in drawn for cell in (item.words, response or "-", "-")]
+        if state != "Finished":
+            cells[1::3] = ["-"] * len(drawn)
         rows.append([last, first, email, state, *times, "Not yet graded", *cells])
     return rows
 

@@ -1,1 +1,0 @@
-"""Quizzes for Moodle and Canvas. `course.classroom` reads their responses back."""

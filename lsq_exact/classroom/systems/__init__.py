@@ -1,0 +1,1 @@
+"""Where answers come from and grades go: Moodle, Canvas, forms and tables, and reports."""

@@ -1,0 +1,1 @@
+"""Moodle: a question bank out, the Responses report back, and a file for the gradebook."""
