@@ -83,10 +83,12 @@ class Teaching:
     def _ask(self, step: Step, question: Question) -> Script[None]:
         known = Known.at(self.lesson, step)
         pieces, say = pieces_of(question.formula, known), self.dialogue.answer
+        in_shell = self.dialogue.front_end.has_shell
+        label = question.finds[1] if question.finds and in_shell else question.symbol
         leave = "done" if question.open_ended else "skip"
         commands = ("hint", *["pieces"] * bool(pieces), leave, *COMMANDS)
         while not (record := self.lesson.record(question)).is_over:
-            prompt = Prompt("answer", question.symbol, question, step, commands, record.tries_left)
+            prompt = Prompt("answer", label, question, step, commands, record.tries_left)
             request = yield from self.dialogue.ask(prompt, self._asking(question))
             if request.kind == "pieces" and known and pieces:
                 self._log(Entry(question.id, "pieces"))

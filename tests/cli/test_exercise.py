@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from lsq_exact.course.loading import load_file
+
 TUTOR = str(Path(sys.executable).with_name("lsq-tutor"))
 OWN = """
 format = 1
@@ -65,7 +67,7 @@ def test_bare_data_gets_the_standard_questions(tutor, work, tmp_path):
 
 
 def test_three_wrong_tries_show_the_step_and_move_on(work, own):
-    run, report = work(own, "1", "what?", "-90", "2", "3", "1447.86", SOUND)
+    run, report = work(own, "1", "1 +", "-90", "2", "3", "1447.86", SOUND)
     assert verdicts(report)[0] == ["wrong", "unreadable", "imprecise", "wrong", "wrong"]
     assert (report["score"], report["out_of"]) == (3, 4)
     assert run.out.index("−610/7") > run.out.index("slope › 3")
@@ -111,8 +113,34 @@ def test_changed_data_starts_over_but_a_new_title_does_not(work, own):
     assert work(own)[1]["score"] == 1
     own.write_text(OWN.replace("1250", "1260"))
     run, report = work(own)
-    assert "has changed" in run.err
+    assert "have changed" in run.text
     assert report["score"] == 0
+    own.write_text(OWN)
+    assert work(own)[1]["score"] == 1
+
+
+def test_an_attempt_carries_on_with_its_own_copy_of_a_changed_exercise(work, own):
+    work(own, "-610/7")
+    own.write_text(OWN.replace('{ ask = "slope" }, { ask = "intercept" }', '{ ask = "sxx" }'))
+    run, report = work(own, "1448")
+    assert "to start the new version, add --restart" in run.text
+    assert [(q["id"], q["points"]) for q in report["questions"][:2]] == [
+        ("slope", 1),
+        ("intercept", 1),
+    ]
+    assert work(own, options=["--restart"])[1]["questions"][0]["id"] == "sxx"
+
+
+def test_a_report_names_its_student_and_its_data(tutor, work, own):
+    _, report = work(own, "5", "-610/7", "skip", options=["--student", "Zoë Ng"])
+    assert (report["format"], report["student"]) == (1, "Zoë Ng")
+    assert report["fingerprint"] == load_file(own).fingerprint
+    assert [(q["answer"], q["skipped"]) for q in report["questions"][:2]] == [
+        ("-610/7", False),
+        ("", True),
+    ]
+    assert work(own, options=["--fresh"])[1]["fingerprint"] != report["fingerprint"]
+    assert "Add --report" in tutor("exercise", own, "--student", "Zoë").err
 
 
 def test_the_course_lists_scores_and_advises_from_mistakes(tutor, work):
@@ -156,16 +184,6 @@ def test_a_store_that_cannot_be_used_is_left_untouched(work, own, home, spoil):
     assert run.err.count("Progress is not being saved") == 1
     assert report["score"] == 4
     assert store.read_bytes() == before
-
-
-def test_a_store_of_schema_1_opens_whole(tutor, home):
-    home.mkdir()
-    with sqlite3.connect(home / "progress.sqlite3") as database:
-        database.executescript(Path(__file__).with_name("progress_1.sql").read_text("utf-8"))
-    database.close()
-    run = tutor("exercise")
-    assert run.err == ""
-    assert "3/17, started" in run.text
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

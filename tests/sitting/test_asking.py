@@ -1,0 +1,139 @@
+"""A student can ask, calculate and work in pieces, and none of it costs anything."""
+
+import pytest
+
+from lsq_exact.course.loading import course_files, load_number, load_text
+from lsq_exact.lessons.journal import Journal
+from lsq_exact.render.screen import Screen
+from lsq_exact.render.text import lines_of
+from lsq_exact.sitting.requests import request_in
+from lsq_exact.sitting.sitting import FrontEnd, lesson_sitting
+
+# x̄ = 4, ȳ = 7, Sxx = 26, Sxy = 40, Syy = 64
+FILE = 'format = 1\ntitle = "T"\nx.values = [1, 2, 6, 7]\ny.values = [3, 3, 11, 11]\n'
+ASKED = ("help", "why", "why?", "data", "back", "what is Sxx", "residual?", "calc 1/3", "2*3=")
+
+
+class Student:
+    def __init__(self, exercise, pauses=False):
+        self.sitting = lesson_sitting(exercise, Journal(), FrontEnd(pauses))
+        self.reply = self.sitting.start()
+
+    def says(self, *lines):
+        """The tutor's words after the last line, without line breaks."""
+        for line in lines:
+            self.reply = self.sitting.send(line)
+        blocks = (*self.reply.feedback, *self.reply.page)
+        return " ".join(" ".join(lines_of(blocks, Screen(200))).split())
+
+    @property
+    def tries(self):
+        return [entry.typed for entry in self.sitting.lesson.entries if entry.action == "try"]
+
+
+def asked(*names, file=FILE):
+    steps = ", ".join(name if "{" in name else f'{{ ask = "{name}" }}' for name in names)
+    return Student(load_text(f"{file}steps = [{steps}]", course_files()[1]))
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        *((line, "hint") for line in ("idk", "IDK.", "I don’t know", "dunno", "no idea", "???")),
+        *((line, "hint") for line in ("i'm stuck", "how do I do this?", "hint please")),
+        *((line, "why") for line in ("why", "Why?", "why do we square them?")),
+        *((line, "explain") for line in ("whats Sxx", "what does r mean?", "define slope")),
+        *((line, "calculate") for line in ("calc 6/10", "6/10 =")),
+        *((line, "answer") for line in ("= 0.6", "b = 6/10", "data explain 60% of it", "-")),
+        ("What it means is that 60% of the variation in y is explained", "answer"),
+    ],
+)
+def test_what_a_line_asks_for(line, kind):
+    assert request_in(line).kind == kind
+
+
+@pytest.mark.parametrize("number", course_files())
+def test_every_prompt_and_pause_answers_every_request_at_no_cost(number):
+    student = Student(load_number(number), pauses=True)
+    while prompt := student.reply.prompt:
+        for line in (*ASKED, "idk", "what is flibble", "pieces", "done"):
+            if line == "done" and student.reply.prompt.kind != "piece":
+                break
+            said = student.says(line)
+            assert said, (line, prompt.step.title)
+            assert "no meaning here" not in said
+        assert student.reply.prompt == prompt
+        student.says(prompt.question.answer() if prompt.question else "")
+    lesson = student.sitting.lesson
+    assert lesson.score == lesson.exercise.out_of
+    assert len(student.tries) == len(lesson.exercise.questions)
+
+
+def test_a_term_has_its_value_unless_that_gives_an_answer_away():
+    student = asked("sxx", "slope", "sst")
+    assert "Σ(x − x̄)²" in student.says("Sxx?")
+    assert "26" not in student.says("Sxx?")
+    assert "= 4" in student.says("what is x bar")
+    assert "= 26" in student.says("26", "what is Sxx")
+    # The intercept follows from the slope, and Syy is SST by another name.
+    assert not any(sign.isdigit() for sign in student.says("intercept?").split("a = ")[1])
+    assert "64" not in student.says("Syy?")
+    assert "= 1" in student.says("20/13", "what is the slope?")
+
+
+def test_a_hesitant_answer_is_an_answer():
+    choices = '[{ text = "p", why = "." }, { text = "q", why = ".", right = true }]'
+    student = asked("sxx", f'{{ prompt = "Which?", choices = {choices} }}')
+    student.says("26?", "b?")
+    assert student.sitting.lesson.score == 2
+
+
+def test_the_calculator_knows_earlier_results_and_no_later_ones():
+    student = asked("sxx", "sxy", "slope")
+    assert "not found Sxy" in student.says("26", "calc Sxy/Sxx")
+    assert "[−3, −2, 2, 3]" in student.says("calc x - xbar")
+    assert "= 40" in student.says("sum((x - x̄)(y - ybar)) =")
+    assert "20/13 ≈ 1.538462" in student.says("40", "Sxy/Sxx")
+    assert "division by zero" in student.says("what is 1/0").replace("it divides", "division")
+    assert student.tries == ["26", "40"]
+
+
+def test_pieces_find_the_row_that_went_wrong():
+    student = asked("mean_x", "mean_y", "sxy")
+    assert "Type pieces" in student.says("4", "7", "16")
+    assert "Row 2 is wrong" in student.says("pieces", "-3 -1 2 3")
+    assert "Every row is right" in student.says("-3, -2, 2, 3")
+    assert "Check the signs" in student.says("-4 -4 4 4", "-12 8 8 12")
+    assert "(1 − 4)(3 − 7) = (−3)(−4) = 12" in student.says("-12 8 8 12").replace(" × ", "")
+    student.says("40")
+    assert (student.tries, student.sitting.lesson.score) == (["4", "7", "16", "40"], 3)
+
+
+def test_pieces_worked_from_a_rounded_mean_are_right():
+    file = 'format = 1\ntitle = "T"\nx.values = [1, 2, 4]\ny.values = [3, 4, 8]\n'
+    student = asked("mean_x", "sxx", file=file)
+    assert "allowing for rounding" in student.says("2.33", "pieces", "-1.33 -0.33 1.67")
+    assert "Row 3 is wrong" in student.says("1.7689 0.1089 2.6")
+
+
+def test_a_question_has_the_results_and_the_table_that_it_needs():
+    student = asked("mean_x", "sxx", "sxy", "slope")
+    assert "x 1 2 6 7 y 3 3 11 11 You have x̄ = 4. Find Sxx" in student.says("4")
+    assert "Slope You have Sxy = 40, Sxx = 26." in student.says("26", "40")
+
+
+def test_back_goes_a_step_further_each_time():
+    student = asked("mean_x", "sxx", "slope")
+    assert "Sxx = Σ" in student.says("4", "26", "back")
+    assert "x̄ = Σx/n" in student.says("back")
+
+
+def test_trying_lines_shows_their_misses_and_keeps_the_best_one_back():
+    student = Student(load_number(1))
+    assert "4 4 5 −1 1" in student.says("y = 1 + x")
+    assert "2.2" not in student.says("what is the intercept") + student.says("done")
+
+
+def test_an_essay_is_taken_once_and_left_for_the_teacher():
+    student = asked("sxx", '{ prompt = "Discuss.", essay = true, points = 3 }')
+    assert "teacher can add up to 3" in student.says("26", "It rises, on the whole.")
