@@ -5,7 +5,7 @@ from contextlib import suppress
 from threading import Thread
 
 from lsq_exact.cli.output import warn
-from lsq_exact.cli.prompt import ask, is_interactive
+from lsq_exact.cli.prompt import ask, is_interactive, pause
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.exact.errors import InputError
 from lsq_exact.lessons.home import home_folder
@@ -37,7 +37,8 @@ def sit(sitting: Sitting) -> None:
             # SymPy loads while the student reads the first screen.
             Thread(target=_prepare, args=[sitting.lesson.exercise], daemon=True).start()
         while prompt := reply.prompt:
-            _show(reply := sitting.send(ask("\n" * (prompt.kind == "pause") + prompt.label)))
+            line = pause(prompt.label) if prompt.kind == "pause" else ask(prompt.label)
+            _show(reply := sitting.send(line))
     except (EOFError, KeyboardInterrupt):
         _show(sitting.stop())
 

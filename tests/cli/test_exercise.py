@@ -255,10 +255,8 @@ class TestAtARealTerminal:
         assert (slope["hints"], [each["typed"] for each in slope["tries"]]) == (3, ["1", "2"])
 
 
-def test_the_first_screen_does_not_wait_for_sympy():
+def test_the_first_question_does_not_wait_for_sympy():
     command = [sys.executable, "-X", "importtime", TUTOR, "exercise", "1"]
-    environment = {**os.environ, "PYTHONUNBUFFERED": "1"}
-    both = subprocess.run(
-        command, input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT, env=environment
-    ).stdout
-    assert both.index(b"Step 1 of") < both.index(b"sympy")
+    run = subprocess.run(command, input=b"", capture_output=True)
+    assert b"Step 1 of" in run.stdout
+    assert b"sympy" not in run.stderr

@@ -1,4 +1,5 @@
 import io
+import re
 import sys
 from fractions import Fraction
 
@@ -153,3 +154,14 @@ def test_any_text_fits_the_screen_and_commands_nothing(words, columns, encoding)
         assert width(line) <= columns
         assert not set(line) & set("\x1b\x07\x9b\u202e\r\n")
         line.encode(encoding)
+
+
+def test_a_wide_table_splits_into_even_parts_whose_columns_line_up():
+    rows = (("x", *map(str, range(1, 14))), ("height", *(str(7**k % 9973) for k in range(13))))
+    lines = list(lines_of([Table((), rows, align="l")], Screen(40)))
+    parts = [part.splitlines() for part in "\n".join(lines).split("\n\n")]
+    assert max(map(len, lines)) <= 40
+    assert [cell for part in parts for cell in part[1].split()[1:]] == list(rows[1][1:])
+    ends = [[cell.end() for cell in re.finditer(r"\d+", line)] for line in lines if line]
+    assert all(own == ends[0][: len(own)] for own in ends)
+    assert len(ends[0]) - len(ends[-1]) < len(parts)

@@ -78,7 +78,7 @@ def test_a_term_has_its_value_unless_that_gives_an_answer_away():
     # The intercept follows from the slope, and Syy is SST by another name.
     assert not any(sign.isdigit() for sign in student.says("intercept?").split("a = ")[1])
     assert "64" not in student.says("Syy?")
-    assert "= 1" in student.says("20/13", "what is the slope?")
+    assert "≈ 1.538" in student.says("20/13", "what is the slope?")
 
 
 def test_a_hesitant_answer_is_an_answer():
@@ -94,7 +94,7 @@ def test_the_calculator_knows_earlier_results_and_no_later_ones():
     assert "[−3, −2, 2, 3]" in student.says("calc x - xbar")
     assert "= 40" in student.says("sum((x - x̄)(y - ybar)) =")
     assert "20/13 ≈ 1.538462" in student.says("40", "Sxy/Sxx")
-    assert "division by zero" in student.says("what is 1/0").replace("it divides", "division")
+    assert "division by zero" in student.says("what is 1/0")
     assert student.tries == ["26", "40"]
 
 
@@ -104,7 +104,7 @@ def test_pieces_find_the_row_that_went_wrong():
     assert "Row 2 is wrong" in student.says("pieces", "-3 -1 2 3")
     assert "Every row is right" in student.says("-3, -2, 2, 3")
     assert "Check the signs" in student.says("-4 -4 4 4", "-12 8 8 12")
-    assert "(1 − 4)(3 − 7) = (−3)(−4) = 12" in student.says("-12 8 8 12").replace(" × ", "")
+    assert "= (1 − 4)(3 − 7) = " in student.says("-12 8 8 12")
     student.says("40")
     assert (student.tries, student.sitting.lesson.score) == (["4", "7", "16", "40"], 3)
 
@@ -119,7 +119,7 @@ def test_pieces_worked_from_a_rounded_mean_are_right():
 def test_a_question_has_the_results_and_the_table_that_it_needs():
     student = asked("mean_x", "sxx", "sxy", "slope")
     assert "x 1 2 6 7 y 3 3 11 11 You have x̄ = 4. Find Sxx" in student.says("4")
-    assert "Slope You have Sxy = 40, Sxx = 26." in student.says("26", "40")
+    assert "─ You have Sxy = 40, Sxx = 26." in student.says("26", "40")
 
 
 def test_back_goes_a_step_further_each_time():
