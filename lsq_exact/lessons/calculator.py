@@ -18,7 +18,7 @@ def calculate(typed: str, known: Known | None) -> tuple[Node, Result]:
     formula = parse(typed, _names(known))
     for name in references(formula):
         if not known.may_see(name):
-            symbol = show(known.problem.notation.written(Symbol(name)))
+            symbol = show(known.problem.written(Symbol(name)))
             return formula, Undefined(f"you have not found {symbol} yet")
     return formula, known.problem.sheet.evaluate(formula)
 
@@ -26,10 +26,10 @@ def calculate(typed: str, known: Known | None) -> tuple[Node, Result]:
 def _names(known: Known) -> Mapping[str, Node]:
     """Where two quantities share a symbol, as ŷ is shared, the one found last has it."""
     problem = known.problem
-    names = dict(problem.notation.spellings)
+    names = dict(problem.names.spellings)
     for name in (*problem.plan, *problem.given, *known.found):
-        symbol = problem.notation.written(Symbol(name))
+        symbol = problem.written(Symbol(name))
         names[name] = name
         if isinstance(symbol, Symbol):
             names[show(symbol)] = names[symbol.name + symbol.accent + symbol.subscript] = name
-    return {spelling: Symbol(name) for spelling, name in names.items() if name in problem}
+    return {spelling: Symbol(name) for spelling, name in names.items() if name in problem.sheet}

@@ -2,9 +2,8 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 
@@ -14,7 +13,6 @@ from lsq_exact.exact.tree import Symbol
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.notation import squashed
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import QUANTITIES
 from lsq_exact.regression.settings import Settings
 
 _FILLER = re.compile(r"^(?:(?:the|an?|this|that|my|our|symbol|letter|sign|word) +)+|\s+here$", re.I)
@@ -35,14 +33,21 @@ class Glossary:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        own = {n: Term(q.title, getattr(q, "meaning", q.idea), n) for n, q in QUANTITIES.items()}
-        spellings = problem.notation.spellings
-        symbols = {show(problem.notation.written(Symbol(name))): own[name] for name in own}
-        self._terms = {spelling: own[name] for spelling, name in spellings.items() if name in own}
+        table = problem.quantities.values()
+        own = {each.name: Term(each.title, each.meaning, each.name) for each in table}
+        # In exactly this spelling, since X is not x. The list explains the letters that are shared.
+        self._symbols = {show(problem.symbols[name]): own[name] for name in reversed(own)}
+        self._symbols |= _listed()
+        self._terms = {key: own[name] for key, name in problem.names.spellings.items()}
         self._terms |= {_key(spelling): term for spelling, term in _listed().items()}
-        # A symbol in use outranks the list, and its case matters: r is not R.
-        self._symbols = _listed() | {s: t for s, t in symbols.items() if not s.isalpha() or s[1:]}
-        self._symbols |= {s: t for s, t in symbols.items() if s not in _listed()}
+        for name in problem.coefficients:
+            self._symbols[show(problem.symbols[name])] = self._terms[name] = own[name]
+        for letter, variable in (("x", problem.x_variable), ("y", problem.y_variable)):
+            if variable.name != letter:
+                general = _listed()[letter]
+                term = replace(general, meaning=f"{general.meaning} Here it is {variable.label}.")
+                self._terms[_key(variable.name)] = term
+                self._symbols[show(problem.written(Symbol(letter)))] = term
 
     @property
     def terms(self) -> list[Term]:
@@ -80,7 +85,7 @@ class Glossary:
 def any_problem(settings: Settings) -> Problem:
     """A problem to take formulas and notation from, where there are no data."""
     data = Dataset((Column([1, 2, 4, 5]),), Column([1, 3, 2, 6]))
-    return Settings(settings.route, settings.notation, Fraction(3)).problem(data)
+    return Problem(data, Settings(notation=settings.letters, predict=("3",)))
 
 
 @cache

@@ -36,7 +36,9 @@ class Known:
 
     def has(self, name: str) -> bool:
         """Whether a quantity was given, or has been found."""
-        return name in self.problem.given or name in self.found
+        return name in self.problem.given or any(
+            name in (each, *self.problem.parts(each)) for each in self.found
+        )
 
     def may_see(self, name: str) -> bool:
         """Whether a value is known, or else neither is an answer to come nor follows from one."""
@@ -46,7 +48,10 @@ class Known:
         exploring = asked and asked.open_ended and not self.lesson.record(asked).is_over
         if exploring or isinstance(value, Undefined):
             return False
-        if not self._open.isdisjoint(upstream(self.problem.plan, name)):
+        to_come = {part for each in self._open for part in self.problem.parts(each)}
+        if any(
+            each in to_come and not self.has(each) for each in upstream(self.problem.plan, name)
+        ):
             return False
         return isinstance(value, Column) or not any(
             compare(absolute(value), absolute(answer)) == 0 for answer in self._answers_to_come

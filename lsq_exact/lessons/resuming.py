@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.loading import load_text
@@ -38,19 +37,15 @@ class Assignment:
     @property
     def origin(self) -> str:
         """A digest that tells apart two sets of data or options, but not two editions."""
-        stated = sorted((k, str(v)) for k, v in self._stated.items() if k not in _MATTERS_OF_STYLE)
+        stated = sorted(self.options.as_typed().items())
+        options = [(name, value) for name, value in stated if name not in _MATTERS_OF_STYLE]
         numbers = "" if self.in_course else self.exercise.fingerprint
-        return sha256(repr((stated, numbers)).encode()).hexdigest()[:8]
+        return sha256(repr((options, numbers)).encode()).hexdigest()[:8]
 
     @property
     def style(self) -> Settings:
         """The options that may change part-way through an attempt."""
-        return Settings(**{k: v for k, v in self._stated.items() if k in _MATTERS_OF_STYLE})
-
-    @property
-    def _stated(self) -> dict[str, Any]:
-        values = {each.name: getattr(self.options, each.name) for each in fields(Settings)}
-        return {name: value for name, value in values.items() if value != getattr(Settings(), name)}
+        return Settings(**{name: getattr(self.options, name) for name in _MATTERS_OF_STYLE})
 
 
 def begun(assignment: Assignment) -> tuple[Exercise, Attempt]:

@@ -14,7 +14,6 @@ from lsq_exact.lessons.lesson import Lesson
 from lsq_exact.lessons.pieces import MOST_ROWS_TYPED
 from lsq_exact.pages.lesson import heading, result, unreadable, worked_answer
 from lsq_exact.pages.passages import after_question, before_question, exhibit_blocks, paragraphs
-from lsq_exact.regression.quantities import QUANTITIES
 from lsq_exact.render.document import Block, Maths, Table, text
 
 _COMMANDS = {
@@ -45,7 +44,7 @@ def why_blocks(lesson: Lesson, step: Step) -> list[Block]:
         return paragraphs(lesson.exercise.words(step.why, step))
     if question and question.finds:
         problem, name = question.finds
-        meaning = getattr(QUANTITIES.get(name), "meaning", "")
+        meaning = problem.quantities[name].meaning
         uses = (
             later.title
             for later in lesson.exercise.questions
@@ -97,7 +96,7 @@ def calculation_blocks(typed: str, known: Known | None) -> Iterator[Block]:
     except UnreadableError as error:
         yield from unreadable(str(error), error.pointer)
         return
-    written = known.problem.notation.written(formula) if known else formula
+    written = known.problem.written(formula) if known else formula
     if isinstance(value, Undefined):
         yield text(f"I cannot work that out: {value.reason}.", tone="unsure")
     elif not isinstance(value, Column):

@@ -16,8 +16,10 @@ def term_blocks(term: Term, problem: Problem, with_value: bool = False) -> Itera
     name = term.quantity
     if with_value and name in problem:
         yield maths(working.step(problem, name))
+    elif name in problem.quantities and problem.quantities[name].form == "equation":
+        yield maths(equation(problem.symbols[name], working.equation_formula(problem, name)))
     elif name in problem.plan and not working.is_looked_up(formula := problem.plan[name]):
-        symbol, written = map(problem.notation.written, (Symbol(name), formula))
+        symbol, written = map(problem.written, (Symbol(name), formula))
         if symbol != written:
             yield maths(equation(symbol, written))
 

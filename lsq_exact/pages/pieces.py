@@ -21,7 +21,7 @@ def piece_prompt(known: Known, pieces: Sequence[Piece], index: int) -> Iterator[
     if piece.is_column or any(each.is_column for each in pieces[:index][-1:]):
         yield columns_so_far(problem, pieces[:index])
     yield from results_needed(known, piece.formula)
-    written = problem.notation.written(piece.formula)
+    written = problem.written(piece.formula)
     how = " for each row, with spaces between." if piece.is_column else "."
     yield text(f"Piece {index + 1} of {len(pieces)}: work out ", written, how, tone="strong")
 
@@ -32,7 +32,7 @@ def columns_so_far(problem: Problem, pieces: Sequence[Piece]) -> Table:
     columns: dict[Node, Sequence[Real]] = {Symbol(n): tuple(v) for n, v in given.items()}
     columns |= {piece.formula: piece.values for piece in pieces if piece.is_column}
     rows: list[tuple[Span, ...]] = [
-        (problem.notation.written(formula), *(operand_form(value, 2)[0] for value in values))
+        (problem.written(formula), *(operand_form(value, 2)[0] for value in values))
         for formula, values in columns.items()
     ]
     return Table(("Row", *map(str, range(1, len(rows[0])))), tuple(rows), align="l")
@@ -61,9 +61,7 @@ def piece_wrong(piece: Piece, checked: Checked) -> Block:
 
 def piece_hint(problem: Problem, piece: Piece, row: int = 0) -> Iterator[Block]:
     """A piece with its numbers put in, for one row if it is a column."""
-    chain = working.put_in(
-        _formula(problem, piece), _sheet(problem, piece, row), problem.notation.symbols
-    )
+    chain = working.put_in(_formula(problem, piece), _sheet(problem, piece, row), problem.symbols)
     yield text(f"In row {row + 1}, " if piece.is_column else "", chain)
 
 
@@ -76,7 +74,7 @@ def _worked(problem: Problem, piece: Piece, row: int) -> Chain:
     if isinstance(piece.formula, Symbol) and not piece.is_column:
         return working.step(problem, piece.formula.name)
     sheet = _sheet(problem, piece, row)
-    return working.worked("", _formula(problem, piece), sheet, problem.notation.symbols)
+    return working.worked("", _formula(problem, piece), sheet, problem.symbols)
 
 
 def _formula(problem: Problem, piece: Piece) -> Node:

@@ -72,7 +72,7 @@ class Asides:
         glossary = self._glossary
         if not words:
             return [text("Name the word or symbol too, as in: what is a residual")]
-        if term := glossary.look_up(words) or self._variable(words):
+        if term := glossary.look_up(words):
             return self._term(term)
         if value := self.calculated(words):
             return value
@@ -81,13 +81,6 @@ class Asides:
         if len(words.split()) > _LONGEST_TERM:
             return [text("I cannot answer that. Type hint, or help to see what I can answer.")]
         return [text(unknown_term(words, glossary))]
-
-    def _variable(self, words: str) -> Term | None:
-        problem = self._glossary.problem
-        for letter, variable in (("x", problem.x_variable), ("y", problem.y_variable)):
-            if words.casefold() == variable.name.casefold():
-                return self._glossary.look_up(letter)
-        return None
 
     def _term(self, term: Term) -> list[Block]:
         with_value = bool(term.quantity and self.known and self.known.may_see(term.quantity))

@@ -29,7 +29,7 @@ def take_in_pieces(dialogue: Dialogue, known: Known, pieces: Sequence[Piece]) ->
 def _take(dialogue: Dialogue, known: Known, pieces: Sequence[Piece], index: int) -> Script[bool]:
     """Whether the student saw the piece through."""
     problem, piece, misses = known.problem, pieces[index], 0
-    label = show(problem.notation.written(piece.formula))
+    label = show(problem.written(piece.formula))
     prompt = Prompt("piece", label, None, known.step, ("hint", "skip", "done", *COMMANDS))
     dialogue.show(asking := list(pages.piece_prompt(known, pieces, index)))
     while (request := (yield from dialogue.ask(prompt, asking))).kind != "done":

@@ -94,7 +94,7 @@ def test_the_calculator_knows_earlier_results_and_no_later_ones():
     assert "[−3, −2, 2, 3]" in student.says("calc x - xbar")
     assert "= 40" in student.says("sum((x - x̄)(y - ybar)) =")
     assert "20/13 ≈ 1.538462" in student.says("40", "Sxy/Sxx")
-    assert "division by zero" in student.says("what is 1/0")
+    assert "divides by zero" in student.says("what is 1/0")
     assert student.tries == ["26", "40"]
 
 
