@@ -1,11 +1,11 @@
 """Where a student stands in the course, and what to do next."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from lsq_exact.course.schema import ExerciseFile
 from lsq_exact.lessons.attempts import Attempt
+from lsq_exact.lessons.practice import weaknesses
 
 # One slip is an accident; two are a habit.
 HABIT = 2
@@ -39,27 +39,16 @@ def suggest(course: Mapping[int, ExerciseFile], attempts: Sequence[Attempt]) -> 
             int(own[-1].exercise), "carry on where you stopped", own[-1].seed is not None
         )
     done = {int(attempt.exercise) for attempt in own if attempt.finished}
-    for fault, times in _habits(course, own).most_common():
-        helpful = [number for number, file in course.items() if fault in file.practises]
-        if times >= HABIT and helpful:
-            number = min(helpful, key=lambda number: number in done)
-            reason = f"it works on “{fault.replace('-', ' ')}”, which has caught you {times} times"
-            return Suggestion(number, reason, number in done and course[number].has_variants)
-    if untried := [number for number in course if number not in done]:
+    untried = [number for number in course if number not in done]
+    for habit in weaknesses(attempts):
+        helpful = [number for number in untried if habit.fault in course[number].practises]
+        if habit.times >= HABIT and helpful:
+            fault = habit.fault.replace("-", " ")
+            reason = f"it works on “{fault}”, which has caught you {habit.times} times"
+            return Suggestion(helpful[0], reason)
+    if untried:
         return Suggestion(untried[0], "it is the next in the course" if done else "start here")
     perfect = {int(a.exercise) for a in own if a.finished and a.score == a.out_of}
     return next(
         (Suggestion(n, "it has marks still to earn") for n in course if n not in perfect), None
     )
-
-
-def _habits(course: Mapping[int, ExerciseFile], attempts: Sequence[Attempt]) -> Counter[str]:
-    """Each fault's count, which is wiped by finishing an exercise on it without making it."""
-    habits: Counter[str] = Counter()
-    for attempt in attempts:
-        made = Counter(fault for entry in attempt.entries for fault in entry.faults[:1])
-        habits += made
-        for fault in course[int(attempt.exercise)].practises if attempt.finished else ():
-            if not made[fault]:
-                del habits[fault]
-    return habits

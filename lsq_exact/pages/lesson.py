@@ -31,7 +31,15 @@ from lsq_exact.render.document import (
 )
 
 # The exhibits that figures are read from.
-_FIGURES = ("data", "output", "sums_table", "residual_table", "normal_equations")
+_FIGURES = (
+    "data",
+    "output",
+    "sums_table",
+    "residual_table",
+    "normal_equations",
+    "design_matrix",
+    "printout",
+)
 
 
 def opening(exercise: Exercise) -> list[Block]:

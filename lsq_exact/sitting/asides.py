@@ -14,7 +14,7 @@ from lsq_exact.lessons.lesson import Lesson
 from lsq_exact.pages import asides as pages
 from lsq_exact.pages.glossary import term_blocks, unknown_term
 from lsq_exact.render.document import Block, text
-from lsq_exact.sitting.requests import Request
+from lsq_exact.sitting.requests import Request, is_worded_as_question
 
 COMMANDS = ("what is", "why", "data", "back", "calc", "help", "quit")
 # So few words, with a question mark, are no sentence.
@@ -64,7 +64,7 @@ class Asides:
         words, question = request.text.rstrip("? "), self.step.question
         if question and words.lower() in question.choices:
             return True
-        if request.is_worded_as_question or self._glossary.look_up(words):
+        if is_worded_as_question(words) or self._glossary.look_up(words):
             return False
         return len(words.split()) > _LONGEST_TERM or not words.replace(" ", "").isalpha()
 
@@ -78,8 +78,8 @@ class Asides:
             return value
         if term := glossary.mentioned_in(words):
             return self._term(term)
-        if len(words.split()) > _LONGEST_TERM:
-            return [text("I cannot answer that. Type hint, or help to see what I can answer.")]
+        if len(words.split()) > _LONGEST_TERM or is_worded_as_question(words):
+            return [text("I cannot answer that. Type an answer by itself, or hint, or help.")]
         return [text(unknown_term(words, glossary))]
 
     def _term(self, term: Term) -> list[Block]:

@@ -9,7 +9,7 @@ from lsq_exact.questions.question import Judgement, Question
 from lsq_exact.render.document import Block, text
 from lsq_exact.render.screen import Screen
 from lsq_exact.sitting.asides import COMMANDS, Asides
-from lsq_exact.sitting.paging import screenfuls
+from lsq_exact.sitting.paging import fit, screenfuls
 from lsq_exact.sitting.requests import Request, request_in
 
 
@@ -66,6 +66,7 @@ class Dialogue:
         # They answer for the step in hand.
         self.asides: Asides | None = None
         self._said = Reply((), (), None)
+        self._since_page: tuple[Block, ...] = ()
 
     def answer(self, blocks: Iterable[Block], judgement: Judgement | None = None) -> None:
         """Adds feedback on the line just typed."""
@@ -77,8 +78,13 @@ class Dialogue:
         self._said = replace(self._said, page=(*self._said.page, *blocks))
 
     def ask(self, prompt: Prompt, reminder: Sequence[Block] = ()) -> Script[Request]:
-        """The next line that is not asked in passing. A long aside is followed by the reminder."""
+        """The next line that is not asked in passing.
+
+        The reminder is shown whenever what is being asked would otherwise be out of sight.
+        """
         while True:
+            if self._has_scrolled_away(reminder):
+                self.show(reminder)
             request = _read((yield (yield from self.paged(prompt))))
             if not (aside := self._aside(request, prompt)):
                 return request
@@ -101,7 +107,14 @@ class Dialogue:
             if aside := self._aside(_read((yield Reply(*part, self._pause))), self._pause):
                 self.answer(aside)
                 yield from self.wait()
+        self._since_page = () if said.page else (*self._since_page, *said.feedback)
         return Reply(*last, prompt, said.judgement)
+
+    def _has_scrolled_away(self, blocks: Sequence[Block]) -> bool:
+        screen, said = self.front_end.screen, self._said
+        if screen is None or said.page:
+            return False
+        return not fit([*blocks, *self._since_page, *said.feedback], screen())
 
     @property
     def _pause(self) -> Prompt:

@@ -34,14 +34,15 @@ def screenfuls(feedback: Blocks, page: Blocks, screen: Screen) -> list[tuple[Blo
     return found[::-1]
 
 
-def _fit(blocks: Sequence[Block], room: Screen) -> bool:
+def fit(blocks: Sequence[Block], room: Screen) -> bool:
+    """Whether blocks can be seen all at once, with a prompt below them."""
     return len(list(lines_of(blocks, room))) <= max(room.rows - _ROWS_KEPT, _FEWEST_ROWS)
 
 
 def _start_of_last(blocks: Blocks, room: Screen) -> int:
     """At a step's heading if one is in reach, or else where it parts nothing that is joined."""
     earliest = len(blocks) - 1
-    while earliest and _fit(blocks[earliest - 1 :], room):
+    while earliest and fit(blocks[earliest - 1 :], room):
         earliest -= 1
     if not earliest:
         return 0
@@ -57,7 +58,7 @@ def _joined(before: Block, block: Block) -> bool:
 
 def _parts(block: Block, room: Screen) -> Iterator[Block]:
     """The block, halved until each part fits or can be halved no more."""
-    if _fit([block], room) or not (halves := _halves(block)):
+    if fit([block], room) or not (halves := _halves(block)):
         yield block
     else:
         for half in halves:

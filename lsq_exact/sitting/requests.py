@@ -30,10 +30,13 @@ _WORDINGS: tuple[tuple[Kind, str], ...] = (
     ("why", r"(but )?why( .*)?|what('?s| is) (the point|(this|that|it) for).*"),
     ("data", r"(show )?(me )?(the )?(data|table|plot|graph|results|points)( again)?"),
     ("back", r"(go )?back|previous|last step"),
-    ("calculate", r"(?:calc(?:ulate|ulator)?|compute|work out)\b:? ?(.*?)=?|([^=]+)= ?"),
+    (
+        "calculate",
+        r"calc(?:ulator)?\b:? ?(.*?)=?|(?:calculate|work out) (.*[-+*/^\d].*?)=?|([^=]+)=",
+    ),
     (
         "explain",
-        r"what (?:does|do) (.+) (?:mean|stand for)|(?:explain|define|glossary|meaning of)\b ?(.*)"
+        r"what (?:does|do) (.+) (?:mean|stand for)|(?:explain|define|glossary|meaning of)( .{1,40})?"
         r"|(?:what is|what'?s|what are|wh?at iz|who (?:is|was)) (?:meant by )?(.+)",
     ),
 )
@@ -50,10 +53,10 @@ class Request:
     kind: Kind
     text: str = ""
 
-    @property
-    def is_worded_as_question(self) -> bool:
-        """Whether the text begins as only a question does."""
-        return bool(_ASKING.match(self.text))
+
+def is_worded_as_question(words: str) -> bool:
+    """Whether words begin as only a question does."""
+    return bool(_ASKING.match(words))
 
 
 def request_in(line: str) -> Request:

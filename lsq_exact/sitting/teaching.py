@@ -95,6 +95,8 @@ class Teaching:
                 yield from take_in_pieces(self.dialogue, known, pieces)
                 self.dialogue.show(self._asking(question))
             elif request.kind in ("hint", "pieces"):
+                if request.kind == "pieces":
+                    say([text("This step has no smaller pieces, so here is a hint.", tone="quiet")])
                 self._log(Entry(question.id, "hint"))
                 say(pages.hint_blocks(self.lesson.record(question)))
             elif request.kind == "skip" or (request.kind == "done" and not question.points):
