@@ -24,7 +24,7 @@ class Known:
     @staticmethod
     def at(lesson: Lesson, step: Step) -> "Known | None":
         """What is known at a step, if the step has data."""
-        return step.problem and Known(lesson, step, step.problem)
+        return Known(lesson, step, step.problem) if step.problem else None
 
     @cached_property
     def found(self) -> list[str]:

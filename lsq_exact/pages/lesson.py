@@ -42,18 +42,20 @@ _FIGURES = (
 )
 
 
-def opening(exercise: Exercise) -> list[Block]:
+def opening(exercise: Exercise, in_shell: bool = False) -> list[Block]:
     """A lesson's title and story."""
     number = f"Exercise {exercise.id} · " if exercise.id.isdecimal() else ""
+    how = " Type hint, why, what is and any word or symbol, or help for the rest." * in_shell
     return [
         Heading(number + exercise.title, 1),
         *paragraphs(exercise.story),
-        text(
-            "You can ask at any time, and it costs nothing: type hint, why, what is and any word "
-            "or symbol, or help for the rest.",
-            tone="quiet",
-        ),
+        text(f"You can ask at any time, and it costs nothing.{how}", tone="quiet"),
     ]
+
+
+def use(command: str, in_shell: bool) -> str:
+    """How to tell a student to give a command: by typing it, or by its button."""
+    return f"type {command}" if in_shell else f"press {command.capitalize()}"
 
 
 def heading(exercise: Exercise, step: Step, lead: str = "") -> Heading:
@@ -86,14 +88,14 @@ def results_needed(known: Known, formula: Node) -> Iterator[Block]:
         yield text("You have ", *spans[:-1], ".", tone="quiet")
 
 
-def question_blocks(question: Question, with_options: bool) -> Iterator[Block]:
-    """The question itself."""
+def question_blocks(question: Question, in_shell: bool) -> Iterator[Block]:
+    """The question itself. Outside a shell, the front end offers its options."""
     precision = f" Give it to {asked}." if (asked := str(question.precision)) else ""
     yield text(question.prompt + precision, tone="strong")
-    if with_options:
+    if in_shell:
         yield from option_blocks(question)
     if question.open_ended:
-        yield text("Try a few. Type done when you have seen enough.", tone="quiet")
+        yield text(f"Try a few, and {use('done', in_shell)} to go on.", tone="quiet")
 
 
 def result(problem: Problem, name: str) -> Chain:
@@ -109,17 +111,17 @@ def worked_answer(question: Question) -> list[Block]:
     return [] if question.open_ended else step_blocks(question.working())
 
 
-def hint_blocks(record: Record) -> Iterator[Block]:
+def hint_blocks(record: Record, in_shell: bool) -> Iterator[Block]:
     """The hint that has just been asked for."""
     ladder = record.question.hints()
     rung = min(record.hints, len(ladder))
     yield text(f"Hint {rung} of {len(ladder)}: ", ladder[rung - 1])
     if record.hints > rung:
-        yield text("That is the last hint. Type skip to see the answer.", tone="quiet")
+        yield text(f"That is the last hint. For the answer, {use('skip', in_shell)}.", tone="quiet")
 
 
-def feedback(record: Record, judgement: Judgement, has_pieces: bool = False) -> Iterator[Block]:
-    """What the tutor says of the try that has just been made."""
+def feedback(record: Record, judgement: Judgement, advice: str = "") -> Iterator[Block]:
+    """What the tutor says of the try that has just been made. `advice` is for the next one."""
     question, tone = record.question, VERDICT_TONES[judgement.verdict]
     if judgement.table:
         yield work_table(judgement.table, most_rows=MOST_ROWS_TYPED)
@@ -135,8 +137,18 @@ def feedback(record: Record, judgement: Judgement, has_pieces: bool = False) -> 
             yield Verbatim(judgement.pointer)
         if record.is_over:
             yield from worked_answer(question)
-        else:
-            yield text(_what_now(record, judgement, has_pieces), tone="quiet")
+        elif advice:
+            yield text(advice, tone="quiet")
+
+
+def what_now(record: Record, has_pieces: bool, in_shell: bool) -> str:
+    """What a student can do after a try that was not right."""
+    if not record.tries[-1].mistaken:
+        return f"That did not cost you a try. Try again, or {use('hint', in_shell)}."
+    left = "One try left" if record.tries_left == 1 else "Try again"
+    if has_pieces:
+        return f"{left}. To find where it went wrong, {use('pieces', in_shell)}."
+    return f"{left}, or {use('hint', in_shell)}."
 
 
 def unreadable(message: str, pointer: Sequence[str]) -> Iterator[Block]:
@@ -202,18 +214,9 @@ def _doubt(record: Record, judgement: Judgement) -> Iterator[Block]:
     doubts = sum(entry.verdict == Verdict.REVIEW for entry in record.tries)
     if judgement.frame and (doubts > 1 or not judgement.query):
         yield text("You could fill in this: ", judgement.frame, tone="quiet")
-        yield text("That one did not cost you a try.", tone="quiet")
+        yield text("That did not cost you a try.", tone="quiet")
     else:
-        yield text("Give the whole sentence again. That one did not cost you a try.", tone="quiet")
-
-
-def _what_now(record: Record, judgement: Judgement, has_pieces: bool) -> str:
-    if judgement.undecided:
-        return "That one did not cost you a try. Try again, or type help."
-    left = "One try left" if record.tries_left == 1 else "Try again"
-    if has_pieces:
-        return f"{left}. Type pieces to find where it went wrong, a piece at a time."
-    return f"{left}, or type hint."
+        yield text("Give the whole sentence again. That did not cost you a try.", tone="quiet")
 
 
 def _trouble(record: Record) -> str:

@@ -49,6 +49,7 @@ class Reply:
     judgement: Judgement | None = None
 
 
+_TYPED_LINE = text("›", tone="quiet")
 Outcome = TypeVar("Outcome")
 # A stretch of a sitting: it yields replies, is sent typed lines, and returns its outcome.
 Script = Generator[Reply, str, Outcome]
@@ -107,7 +108,7 @@ class Dialogue:
             if aside := self._aside(_read((yield Reply(*part, self._pause))), self._pause):
                 self.answer(aside)
                 yield from self.wait()
-        self._since_page = () if said.page else (*self._since_page, *said.feedback)
+        self._since_page = () if said.page else (*self._since_page, _TYPED_LINE, *said.feedback)
         return Reply(*last, prompt, said.judgement)
 
     def _has_scrolled_away(self, blocks: Sequence[Block]) -> bool:
@@ -118,7 +119,7 @@ class Dialogue:
 
     @property
     def _pause(self) -> Prompt:
-        step = self.asides and self.asides.step
+        step = self.asides.step if self.asides else None
         return Prompt("pause", "Enter to go on", step=step, commands=COMMANDS)
 
     def _aside(self, request: Request, prompt: Prompt) -> list[Block]:

@@ -7,7 +7,7 @@ from lsq_exact.exact.printing import show
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.pieces import Piece, check_piece
 from lsq_exact.pages import pieces as pages
-from lsq_exact.pages.lesson import unreadable
+from lsq_exact.pages.lesson import unreadable, use
 from lsq_exact.render.document import text
 from lsq_exact.sitting.asides import COMMANDS
 from lsq_exact.sitting.dialogue import Dialogue, Prompt, Script
@@ -17,7 +17,8 @@ _TRIES_AT_A_PIECE = 2
 
 def take_in_pieces(dialogue: Dialogue, known: Known, pieces: Sequence[Piece]) -> Script[None]:
     """Goes through the pieces, unless the student leaves early, and ends with their table."""
-    dialogue.answer([text("These cost no tries. Type done to go back.", tone="quiet")])
+    leave = use("done", dialogue.front_end.has_shell)
+    dialogue.answer([text(f"Pieces cost no tries. To go back, {leave}.", tone="quiet")])
     for index in range(len(pieces)):
         if not (yield from _take(dialogue, known, pieces, index)):
             return

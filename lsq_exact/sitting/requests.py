@@ -36,8 +36,9 @@ _WORDINGS: tuple[tuple[Kind, str], ...] = (
     ),
     (
         "explain",
-        r"what (?:does|do) (.+) (?:mean|stand for)|(?:explain|define|glossary|meaning of)( .{1,40})?"
-        r"|(?:what is|what'?s|what are|wh?at iz|who (?:is|was)) (?:meant by )?(.+)",
+        r"what (?:does|do) (.+) (?:mean|stand for)"
+        r"|(?:explain|define|glossary|meaning of)( .{1,40})?"
+        r"|(?:what is|what'?s|what are|who (?:is|was)) (?:meant by )?(.+)",
     ),
 )
 _ASKING = re.compile(r"(what|how|which|where|when|who|is|are|do|does|can|could|should)\b", re.I)

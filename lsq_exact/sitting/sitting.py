@@ -89,7 +89,7 @@ def lesson_sitting(
 
     def script(sitting: Sitting) -> Script[None]:
         show, own = sitting.dialogue.show, teaching.lesson.exercise
-        show(pages.opening(own))
+        show(pages.opening(own, front_end.has_shell))
         if earlier and front_end.has_shell:
             show([_carrying_on(own, assignment)])
         elif not earlier and left_behind(assignment, attempts):

@@ -26,6 +26,7 @@ class Teaching:
     ) -> None:
         self.attempt, self.store, self.dialogue = attempt, store, dialogue
         self.lesson = Lesson(exercise, attempt.entries)
+        self._in_shell = dialogue.front_end.has_shell
 
     def all_steps(self, transcript: bool) -> Script[None]:
         """Teaches each step still to do. With `transcript`, those that are done are shown too."""
@@ -66,13 +67,13 @@ class Teaching:
         return replace(self.lesson, entries=entries[:first])
 
     def _asking(self, question: Question) -> list[Block]:
-        over = self.lesson.record(question).is_over
-        return list(pages.question_blocks(question, self.dialogue.front_end.has_shell or over))
+        return list(pages.question_blocks(question, self._in_shell))
 
     def _earlier_tries(self, lesson: Lesson, question: Question) -> Iterator[Block]:
         for entry in self.lesson.record(question).entries:
             if entry.typed:
-                yield text(f"You answered: {entry.typed}", tone="quiet")
+                choice = question.choices.get(entry.typed.lower())
+                yield text(f"You answered: {choice.text if choice else entry.typed}", tone="quiet")
                 again, judgement = tried(lesson, question, entry.typed)
                 if again.verdict == entry.verdict:
                     yield from pages.feedback(lesson.after(entry).record(question), judgement)
@@ -83,8 +84,7 @@ class Teaching:
     def _ask(self, step: Step, question: Question) -> Script[None]:
         known = Known.at(self.lesson, step)
         pieces, say = pieces_of(question.formula, known), self.dialogue.answer
-        in_shell = self.dialogue.front_end.has_shell
-        label = question.finds[1] if question.finds and in_shell else question.symbol
+        label = question.finds[1] if question.finds and self._in_shell else question.symbol
         leave = "done" if question.open_ended else "skip"
         commands = ("hint", *["pieces"] * bool(pieces), leave, *COMMANDS)
         while not (record := self.lesson.record(question)).is_over:
@@ -98,7 +98,7 @@ class Teaching:
                 if request.kind == "pieces":
                     say([text("This step has no smaller pieces, so here is a hint.", tone="quiet")])
                 self._log(Entry(question.id, "hint"))
-                say(pages.hint_blocks(self.lesson.record(question)))
+                say(pages.hint_blocks(self.lesson.record(question), self._in_shell))
             elif request.kind == "skip" or (request.kind == "done" and not question.points):
                 self._log(Entry(question.id, "skip"))
                 say(pages.worked_answer(question))
@@ -117,7 +117,8 @@ class Teaching:
             return self.dialogue.answer([*value, note])
         self._log(entry)
         record = self.lesson.record(question)
-        return self.dialogue.answer(pages.feedback(record, judgement, has_pieces), judgement)
+        advice = pages.what_now(record, has_pieces, self._in_shell)
+        return self.dialogue.answer(pages.feedback(record, judgement, advice), judgement)
 
     def _log(self, entry: Entry) -> None:
         self.lesson = self.lesson.after(entry)

@@ -100,7 +100,7 @@ def test_the_calculator_knows_earlier_results_and_no_later_ones():
 
 def test_pieces_find_the_row_that_went_wrong():
     student = asked("mean_x", "mean_y", "sxy")
-    assert "Type pieces" in student.says("4", "7", "16")
+    assert "press Pieces" in student.says("4", "7", "16")
     assert "Row 2 is wrong" in student.says("pieces", "-3 -1 2 3")
     assert "Every row is right" in student.says("-3, -2, 2, 3")
     assert "Check the signs" in student.says("-4 -4 4 4", "-12 8 8 12")

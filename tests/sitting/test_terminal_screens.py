@@ -53,3 +53,11 @@ def test_exercise_1_asks_by_its_second_screen_and_before_any_calculus():
 def test_exercise_12_asks_about_x_with_the_settings_on_the_screen():
     text = next(text for text, question in screens(12, lambda q: ["skip"]) if question)
     assert "−2 −1 0 1 2" in " ".join(text.split())
+
+
+def test_a_question_is_repeated_before_it_scrolls_out_of_sight():
+    seen = ""
+    for (text, question), _ in zip(screens(7, lambda q: ["help"] * 4), range(5), strict=False):
+        seen += text + "\n"
+        if question:
+            assert question.prompt in "\n".join(seen.splitlines()[-ROWS:])
