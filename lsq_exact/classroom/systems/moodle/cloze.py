@@ -15,10 +15,9 @@ _IN_A_GAP = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "\\": "&#92;", "{": "&#123;"}
     | {"}": r"\}", "#": r"\#"}
 )
-# The first character of whatever Moodle would show as a picture: (h) is a heart, and 8-) a face.
+# One character of whatever Moodle would show as a picture: (h) is a heart, and 8-) a face.
 _EMOTICON = (
-    r"\((?=(?:[hyn ]|heart|grr|martin)\))|:(?=o?\)|\(|-[)(/DPpIX])"
-    r"|(?<=[;B^8V|}xP])-(?=[).o\[\]|P])"
+    r"\((?=(?:[hyn ]|heart|grr|martin)\))|:(?=o?\)|\()|(?<=[:;B^8V|}xP])-(?=[)(/DPpIX.o\[\]|])"
 )
 
 

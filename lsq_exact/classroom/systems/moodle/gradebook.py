@@ -19,13 +19,15 @@ def moodle_gradebook(book: Gradebook) -> Export:
     ]
     content = csv_text([("Student", *fields, book.assignment), *rows]).encode()
     shared = next((field for field in fields if all(person[field] for person in people)), None)
-    item = "a new grade item" if maximum == _NEW_ITEM_MAXIMUM else "an item with that maximum"
-    scale = f"gradebook.csv is out of {points_text(maximum)}"
     if shared is None:
-        remedy = "Moodle can import it only if every row has an email address or ID number"
-        return Export(content, (f"{scale}. {remedy}: add that column, or give --roster.",))
-    mapping = f"set both “Map from” and “Map to” to {shared}, and map the last column to {item}"
-    return Export(content, (f"{scale}. In Moodle's Grades, Import: {mapping}.",))
+        remedy = "Add that column to the responses, or give --roster"
+        step = f"Moodle can import it only with everyone's email address or ID number. {remedy}."
+    else:
+        step = (
+            "In Moodle, add a grade item with that maximum. Import the file with both “Map from” "
+            f"and “Map to” set to {shared}, and its last column mapped to that item."
+        )
+    return Export(content, (f"gradebook.csv is out of {points_text(maximum)}. {step}",))
 
 
 def _identifiers(student: Student) -> dict[str, str]:
