@@ -17,6 +17,11 @@ for await (const line of createInterface({ input: process.stdin })) {
     python.FS.writeFile(path, new Uint8Array(readFileSync(join(scratch, String(number)))));
     return path;
   });
-  writeFileSync(join(scratch, "result"), python.globals.get(name)(...paths).toJs());
+  writeFileSync(
+    join(scratch, "result"),
+    python.globals
+      .get(name)(...paths)
+      .toJs(),
+  );
   console.log("done");
 }

@@ -15,7 +15,7 @@ def blocks_html(blocks: Iterable[Block]) -> Html:
     """The blocks in order. Plots that come together share a row where there is room."""
     runs = groupby(blocks, key=lambda block: isinstance(block, Plot) and not block.movable)
     return joined(
-        tag("div.plots", map(_block, run)) if are_plots else map(_block, run)
+        tag("div.plots", map(_block, run)) if are_plots else joined(map(_block, run))
         for are_plots, run in runs
     )
 

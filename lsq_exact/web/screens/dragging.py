@@ -98,17 +98,14 @@ def movable_figure(plot: Plot, gives_best: bool = False) -> Html:
         (tag("button.handle", type="button", aria_label=f"{name}. Arrow keys move it.")
          for name in names),
     )  # fmt: skip
-    asks = "Drag the line. Make the squares small." if moves_line else "Drag any point."
+    asks = "Drag the line to shrink the squares" if moves_line else "Drag any point"
     return tag(
         f"figure.card.moves-{plot.movable}",
         tag("figcaption", asks),
         axes(frame, layers),
         tag("div.readout", first["readout"], aria_live="polite", aria_atomic="true"),
-        tag(
-            "p.tools",
-            tag("button.best", "Show the best line", type="button") if gives_best else None,
-            tag("button.reset", "Reset", type="button"),
-        ),
+        tag("p.tools", tag("button.best", "Show the best line")) if gives_best else None,
+        tag("button.reset", "Reset"),
         data_scene=json.dumps(start),
     )
 

@@ -9,7 +9,8 @@ from typing import Any
 from lsq_exact.lessons.attempts import Attempt, Store
 from lsq_exact.lessons.lesson import Entry
 from lsq_exact.lessons.report import report
-from lsq_exact.render.document import Block
+from lsq_exact.pages.passages import option_blocks
+from lsq_exact.render.document import TONE_SIGNS, Block, Text
 from lsq_exact.sitting.sitting import FrontEnd, Prompt, Reply, Sitting, lesson_sitting
 from lsq_exact.web.contents import Listing
 from lsq_exact.web.screens.answer_form import Fields, answer_form, line_in
@@ -78,12 +79,18 @@ class LessonScreen:
             return {}
         reply = self.sitting.send(line)
         self.prompt = reply.prompt
-        same = self.prompt and (self.prompt.question, self.prompt.label) == (
-            asked.question,
-            asked.label,
-        )
+        same = _subject(self.prompt) == _subject(asked)
         kept = fields.get("entry", ()) if same and (reply.judgement or "line" in fields) else ()
-        feedback = tag("div.turn", _echo(asked, line, fields, reply), blocks_html(reply.feedback))
+        said = list(reply.feedback)
+        if (
+            asked.question
+            and not same
+            and not (reply.judgement and reply.judgement.verdict.credited)
+        ):
+            # The buttons are about to go, and the answer names one by its letter.
+            said = [*option_blocks(asked.question), *said]
+        kind = "div" if any(map(_has_verdict, said)) else "div.aside"
+        feedback = tag("div.turn", _echo(asked, line, fields, reply), tag(kind, blocks_html(said)))
         return {
             "feedback": feedback if reply.feedback else "",
             "page": blocks_html(reply.page),
@@ -149,6 +156,14 @@ class LessonScreen:
                 else None,
             ),
         )
+
+
+def _subject(prompt: Prompt | None) -> tuple[object, ...]:
+    return (prompt.question, prompt.label) if prompt else ()
+
+
+def _has_verdict(block: Block) -> bool:
+    return isinstance(block, Text) and block.tone in TONE_SIGNS
 
 
 def _echo(asked: Prompt, line: str, fields: Fields, reply: Reply) -> Html | None:

@@ -98,7 +98,10 @@ function wake(figure) {
       const [from, box] = [handles.flat(), field.getBoundingClientRect()];
       grip.setPointerCapture(down.pointerId);
       grip.onpointermove = ({ clientX, clientY }) =>
-        move(held, from, [(clientX - down.clientX) / box.width, (down.clientY - clientY) / box.height]);
+        move(held, from, [
+          (clientX - down.clientX) / box.width,
+          (down.clientY - clientY) / box.height,
+        ]);
     });
     grip.addEventListener("lostpointercapture", () => {
       grip.onpointermove = null;

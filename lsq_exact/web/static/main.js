@@ -23,9 +23,7 @@ const answerBoxes = () =>
  */
 async function ask(action, details = () => ({})) {
   const asked = showing;
-  const answer = await askPython(() =>
-    asked === showing ? { action, ...details() } : undefined,
-  );
+  const answer = await askPython(() => (asked === showing ? { action, ...details() } : undefined));
   if (answer.lines?.length) keeper.write(answer.lines, answer.standing);
   if (answer.bug) {
     console.error(answer.bug);
@@ -238,7 +236,8 @@ function listen() {
   });
   addEventListener("keydown", (event) => {
     const box = /** @type {HTMLInputElement} */ (event.target);
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing || box.name !== "entry") return;
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || box.name !== "entry")
+      return;
     event.preventDefault();
     const empty = box.value && answerBoxes().find((other) => !other.value);
     if (empty) empty.focus();

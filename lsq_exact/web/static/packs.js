@@ -62,6 +62,7 @@ export async function keepOffline(names) {
     if (key.url.endsWith(".bin") && !current.includes(key.url)) await cache.delete(key);
   }
   await cache.put(new URL(".", location.href), await fetchOk(location.pathname));
+  document.body.classList.add("kept");
 }
 
 class Gone extends Error {}

@@ -27,7 +27,10 @@ let queue = Promise.resolve();
 /** Starts Python. Requests may be made at once, and wait their turn. */
 export function startPython() {
   return inTurn(async () => {
-    const packs = await loadPacks(manifest.start, "Getting the tutor ready. You can start reading.");
+    const packs = await loadPacks(
+      manifest.start,
+      "Getting the tutor ready. You can start reading.",
+    );
     showProgress("Starting the tutor…");
     const source = byId("worker").textContent ?? "";
     // A page that was opened as a file may not start a worker from a blob.
