@@ -7,21 +7,20 @@ from fractions import Fraction
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.values import Value
+from lsq_exact.exact.values import Undefined, Value
 from lsq_exact.exact.wording import clipped
-from lsq_exact.regression import linear_model
+from lsq_exact.regression.coefficients import Coefficient, coefficients_of
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.model import Model
-from lsq_exact.regression.notation import Notation
-from lsq_exact.regression.problem import USUAL_LEVEL, Problem
-from lsq_exact.regression.quantities import QUANTITIES, ROUTES, Route
-from lsq_exact.regression.settings import Settings, level_of, statistics_of
-from lsq_exact.regression.summary import Summary
+from lsq_exact.regression.formulas.table import LINE
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import Quantity
+from lsq_exact.regression.settings import SETTING_NAMES, Settings
 from lsq_exact.regression.variable import Variable
+from lsq_exact.regression.wording import term_name
 from lsq_exact.render.document import Document
-from lsq_exact.tables.inline import column_of
+from lsq_exact.sources import Labels, Request
+from lsq_exact.tables.inline import select_values
 
 if TYPE_CHECKING:
     from lsq_exact.marking.mark import Mark
@@ -66,53 +65,70 @@ class Fit(_Page):
     A rational is a Fraction. A root and an approximate value take `str` and `float`.
     """
 
-    _fitted: linear_model.Fit
-    _notation: Notation | None = None
+    _problem: Problem
 
     def __getattr__(self, name: str) -> Any:
-        if name not in QUANTITIES:
-            raise AttributeError(f"A fit has no {name!r}. It has {', '.join(QUANTITIES)}.")
-        if QUANTITIES[name].is_column:
-            return tuple(self._fitted.column(name))
-        value = self._fitted[name]
+        # Pickling and copying ask for special names before there is a problem to ask.
+        quantities: Mapping[str, Quantity] = {} if name[0] == "_" else self._problem.quantities
+        if name not in quantities:
+            if name in LINE:
+                return Undefined("this model has none")
+            raise AttributeError(f"A fit has no {name!r}. `dir(fit)` lists what it has.")
+        problem, quantity = self._problem, quantities[name]
+        if quantity.is_column:
+            return tuple(problem.column(name).values())
+        if quantity.terms:
+            return tuple(problem[part] for part in quantity.parts)
+        if name not in problem:
+            return Undefined(problem.needs(name))
+        value = problem[name]
         return int(value) if name == "n" and isinstance(value, Fraction) else value
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *(name for name in QUANTITIES if name in self._fitted)]
+        return [*super().__dir__(), *self._problem.order]
 
     def __repr__(self) -> str:
         from lsq_exact.exact.display import value_text
 
-        terms = (f"{each.term}: {value_text(each.estimate)}" for each in self.coefficients)
+        model, predictors = self._problem.model, self._problem.predictors
+        terms = (
+            f"{term_name(predictors, term)}: {value_text(self._problem[name])}"
+            for name, term in model.coefficients.items()
+        )
         return f"<Fit {', '.join(terms)}>"
 
     @property
-    def coefficients(self) -> tuple[linear_model.Coefficient, ...]:
+    def coefficients(self) -> tuple[Coefficient, ...]:
         """The intercept first, then by power or in the order of the predictors."""
-        return linear_model.coefficients_of(self._fitted)
+        return coefficients_of(self._problem)
 
     @property
     def warnings(self) -> tuple["Caution", ...]:
+        """What the checks on the residuals find."""
         from lsq_exact.regression.diagnostics import diagnose
 
-        return diagnose(self._fitted)
+        return diagnose(self._problem)
 
     def at(self, *x: Numeral) -> "Fit":
         """The same fit with `prediction` and its intervals, given a value for each predictor."""
-        point, fitted = tuple(column_of(x, "x")), self._fitted
-        if len(point) != len(linear_model.predictors_of(fitted)):
+        if len(x) != self._problem.model.predictors:
             raise InputError("A prediction needs one value for each predictor.")
-        if isinstance(fitted, Problem):
-            return Fit(replace(fitted, at=point[0]))
-        return Fit(replace(fitted, at=point), self._notation)
+        return Fit(self._problem.changed(predict=Settings.read(predict=[x]).predict))
 
     def predict(self, *x: Numeral) -> Value:
-        return self.at(*x)._fitted["prediction"]
+        """The predicted y, in the data's own units.
+
+        >>> fit([1, 2, 3], [2, 4, 7]).predict(4)
+        Fraction(28, 3)
+        """
+        problem = self.at(*x)._problem
+        return problem[problem.quantity_named("original_prediction")]
 
     def document(self) -> Document:
+        """The worked solution."""
         from lsq_exact.pages.solution.pages import solution_document
 
-        return solution_document(self._fitted, notation=self._notation)
+        return solution_document(self._problem)
 
 
 @dataclass(frozen=True, repr=False)
@@ -139,7 +155,7 @@ class Checked(_Page):
     def __getitem__(self, key: str | int) -> "Mark":
         if isinstance(key, int):
             return self.marks[key]
-        return {mark.quantity: mark for mark in self}[self._problem.notation.quantity_named(key)]
+        return {mark.quantity: mark for mark in self}[self._problem.quantity_named(key)]
 
     def __repr__(self) -> str:
         return str(self)
@@ -164,52 +180,51 @@ class Interpreted(_Page):
         return sentence_document(self.verdict, self.message, self.model_sentence)
 
 
-def fit(
-    x: Iterable[Any],
-    y: Iterable[Numeral],
-    *,
-    degree: int = 1,
-    intercept: bool = True,
-    level: Numeral = USUAL_LEVEL,
-    route: Route | None = None,
-    notation: str = "",
-    x_name: str = "",
-    y_name: str = "",
-    x_unit: str = "",
-    y_unit: str = "",
-) -> Fit:
+def fit(x: Iterable[Any], y: Iterable[Numeral], **options: Any) -> Fit:
     """Fit y to x exactly. A float is read as it prints, so 0.1 is 1/10.
 
     For several predictors, `x` is a mapping of names to columns, a DataFrame or a 2-D array.
+    The keywords are the command line's options: `degree`, `intercept`, `transform`, `predict`,
+    `level`, `syllabus`, `x_name`, `y_unit` and the rest.
+
+    >>> fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]).slope
+    Fraction(3, 5)
+    >>> fit([0, 1, 2, 3], [1, 2, 5, 10], degree=2).line
+    (Fraction(1, 1), Fraction(0, 1), Fraction(1, 1))
     """
-    _require(int, degree=degree)
-    _require(bool, intercept=intercept)
-    _require(str, x_name=x_name, y_name=y_name, x_unit=x_unit, y_unit=y_unit)
-    columns = _predictors(x)
-    first, *others = map(Variable, columns)
-    response = Variable(y_name or _name_of(y, "y"), y_unit)
-    variables = Variable(x_name or first.name, x_unit), *others
-    data = Dataset(tuple(columns.values()), column_of(y, response.name), variables, response)
-    model, settings = Model(degree, intercept, len(columns)), _settings(route, notation, level)
-    if model.is_line:
-        return Fit(settings.problem(data))
-    if route:
-        raise InputError("route is for the straight line with an intercept. Leave it out.")
-    fitted = linear_model.fit_model(data, model, settings.level or USUAL_LEVEL)
-    return Fit(fitted, settings.notation)
+    dates = options.pop("dates", None)
+    labels, settings, unknown = _sorted_out(options)
+    if unknown:
+        raise TypeError(f"fit() got an unexpected keyword argument {next(iter(unknown))!r}")
+    columns, response = _predictors(x), _name_of(y, "y")
+    for name, values in (*columns.items(), (response, y)):
+        if isinstance(values, str):
+            raise InputError(f"{name} must be a sequence of numbers, such as [1, 2, 3].")
+    found = select_values(list(columns.values()), y, settings.groups, dates)
+    data = Dataset.of(replace(found, x_names=tuple(columns), y_name=response))
+    return Fit(Request(dataset=data, labels=labels, settings=settings).problem())
 
 
-def fit_summary(
-    *,
-    level: Numeral = USUAL_LEVEL,
-    route: Route | None = None,
-    notation: str = "",
-    **given: Numeral,
-) -> Fit:
-    """The line from summary statistics: n and the sums, or means, standard deviations and r."""
-    settings = _settings(route, notation, level)
-    pairs = ((name, str(value)) for name, value in given.items())
-    return Fit(settings.problem(Summary(statistics_of(pairs, settings.notation))))
+def fit_summary(*, printout: str = "", **given: Any) -> Fit:
+    """Whatever follows from some statistics, or from the text of a program's printout.
+
+    It takes the keywords of `fit` too, but here `intercept` is a statistic unless it is False.
+
+    >>> fit_summary(mean_x=3, mean_y=4, sd_x=2, sd_y=3, r=0.5).intercept
+    Fraction(7, 4)
+    >>> fit_summary(slope=3, se_slope=2).t
+    Fraction(3, 2)
+    """
+    value = (
+        {}
+        if isinstance(given.get("intercept", False), bool)
+        else {"intercept": given.pop("intercept")}
+    )
+    labels, settings, statistics = _sorted_out(given)
+    pairs = [(name, str(number)) for name, number in (statistics | value).items()]
+    if not isinstance(printout, str) or not (pairs or printout):
+        raise InputError("Give some statistics, such as slope=2, or a printout's text.")
+    return Fit(Request(given=pairs, printout=printout, labels=labels, settings=settings).problem())
 
 
 def check(fit: Fit, /, **answers: Numeral | Iterable[Numeral]) -> Checked:
@@ -222,7 +237,7 @@ def check(fit: Fit, /, **answers: Numeral | Iterable[Numeral]) -> Checked:
             return "; ".join(map(str, answer))
         return str(answer)
 
-    problem = _line(fit)
+    problem = _problem_of(fit)
     pairs = ((name, typed(answer)) for name, answer in answers.items())
     return Checked(problem, mark_work(problem, named_answers(problem, pairs)))
 
@@ -247,7 +262,7 @@ def interpret(
     _require(bool, randomised=randomised)
     known = kind_named(kind)
     if fit is not None and value is None:
-        context = context_of(_line(fit), known)
+        context = context_of(_problem_of(fit), known)
     elif fit is None and value is not None:
         context = stated_context(known, str(value), Variable("x"), Variable("y"))
     else:
@@ -265,21 +280,21 @@ def _require(kind: type, /, **arguments: object) -> None:
             raise InputError(f"{name} must be {wanted}, not {clipped(repr(value), 40)}.")
 
 
-def _line(fit: Fit) -> Problem:
-    if not isinstance(fit, Fit) or not isinstance(fit._fitted, Problem):
-        raise InputError("This needs a straight line with an intercept, from lsq_exact.fit(x, y).")
-    return fit._fitted
+def _problem_of(fit: Fit) -> Problem:
+    if not isinstance(fit, Fit):
+        raise InputError("This needs a fit, from lsq_exact.fit(x, y) or fit_summary(...).")
+    return fit._problem
 
 
-def _settings(route: Route | None, notation: str, level: Numeral) -> Settings:
-    _require(str, notation=notation)
-    if route not in (None, *ROUTES):
-        raise InputError(f"There is no route {route!r}. Choose from {', '.join(ROUTES)}.")
-    stated_level = None if level is USUAL_LEVEL else level_of(str(level))
-    return Settings(route, Notation.named(notation), level=stated_level)
+def _sorted_out(options: Mapping[str, Any]) -> tuple[Labels, Settings, dict[str, Any]]:
+    """The keywords that label the variables, those that are settings, and the rest."""
+    rest = dict(options)
+    labels = Labels(**{name: rest.pop(name) for name in options if name in vars(Labels())})
+    settings = Settings.read(**{name: rest.pop(name) for name in options if name in SETTING_NAMES})
+    return labels, settings, rest
 
 
-def _predictors(x: Any) -> dict[str, Column]:
+def _predictors(x: Any) -> dict[str, Any]:
     if isinstance(x, Mapping) or hasattr(x, "columns"):
         named = {str(name): x[name] for name in x}
     elif getattr(x, "ndim", 1) == 2:
@@ -288,7 +303,7 @@ def _predictors(x: Any) -> dict[str, Column]:
         named = {_name_of(x, "x"): x}
     if not named:
         raise InputError("x has no columns. Give at least one predictor.")
-    return {name: column_of(values, name) for name, values in named.items()}
+    return named
 
 
 def _name_of(values: object, default: str) -> str:

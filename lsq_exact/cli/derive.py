@@ -4,21 +4,19 @@ from typing import Annotated
 
 from typer import Option
 
-from lsq_exact.cli.options import DataOptions, ModelOptions, OutputOptions, SourceArgument
+from lsq_exact.cli.options import DataOptions, OutputOptions, SourceArgument
 from lsq_exact.cli.output import deliver
-from lsq_exact.cli.sources import is_given, material_from, settings_from
+from lsq_exact.cli.sources import is_given, problem_from, settings_from
 from lsq_exact.exact.errors import InputError
 from lsq_exact.pages import derivation as report
-from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
-from lsq_exact.symbolic.elimination import worked_example
+from lsq_exact.symbolic.elimination import elimination_of
 from lsq_exact.symbolic.steps import Derivation
 
 
 def derive(
     data: DataOptions,
-    shape: ModelOptions,
     output: OutputOptions,
     source: SourceArgument = None,
     predictors: Annotated[
@@ -38,19 +36,15 @@ def derive(
       lsq-tutor derive --degree 2 --matrix
       lsq-tutor derive --proof list
     """
-    material, settings = (
-        material_from(source, data) if is_given(source, data) else (None, settings_from(data))
-    )
-    notation = settings.notation or Notation()
-    columns = len(material.xs) if isinstance(material, Dataset) else 1
-    if material and predictors not in (None, columns):
+    problem = problem_from(source, data) if is_given(source, data) else None
+    if problem and predictors not in (None, problem.model.predictors):
         raise InputError(
-            f"--predictors is {predictors}, but the data has {columns}. Leave it out, and give "
-            "--x once for each predictor."
+            f"--predictors is {predictors}, but the data has {problem.model.predictors}. Leave it "
+            "out, and give --x once for each predictor."
         )
-    model = Model(
-        shape.degree, not shape.no_intercept, columns if predictors is None else predictors
-    )
+    settings = problem.settings if problem else settings_from(data)
+    model = problem.model if problem else settings.model(1 if predictors is None else predictors)
+    notation = settings.letters
     if proof is not None:
         if matrix or not model.is_line:
             raise InputError(
@@ -59,7 +53,7 @@ def derive(
             )
         _prove(proof, notation, output)
         return
-    example = [worked_example(material, model, notation, output.page_digits)] if material else []
+    example = [elimination_of(problem, output.page_digits)] if problem else []
     _show([_derivation(model, notation, matrix), *example], output)
 
 

@@ -11,13 +11,16 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Exit, Option
 
+from lsq_exact.exact.display import Numbers, writing_numbers
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS
 from lsq_exact.exact.values import MAX_DIGITS
-from lsq_exact.regression.quantities import Route
+from lsq_exact.regression.quantities import Alternative, Route
 from lsq_exact.render.formats import ENDINGS
 
 _PIPE_CLOSED = 141
+# A teacher's papers must not depend on what was once chosen for a lesson.
+_FOR_STUDENTS = ("exercise", "review", "glossary", "check", "interpret", "solve")
 _SOURCE_HELP = "An exercise's number, an exercise file, or a data file (- for standard input)."
 SourceArgument = Annotated[str | None, Argument(metavar="SOURCE", help=_SOURCE_HELP)]
 SourcesArgument = Annotated[
@@ -30,44 +33,64 @@ def _option(*names: str, value: str | None = None, help: str, **rest: Any) -> An
     return Option(*names, metavar=value, help=help, show_default=False, **rest)
 
 
+def _text(value: str, help: str) -> Any:
+    return _option(value=value, help=help)
+
+
 @dataclass(frozen=True)
 class DataOptions:
+    """The SOURCE, if it is given in options; what it measures; and how it is to be worked."""
+
     x: Annotated[
         list[str] | None,
-        _option("--x", value="COLUMN|VALUES", help="The x column by name or number, or 1,2,3."),
+        _option(
+            "--x",
+            value="COLUMN|VALUES",
+            help="The x column by name or number, or 1,2,3. Repeat it for several predictors.",
+        ),
     ] = None
     y: Annotated[str | None, _option("--y", value="COLUMN|VALUES", help="The same for y.")] = None
     given: Annotated[
-        list[str] | None,
-        _option(value="NAME=VALUE", help="Summary statistics in place of data: n=5,mean_x=3,..."),
+        list[str] | None, _text("NAME=VALUE", "Any statistics, in place of data: n=5,r=0.8,...")
     ] = None
-    x_name: Annotated[str, _option(value="TEXT", help="What x measures.")] = ""
-    y_name: Annotated[str, _option(value="TEXT", help="What y measures.")] = ""
-    x_unit: Annotated[str, _option(value="TEXT", help="The unit of x.")] = ""
-    y_unit: Annotated[str, _option(value="TEXT", help="The unit of y.")] = ""
-    sheet: Annotated[str | None, _option(value="NAME", help="The sheet of a workbook.")] = None
-    decimal: Annotated[
-        Literal["point", "comma"] | None, _option(help="The file's decimal mark, if it is unclear.")
+    printout: Annotated[
+        Path | None, _text("FILE", "Output of R, statsmodels, Minitab, Excel, Stata or a TI-84.")
     ] = None
-    predict: Annotated[str | None, _option(value="X", help="The x to predict at.")] = None
-    level: Annotated[
-        str | None, _option(value="PERCENT", help="The confidence level, if not 95%.")
+    x_name: Annotated[str, _text("TEXT", "What x measures.")] = ""
+    y_name: Annotated[str, _text("TEXT", "What y measures.")] = ""
+    x_unit: Annotated[str, _text("TEXT", "The unit of x.")] = ""
+    y_unit: Annotated[str, _text("TEXT", "The unit of y.")] = ""
+    x_symbol: Annotated[str, _text("LETTER", "The letter for x, as in Sww.")] = ""
+    y_symbol: Annotated[str, _text("LETTER", "The letter for y.")] = ""
+    sheet: Annotated[str | None, _text("NAME", "The sheet of a workbook.")] = None
+    rows: Annotated[str | None, _text("A-B", "The file's data rows, if that is unclear.")] = None
+    encoding: Annotated[str | None, _text("NAME", "Its encoding, such as cp1251.")] = None
+    decimal: Annotated[Literal["point", "comma"] | None, _option(help="Its decimal mark.")] = None
+    dates: Annotated[Literal["dmy", "mdy", "ymd"] | None, _option(help="Its dates' order.")] = None
+    degree: Annotated[int | None, _text("K", "Fit a polynomial of this degree.")] = None
+    no_intercept: Annotated[bool, _option("--no-intercept", help="Fit through the origin.")] = False
+    transform: Annotated[
+        list[str] | None, _text("EXPRESSION", "Fit ln(y), sqrt(y), 1/x, (x-20)/5 or the like.")
     ] = None
+    groups: Annotated[str | None, _text("ZERO,ONE", "The names of a 0/1 x's groups.")] = None
+    predict: Annotated[list[str] | None, _text("X", "An x to predict at. Repeat for more.")] = None
+    observed: Annotated[str | None, _text("Y", "The y seen there, for its residual.")] = None
+    row: Annotated[int | None, _text("K", "The row whose residual is meant.")] = None
+    level: Annotated[str | None, _text("PERCENT", "The confidence level, if not 95%.")] = None
+    null: Annotated[str | None, _text("B", "The slope to test against, if not 0.")] = None
+    alternative: Annotated[Alternative | None, _option(help="The test's tails.")] = None
+    syllabus: Annotated[str | None, _text("NAME", "ap, a-level, ib, wooldridge or none.")] = None
     route: Annotated[Route | None, _option(help="The way of working.")] = None
     notation: Annotated[
-        str | None,
-        _option(value="LETTERS", help="a+bx, b0+b1x, mx+c, mx+b or ax+b; add ,SSxy ,SP or ,RSS."),
+        str | None, _text("LETTERS", "a+bx, b0+b1x, mx+c, mx+b or ax+b; add ,SSxy ,SP or ,RSS.")
     ] = None
-
-
-@dataclass(frozen=True)
-class ModelOptions:
-    degree: Annotated[int, _option(value="K", help="Fit a polynomial of this degree.")] = 1
-    no_intercept: Annotated[bool, _option("--no-intercept", help="Fit through the origin.")] = False
+    numbers: Annotated[Numbers | None, _option(help="How pages write numbers.")] = None
 
 
 @dataclass(frozen=True)
 class OutputOptions:
+    """Where the result goes, and to how many digits."""
+
     json: Annotated[bool, _option("--json", help="Print JSON.")] = False
     output: Annotated[
         Path | None,
@@ -80,15 +103,17 @@ class OutputOptions:
 
     @property
     def page_digits(self) -> int:
+        """The significant digits of a page's decimals."""
         return self.digits or PAGE_DIGITS
 
     @property
     def json_digits(self) -> int:
+        """Those of JSON's."""
         return self.digits or JSON_DIGITS
 
 
 def flattened(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer knows only flat parameters, so each record's fields stand in for the record."""
+    """The command with each record's fields in place of the record, which Typer cannot take."""
     own = signature(command).parameters
     records: dict[str, Any] = {
         n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)
@@ -102,12 +127,16 @@ def flattened(command: Callable[..., None]) -> Callable[..., None]:
 
     def run(**values: Any) -> None:
         _refuse_to_overwrite_input(values)
+        if command.__name__ in _FOR_STUDENTS and values.get("syllabus", "") is None:
+            values["syllabus"] = _remembered_syllabus()
+        numbers = values.get("numbers")
         built = {
             name: record(**{f.name: values.pop(f.name) for f in fields(record)})
             for name, record in records.items()
         }
         try:
-            command(**built, **values)
+            with writing_numbers(numbers):
+                command(**built, **values)
             sys.stdout.flush()
         except BrokenPipeError:
             # Typer would exit with 1, which here means a wrong answer.
@@ -120,10 +149,19 @@ def flattened(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
+def _remembered_syllabus() -> str | None:
+    from lsq_exact.lessons.home import remembered_syllabus
+
+    if name := remembered_syllabus():
+        print(f"Using the {name} syllabus. --syllabus none sets it aside.", file=sys.stderr)
+    return name
+
+
 def _refuse_to_overwrite_input(values: dict[str, Any]) -> None:
     written = values.get("output") or values.get("report")
     read = [
         values.get("work"),
+        values.get("printout"),
         values.get("source"),
         *(values.get("sources") or ()),
         *(values.get("words") or ()),

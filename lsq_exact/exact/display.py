@@ -1,9 +1,12 @@
 """How a value is written: exactly, as a decimal, in a line of working, or in JSON."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from math import isqrt
+from typing import Literal
 
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import (
@@ -19,7 +22,9 @@ from lsq_exact.exact.values import Approximate, Real, Root, Undefined, Value, ne
 
 # Longer than this, an exact form is left to the JSON: nobody reads it on a page.
 LONGEST_EXACT = 32
-LONGEST_OPERAND = 14
+_LONGEST_WHEN_ASKED = 2000
+# A person would write 7/3 or 49/60, but not 15595/449.
+_HANDY_DENOMINATOR, _HANDY_PRODUCT = 60, 10_000
 # Kept in a rounded operand, so that the printed arithmetic gives the printed result.
 SPARE_DIGITS = 2
 # 12/5 says more than 2.4, but 30091/50000 says less than 0.60182.
@@ -29,10 +34,22 @@ _SMALL_PRIMES = [p for p in range(2, 1000) if all(p % q for q in range(2, min(p,
 
 # An expression, and whether it is exactly the value that it stands for.
 Form = tuple[Node, bool]
+Numbers = Literal["mixed", "exact", "decimal"]
+_NUMBERS: ContextVar[Numbers] = ContextVar("numbers", default="mixed")
+
+
+@contextmanager
+def writing_numbers(numbers: Numbers | None) -> Iterator[None]:
+    """Within this, pages write numbers in that way. None leaves the way as it is."""
+    token = _NUMBERS.set(numbers or _NUMBERS.get())
+    try:
+        yield
+    finally:
+        _NUMBERS.reset(token)
 
 
 def exact_node(value: Fraction | Root) -> Node:
-    """Lowest terms, with a root on top: 3/5, −2√5/5."""
+    """A value in lowest terms, with a root on top: 3/5, −2√5/5."""
     if sign(value) < 0:
         size = negate(value)
         assert not isinstance(size, Approximate)
@@ -48,10 +65,13 @@ def exact_node(value: Fraction | Root) -> Node:
 
 
 def short_exact(value: Real, longest: int = LONGEST_EXACT) -> Node | None:
+    """The exact form, if it takes no more than so many characters."""
     if isinstance(value, Approximate):
         return None
     rational = value.square if isinstance(value, Root) else value
-    if rational.numerator.bit_length() + rational.denominator.bit_length() > 8 * LONGEST_EXACT:
+    if rational.numerator.bit_length() + rational.denominator.bit_length() > 8 * max(
+        longest, LONGEST_EXACT
+    ):
         return None
     decimal = terminating(value, longest) if rational.denominator > _TIDY_DENOMINATOR else None
     node = exact_node(value) if decimal is None else as_node(decimal)
@@ -59,26 +79,50 @@ def short_exact(value: Real, longest: int = LONGEST_EXACT) -> Node | None:
 
 
 def decimal_form(value: Real, digits: int = PAGE_DIGITS) -> Form:
+    """The value as a decimal: whole if that is short, and otherwise rounded."""
     decimal = readable(value, digits)
     return as_node(decimal), isinstance(value, Fraction) and decimal == value
 
 
 def operand_form(value: Real, digits: int = PAGE_DIGITS) -> Form:
-    """As it stands inside a sum: 0.64, but 1/3."""
-    if terminating(value) is None and (node := short_exact(value, LONGEST_OPERAND)):
+    """The value as it stands inside a sum: 0.64, 1/3 or √6, but 34.7327 for 15595/449."""
+    if terminating(value) is None and (node := _exact_if_wanted(value, headline=False)):
         return node, True
     return decimal_form(value, digits + SPARE_DIGITS)
 
 
-def result_forms(value: Real, digits: int = PAGE_DIGITS) -> list[Form]:
-    """How a line of working ends: the exact value, then the decimal."""
-    decimal = decimal_form(value, digits)
-    exact = short_exact(value)
-    return [(exact, True), decimal] if exact else [decimal]
+def result_forms(value: Real, digits: int = PAGE_DIGITS, headline: bool = True) -> list[Form]:
+    """How a line of working ends: the exact value if it is wanted, then the decimal.
+
+    A headline result, such as the slope, keeps a longer fraction than a step on the way does.
+    """
+    exact, decimal = _exact_if_wanted(value, headline), decimal_form(value, digits)
+    if exact is None:
+        return [decimal]
+    return [(exact, True)] if is_all_exact() else [(exact, True), decimal]
+
+
+def is_all_exact() -> bool:
+    """Whether decimals are to be left out wherever there is an exact form."""
+    return _NUMBERS.get() == "exact"
+
+
+def _exact_if_wanted(value: Real, headline: bool) -> Node | None:
+    if (numbers := _NUMBERS.get()) != "mixed":
+        return short_exact(value, _LONGEST_WHEN_ASKED) if numbers == "exact" else None
+    if isinstance(value, Root):
+        # Any other root was seen as it arose, and √15/5 is not how a calculator gives 6/√60.
+        return short_exact(value) if value.square.denominator == 1 and value.square < 100 else None
+    is_handy = (
+        isinstance(value, Fraction)
+        and value.denominator <= _HANDY_DENOMINATOR
+        and abs(value.numerator) * value.denominator < _HANDY_PRODUCT
+    )
+    return short_exact(value) if headline or is_handy else None
 
 
 def chain_of(forms: Iterable[Form]) -> Chain:
-    """Joined by = where both sides are exact and by ≈ otherwise, with repeats dropped."""
+    """Forms joined by = where both sides are exact and by ≈ otherwise, with repeats dropped."""
     (first, exact_before), *rest = {show(node): (node, exact) for node, exact in forms}.values()
     links = []
     for node, exact in rest:
@@ -88,12 +132,12 @@ def chain_of(forms: Iterable[Form]) -> Chain:
 
 
 def stated(symbol: Node, value: Real, digits: int = PAGE_DIGITS) -> Chain:
-    """b = 3/5 = 0.6"""
+    """A symbol and its value: b = 3/5 = 0.6."""
     return chain_of([(symbol, True), *result_forms(value, digits)])
 
 
 def value_text(value: Value, digits: int = PAGE_DIGITS) -> str:
-    """For a sentence: 6, 3/5 = 0.6, √15/5 ≈ 0.7746, about 0.1240."""
+    """A value for a sentence: 6, 3/5 = 0.6, about 0.7746."""
     if isinstance(value, Undefined):
         return str(value)
     forms = result_forms(value, digits)
@@ -101,13 +145,13 @@ def value_text(value: Value, digits: int = PAGE_DIGITS) -> str:
 
 
 def linear_node(terms: Iterable[tuple[Real, Node | None]], digits: int | None = None) -> Form:
-    """5a − 15b + 2, without zero terms or factors of 1. With `digits`, in decimals."""
+    """A sum such as 5a − 15b + 2, less zero terms and factors of 1. With `digits`, in decimals."""
     result: Node | None = None
     all_exact = True
     for coefficient, letter in terms:
         negative = sign(coefficient) < 0
         size = negate(coefficient) if negative else coefficient
-        if size == 0:
+        if sign(size) == 0:
             continue
         node, exact = decimal_form(size, digits) if digits else operand_form(size)
         all_exact &= exact
@@ -127,6 +171,7 @@ def as_ascii(item: Node | Chain) -> str:
 
 
 def as_json(value: Value, digits: int = JSON_DIGITS) -> dict[str, str | None]:
+    """A value as JSON holds it: exactly if it can be, and as a decimal."""
     if isinstance(value, Undefined):
         return {"undefined": value.reason}
     decimal = terminating(value, digits)

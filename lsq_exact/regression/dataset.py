@@ -4,10 +4,14 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count, islice
+from typing import TYPE_CHECKING
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.variable import Variable
+
+if TYPE_CHECKING:
+    from lsq_exact.tables.selection import LeftOut, Selection
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,15 @@ class Dataset:
     y_variable: Variable = Variable("y")
     # Rows keep the numbers that they had in the source, counted from 1, when some are left out.
     skipped_rows: tuple[int, ...] = ()
+    left_out: tuple["LeftOut", ...] = ()
+
+    @staticmethod
+    def of(found: "Selection") -> "Dataset":
+        """The data that were read from a file or typed."""
+        styled = zip(found.x_names, found.x_styles, strict=True)
+        xs = tuple(Variable(name, style=style) for name, style in styled)
+        y = Variable(found.y_name, style=found.y_style)
+        return Dataset(found.xs, found.y, xs, y, found.skipped_rows, found.left_out)
 
     def __post_init__(self) -> None:
         for variable, column in zip(self.x_variables, self.xs, strict=True):

@@ -13,12 +13,10 @@ from lsq_exact.exact.style import read_value
 from lsq_exact.exact.values import Real, Undefined, compare
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.formulas.general import normal_equation
-from lsq_exact.regression.formulas.inference import SlopeTest, inference_names
 from lsq_exact.regression.formulas.predictions import suffix_of
-from lsq_exact.regression.formulas.table import FormulaTable, table_of
 from lsq_exact.regression.settings import Settings
-from lsq_exact.regression.sheet import Sheet, sheet_of
-from lsq_exact.regression.summary import Statistics, Summary
+from lsq_exact.regression.sheet import Sheet
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.transforms import Transform, read_transform
 from lsq_exact.regression.variable import Variable
 from lsq_exact.regression.wording import listed
@@ -71,19 +69,12 @@ def points_of(problem: "Problem") -> tuple[tuple[Real, ...], ...]:
 def given_by(problem: "Problem") -> dict[str, Result]:
     """The terms of the test, the points, and the data or the statistics."""
     source, model = problem.source, problem.model
-    given: dict[str, Result] = {**_context(problem), **dict(_point_values(problem))}
+    given: dict[str, Result] = {**terms_of_the_test(problem), **dict(_point_values(problem))}
     if data := problem.data:
         columns = zip(model.named("x"), data.xs, strict=True)
         return given | dict(columns) | {"y": data.y, "n": Fraction(data.n)}
     assert isinstance(source, Summary)
-    return given | (_as_tested(problem, source) if source.margins else dict(source.statistics))
-
-
-def to_check(problem: "Problem") -> tuple[Summary, FormulaTable, Statistics]:
-    """Statistics, with the table and context that they were worked by. A printout has its own."""
-    assert isinstance(problem.source, Summary)
-    shape = replace(problem.shape, test=SlopeTest()) if problem.source.margins else problem.shape
-    return problem.source, table_of(shape), _context(problem)
+    return given | dict(source.statistics)
 
 
 def sheet_for(problem: "Problem") -> Sheet:
@@ -97,7 +88,8 @@ def sheet_for(problem: "Problem") -> Sheet:
     return Sheet(known, plan, table)
 
 
-def _context(problem: "Problem") -> dict[str, Real]:
+def terms_of_the_test(problem: "Problem") -> dict[str, Real]:
+    """The level, and any null other than 0."""
     terms = {"level": problem.level, "null": problem.null}
     return {name: value for name, value in terms.items() if value}
 
@@ -159,23 +151,6 @@ def _in_own_units(name: str, value: Real, variable: Variable) -> tuple[str, Real
             f"{variable.name} has no value at {brief(value)}: {fault}. Choose another."
         )
     return f"original_{name}" if variable.transform else name, value
-
-
-def _as_tested(problem: "Problem", printout: Summary) -> dict[str, Real]:
-    """A printout tests each slope against 0, in both tails, whatever test is wanted."""
-    figures, test = dict(printout.statistics), problem.shape.test
-    if test == SlopeTest():
-        return figures
-    printed = sheet_of({**_context(problem), **figures}, to_check(problem)[1])
-    for names in (inference_names(b) for b, term in problem.model.coefficients.items() if term):
-        p = figures.pop(names["p"], None)
-        if test.has_null:
-            figures.pop(names["t"], None)
-            if isinstance(error := printed[names["se"]], Real):
-                figures[names["se"]] = error
-        elif p is not None and names["p"] == "p":
-            figures["p_two_sided"] = p
-    return figures
 
 
 def _solved(problem: "Problem") -> Iterator[tuple[str, Real]]:

@@ -191,9 +191,7 @@ def names_of(table: FormulaTable, notation: Notation, letters: Letters = ()) -> 
 
 def _supplied_symbol(name: str) -> Symbol:
     if not (match := _SUPPLIED.fullmatch(name)):
-        return {"null": Symbol("β", "null"), "p_two_sided": Symbol("p", "both")}.get(
-            name, Symbol(name)
-        )
+        return Symbol("β", "null") if name == "null" else Symbol(name)
     stem, number, response = match.groups()
     return Symbol("y") if response else Symbol("x", number or "0" * (stem == "at"))
 

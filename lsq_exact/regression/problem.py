@@ -54,8 +54,8 @@ class Problem:
         if self.data:
             refusals.check_data(self.data, self.model)
         elif isinstance(self.source, Summary):
-            check_statistics(*givens.to_check(self))
-        self.sheet  # noqa: B018 - whatever is wrong with the settings shows now
+            check_statistics(self.source, table_of(self.shape), givens.terms_of_the_test(self))
+        self.given  # noqa: B018 - whatever is wrong with the points shows now
 
     def changed(self, **settings: Any) -> "Problem":
         """The same source with some fields of its settings replaced."""

@@ -58,6 +58,8 @@ class Quantity:
     form: AnswerForm = "number"
     # An equation's coefficients or an interval's ends, each with whatever it multiplies.
     terms: Mapping[str, Node | None] = field(default_factory=dict)
+    # Whether its fraction is worth printing however long it is, as the slope's is.
+    headline: bool = False
     # The heading that `solve --all` works it under, unless something else has needed it first.
     section: str = ""
 

@@ -6,15 +6,15 @@ from fractions import Fraction
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, get_args
 
+from lsq_exact.exact.display import Numbers
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import brief, plain, terminating
 from lsq_exact.exact.style import read_value
 from lsq_exact.exact.values import Real, to_fraction
 from lsq_exact.exact.wording import clipped
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.formulas.table import Shape, table_of
 from lsq_exact.regression.model import Model
-from lsq_exact.regression.notation import Notation, names_of
+from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.quantities import ROUTES, Alternative, Route
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.syllabuses import SYLLABUSES, Syllabus
@@ -51,6 +51,7 @@ class Settings:
     transform: tuple[str, ...] | None = None
     groups: tuple[str, str] | None = None
     syllabus: str | None = None
+    numbers: Numbers | None = None
 
     @staticmethod
     def read(**stated: object) -> "Settings":
@@ -118,20 +119,10 @@ def level_of(text: str) -> Fraction:
     return level
 
 
-def statistics_of(
-    pairs: Iterable[tuple[str, str]], notation: Notation | None = None, model: Model | None = None
-) -> dict[str, Real]:
-    """Statistics under any of their spellings, by the names of their quantities."""
-    table = table_of(Shape(model or Model()))
-    statistics: dict[str, Real] = {}
-    for spelling, text in pairs:
-        name = names_of(table, notation or Notation()).quantity_named(spelling)
-        if table[name].form != "number":
-            raise InputError(f"{name} is not one number. Give statistics such as n or slope.")
-        if name in statistics:
-            raise InputError(f"{name} is given twice. Keep one.")
-        statistics[name] = read_value(text, name)
-    return statistics
+def statistics_of(*arguments: Any) -> dict[str, Real]:  # OLD
+    from lsq_exact.regression import stated_statistics
+
+    return stated_statistics.statistics_of(arguments[0], Settings(notation=[*arguments, None][1]))
 
 
 def _refuse(name: str, wanted: str, value: object) -> InputError:
@@ -197,4 +188,6 @@ _READERS: Mapping[str, Callable[[Any, str], Any]] = {
     "transform": _texts,
     "groups": _groups,
     "syllabus": _one_of(*SYLLABUSES, NO_SYLLABUS),
+    "numbers": _one_of(*get_args(Numbers)),
 }
+SETTING_NAMES = tuple(_READERS)

@@ -25,6 +25,8 @@ class Summary:
     y_variable: Variable = Variable("y")
     # For figures read from a printout: how far the rounding may have moved each.
     margins: Mapping[str, Fraction] = field(default_factory=dict)
+    # And where each was found: its name, the label beside it, and its digits as printed.
+    as_printed: tuple[tuple[str, str, str], ...] = ()
 
     def __post_init__(self) -> None:  # OLD
         if not isinstance(self.x_variables, tuple):

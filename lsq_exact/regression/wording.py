@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from lsq_exact.exact.rounding import brief, significant, terminating
 from lsq_exact.exact.values import Real
-from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.model import Term
 
 # Data are shown as they were given, up to a few more digits than a float prints.
@@ -25,10 +25,12 @@ def rows_named(rows: Sequence[int]) -> str:
     return f"row{'s' if rows[1:] else ''} {listed(map(str, rows), most=6)}"
 
 
-def term_name(data: Dataset, term: Term) -> str:
+def term_name(predictors: Any, term: Term) -> str:
+    """What a table calls a term: intercept, speed or speed^2."""
+    predictors = getattr(predictors, "x_variables", predictors)  # OLD
     if not term:
         return "intercept"
-    return data.x_variables[term[0]].name + (f"^{len(term)}" if term[1:] else "")
+    return str(predictors[term[0]].name + (f"^{len(term)}" if term[1:] else ""))
 
 
 def as_given(value: Real) -> str:

@@ -11,10 +11,13 @@ from lsq_exact.exact.display import (
     Form,
     chain_of,
     decimal_form,
+    is_all_exact,
     linear_node,
     operand_form,
     result_forms,
+    writing_numbers,
 )
+from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.evaluate import evaluate
 from lsq_exact.exact.rounding import PAGE_DIGITS, terminating
 from lsq_exact.exact.tree import (
@@ -35,10 +38,11 @@ from lsq_exact.exact.tree import (
 )
 from lsq_exact.exact.values import MAX_DIGITS, Real, Undefined, Value, to_decimal
 from lsq_exact.regression import quantities as q
-from lsq_exact.regression.formulas.general import summed_terms
+from lsq_exact.regression.formulas.general import normal_equation, summed_terms
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import Quantity
 from lsq_exact.regression.sheet import Sheet
+from lsq_exact.regression.wording import listed
 
 Writer = Callable[[Real, int], Form]
 Item = TypeVar("Item")
@@ -61,15 +65,14 @@ class WorkTable:
 
 
 def step(problem: Problem, name: str, digits: int = PAGE_DIGITS) -> Chain:
-    """b = Sxy/Sxx = 6/10 = 3/5 = 0.6. An undefined value's step stops at its formula."""
-    quantity = problem.quantities.get(name)
-    if quantity and quantity.form == "equation":
-        return equation_step(problem, name, digits)
-    if quantity and quantity.form == "interval":
-        return _interval_step(problem, quantity, digits)
-    return worked(
-        name, problem.plan.get(name, Symbol(name)), problem.sheet, problem.symbols, digits
-    )
+    """A line of working: b = Sxy/Sxx = 6/10 = 3/5 = 0.6. It stops short of an undefined value."""
+    quantity, formula = problem.quantities.get(name), problem.plan.get(name, Symbol(name))
+    with writing_numbers(problem.settings.numbers):
+        if quantity and quantity.form == "equation":
+            return equation_step(problem, name, digits)
+        if quantity and quantity.form == "interval":
+            return _interval_step(problem, quantity, digits)
+        return worked(name, formula, problem.sheet, problem.symbols, digits)
 
 
 def worked(
@@ -85,10 +88,10 @@ def worked(
     elif name in sheet.table and (in_letters := sheet.table[name].in_letters):
         forms.append((in_letters, True))
     if isinstance(value, Column):
-        cells, exact = _abbreviated(value, decimal_form, digits)
+        cells, exact = _abbreviated(value, cell_form, digits)
         forms.append((Matrix((cells,)), exact))
     elif not isinstance(value, Undefined):
-        forms += result_forms(value, digits)
+        forms += result_forms(value, digits, name in sheet.table and sheet.table[name].headline)
     return chain_of(forms)
 
 
@@ -109,7 +112,7 @@ def hint_steps(problem: Problem, name: str) -> tuple[Chain, ...]:
 
 
 def put_in(formula: Node, sheet: Sheet, symbols: Mapping[str, Node]) -> Chain:
-    """Sxx/Sxy = 10/6, and no further. A formula for a column stays in letters."""
+    """A formula with its numbers in, and no further: Sxx/Sxy = 10/6. A column stays in letters."""
     is_plain = not isinstance(sheet.evaluate(formula), Column)
     numbers = _with_numbers(formula, sheet, PAGE_DIGITS, _for_a_calculator)[:1] if is_plain else []
     return chain_of([(substitute(formula, symbols), True), *numbers])
@@ -141,11 +144,12 @@ def equation_form(
 
 
 def equation_step(problem: Problem, name: str = "line", digits: int = PAGE_DIGITS) -> Chain:
-    """ŷ = 11/5 + (3/5)x = 2.2 + 0.6x"""
+    """An equation with its numbers in: ŷ = 1/3 + (5/3)x ≈ 0.3333 + 1.667x."""
     values = [problem.real(part) for part in problem.parts(name)]
     digits = max(digits, _digits_to_predict(problem)) if digits >= PAGE_DIGITS else digits
     exact, decimal = (equation_form(problem, values, places, name) for places in (None, digits))
-    return chain_of([(problem.symbols[name], True), *([exact, decimal] if exact[1] else [decimal])])
+    forms = [decimal] if not exact[1] else [exact] if is_all_exact() else [exact, decimal]
+    return chain_of([(problem.symbols[name], True), *forms])
 
 
 def line_formula(problem: Problem) -> Node:  # OLD
@@ -189,13 +193,24 @@ def _digits_to_predict(problem: Problem) -> int:
 
 
 def sse_of_line(problem: Problem, intercept: Real, slope: Real) -> Value:
-    """For any line, by completing the square, so that it needs no pass over the rows."""
+    """The SSE of any line, by completing the square, so that it needs no pass over the rows."""
     a, b = Symbol("tried_intercept"), Symbol("tried_slope")
     formula = q.sse + q.n * (q.mean_y - a - b * q.mean_x) ** 2 + q.sxx * (b - q.slope) ** 2
     tried = {a.name: intercept, b.name: slope}
     value = evaluate(formula, lambda name: tried[name] if name in tried else problem[name])
     assert not isinstance(value, Column)
     return value
+
+
+def normal_equations(problem: Problem) -> list[list[Real]]:
+    """The rows of XᵀX | Xᵀy."""
+    rows = [normal_equation(problem.model, term) for term in problem.model.terms]
+    if missing := [each.name for row in rows for each in row if each.name not in problem]:
+        raise InputError(
+            f"The normal equations need {listed(dict.fromkeys(missing), most=6)}, which those "
+            "statistics do not give. Give them too, or use `lsq-tutor solve`."
+        )
+    return [[problem.real(each.name) for each in row] for row in rows]
 
 
 def sums_table(problem: Problem) -> WorkTable:
@@ -227,6 +242,11 @@ def _table(problem: Problem, *formulas: Node) -> WorkTable:
 def is_looked_up(formula: Node) -> bool:
     """Whether a formula needs a table or a machine, so that it has no arithmetic to show."""
     return any(isinstance(node, Call) and node.function in q.LOOKED_UP for node in walk(formula))
+
+
+def cell_form(value: Real, digits: int = PAGE_DIGITS) -> Form:
+    """An entry of a column, which is a decimal unless every number is to be exact."""
+    return operand_form(value, digits) if is_all_exact() else decimal_form(value, digits)
 
 
 def _in_decimals(value: Real, digits: int) -> Form:
@@ -270,6 +290,8 @@ def _with_numbers(
     forms = [(filled_in(formula), all(exactness))]
     if isinstance(formula, Operation) and formula.operator != "^":
         forms.append((map_children(formula, collapsed), all(exactness)))
+    elif is_call(formula, "sqrt"):
+        forms.append((collapsed(formula), all(exactness)))
     return forms
 
 
@@ -279,7 +301,7 @@ def _terms_added(term: Node, sheet: Sheet, digits: int) -> Iterator[Form]:
         return
     column = sheet.evaluate(term)
     if isinstance(column, Column):
-        awkward = any(
+        awkward = not is_all_exact() and any(
             v.denominator > _AWKWARD_DENOMINATOR and terminating(v) is None for v in column
         )
         terms, exact = _abbreviated(column, _in_decimals if awkward else operand_form, digits)

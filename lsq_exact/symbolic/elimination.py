@@ -2,63 +2,46 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
+from lsq_exact.exact.column import flagged
 from lsq_exact.exact.display import chain_of, linear_node, operand_form, stated
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.exact.tree import Chain, Node
-from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.linear_model import coefficient_symbols, fit_model
-from lsq_exact.regression.model import Model
-from lsq_exact.regression.notation import Notation
+from lsq_exact.exact.values import Real, to_fraction
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import NORMAL_EQUATIONS
-from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.wording import listed
+from lsq_exact.regression.working import normal_equations
 from lsq_exact.symbolic.steps import MOST_COEFFICIENTS, Derivation, Explained, step
 
 # The factors of the unknowns, then the right-hand side.
-Row = Sequence[Fraction]
+Row = Sequence[Real]
 
 _KEY = "elimination"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _HANDY = 100
 
 
-def worked_example(
-    source: Dataset | Summary, model: Model, notation: Notation, digits: int = PAGE_DIGITS
-) -> Derivation:
+def elimination_of(problem: Problem, digits: int = PAGE_DIGITS) -> Derivation:
     """The normal equations with the data's sums in them, and their solution."""
-    unknowns = coefficient_symbols(model, notation)
+    unknowns = [problem.symbols[name] for name in problem.coefficients]
     if len(unknowns) > MOST_COEFFICIENTS:
         raise InputError(
             f"Elimination is shown for at most {MOST_COEFFICIENTS} coefficients, and this model "
             f"has {len(unknowns)}. Use `lsq-tutor solve` to fit it."
         )
-    rows = _summary_rows(source, model) if isinstance(source, Summary) else _rows(source, model)
-    steps = (_system(rows, unknowns), *eliminate(rows, unknowns, digits))
-    return Derivation("With the data", steps)
+    rows = normal_equations(problem)
+    return Derivation(
+        "With the data", (_system(rows, unknowns), *eliminate(rows, unknowns, digits))
+    )
 
 
-def _rows(data: Dataset, model: Model) -> Sequence[Row]:
-    # Fitting refuses dependent columns by name, which elimination could not do.
-    return fit_model(data, model).solution.sums[:-1]
-
-
-def _summary_rows(summary: Summary, model: Model) -> Sequence[Row]:
-    if not model.is_line:
-        raise InputError("Summary statistics fix only a straight line. Give the data themselves.")
-    problem = Problem(summary)
-    names = [[symbol.name for symbol in row] for row in NORMAL_EQUATIONS.values()]
-    known = [[problem[name] for name in row if name in problem] for row in names]
-    exact = [[value for value in row if isinstance(value, Fraction)] for row in known]
-    if list(map(len, exact)) != list(map(len, names)):
-        raise InputError(
-            "The normal equations need n, sum_x, sum_y, sum_xx and sum_xy, and those statistics "
-            "do not give them all as fractions. Give these five, or use `lsq-tutor solve`."
-        )
-    return exact
+def worked_example(source: Any, model: Any, notation: Any) -> Derivation:  # OLD
+    return elimination_of(
+        Problem(source, degree=model.degree, intercept=model.intercept, notation=notation)
+    )
 
 
 def _system(rows: Sequence[Row], unknowns: Sequence[Node]) -> Explained:
@@ -71,8 +54,9 @@ def _system(rows: Sequence[Row], unknowns: Sequence[Node]) -> Explained:
 def eliminate(
     rows: Sequence[Row], unknowns: Sequence[Node], digits: int = PAGE_DIGITS
 ) -> tuple[Explained, ...]:
-    """`rows` is XᵀX | Xᵀy, in which a pivot is zero only if there is no single solution."""
-    system, steps = list(rows), []
+    """The steps that solve XᵀX | Xᵀy, where a pivot is zero only if no one solution exists."""
+    rounded = not all(isinstance(entry, Fraction) for row in rows for entry in row)
+    system, steps = [list(map(to_fraction, row)) for row in rows], []
     for pivot, unknown in enumerate(unknowns):
         if not system[pivot][pivot]:
             raise InputError(
@@ -82,12 +66,12 @@ def eliminate(
             if system[target][pivot]:
                 system[target], removal = _removed(system, pivot, target, unknowns)
                 steps.append(removal)
-    return (*steps, *_back_substituted(system, unknowns, digits))
+    return (*steps, *_back_substituted(system, unknowns, digits, rounded))
 
 
 def _removed(
-    system: Sequence[Row], pivot: int, target: int, unknowns: Sequence[Node]
-) -> tuple[Row, Explained]:
+    system: Sequence[list[Fraction]], pivot: int, target: int, unknowns: Sequence[Node]
+) -> tuple[list[Fraction], Explained]:
     scale, multiple = _multipliers(system[target][pivot] / system[pivot][pivot])
     source = [abs(multiple) * entry for entry in system[pivot]]
     scaled = [scale * entry for entry in system[target]]
@@ -108,7 +92,7 @@ def _multipliers(ratio: Fraction) -> tuple[Fraction, Fraction]:
 
 
 def _back_substituted(
-    system: Sequence[Row], unknowns: Sequence[Node], digits: int
+    system: Sequence[list[Fraction]], unknowns: Sequence[Node], digits: int, rounded: bool
 ) -> Iterator[Explained]:
     values: dict[int, Fraction] = {}
     for index in reversed(range(len(unknowns))):
@@ -116,7 +100,7 @@ def _back_substituted(
         used = sorted(column for column in values if row[column])
         known = sum((row[column] * values[column] for column in used), Fraction(0))
         values[index] = (row[-1] - known) / row[index]
-        answer = stated(unknown, values[index], digits)
+        answer = stated(unknown, flagged(values[index], rounded), digits)
         where = f"the {_ordinal(index)} equation" if system[1:] else "the equation"
         if not used:
             why = f"Only {show(unknown)} is left in {where}, so divide by its factor."

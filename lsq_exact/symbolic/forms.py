@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import sub
 
-from lsq_exact.exact.tree import Node, Symbol, added, as_node, total
+from lsq_exact.exact.tree import Node, Symbol, added, as_node, substitute, total
 from lsq_exact.regression import quantities as q
+from lsq_exact.regression.formulas.sums import predictor_symbols
 from lsq_exact.regression.formulas.table import LINE
-from lsq_exact.regression.linear_model import coefficient_symbols, term_symbols
 from lsq_exact.regression.model import Model, Term
 from lsq_exact.regression.notation import Notation
 
@@ -22,14 +22,10 @@ class Forms:
     notation: Notation
 
     @property
-    def has_one_slope(self) -> bool:
-        return self.model.degree == self.model.predictors == 1
-
-    @property
     def unknowns(self) -> tuple[Node, ...]:
-        if self.has_one_slope:
-            return (q.intercept, q.slope) if self.model.intercept else (q.slope,)
-        return coefficient_symbols(self.model, self.notation)
+        """The coefficients. A line's are named, to be put into a course's letters later."""
+        names = self.model.coefficients
+        return tuple(Symbol(b) if self.model.has_one_slope else Symbol("b", b[1:]) for b in names)
 
     @property
     def rows(self) -> range:
@@ -38,7 +34,9 @@ class Forms:
 
     @property
     def columns(self) -> tuple[Node | None, ...]:
-        return term_symbols(self.model)
+        """What each coefficient multiplies."""
+        products = map(self.model.product, self.model.terms)
+        return tuple(p and substitute(p, predictor_symbols(self.model)) for p in products)
 
     @property
     def fitted(self) -> Node:
@@ -76,16 +74,11 @@ class Forms:
     def _parts(self) -> list[Node]:
         pairs = zip(self.unknowns, self.columns, strict=True)
         parts = [unknown @ column if column else unknown for unknown, column in pairs]
-        return parts[::-1] if self.has_one_slope and self.notation.slope_first else parts
+        return parts[::-1] if self.model.has_one_slope and self.notation.slope_first else parts
 
     def _sum_of(self, term: Term) -> Node:
-        if not term:
-            return q.n
-        several = self.model.predictors > 1
-        first, last = (Symbol("x", str(i + 1)) if several else q.x for i in (term[0], term[-1]))
-        if first != last:
-            return total(first @ last)
-        return total(first ** len(term) if term[1:] else first)
+        product = self.model.product(term)
+        return total(substitute(product, predictor_symbols(self.model))) if product else q.n
 
 
 def times(column: Node | None, term: Node) -> Node:

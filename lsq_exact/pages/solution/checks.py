@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import brief
-from lsq_exact.pages.figures import residual_plot, rows_shown, scatter_plot
+from lsq_exact.pages.figures import original_plot, residual_plot, rows_shown, scatter_plot
 from lsq_exact.pages.solution.parts import cell
 from lsq_exact.pages.solution.scope import ROWS_LEFT_OUT, Scope
+from lsq_exact.regression.coefficients import coefficients_of
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.diagnostics import solution_of, without
-from lsq_exact.regression.linear_model import Fit, coefficients_of
+from lsq_exact.regression.diagnostics import without
+from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.residual_checks import cooks_distance
 from lsq_exact.regression.wording import rows_named
 from lsq_exact.render.document import Block, Heading, Table, text
@@ -21,12 +22,15 @@ _FEW_POINTS = 10
 
 
 def plots(scope: Scope) -> Iterator[Block]:
+    """The fit and its residuals and, with everything, each row's leverage."""
     if not scope.each_row or scope.fit.data is None:
         return
     named = {row for caution in scope.cautions for row in caution.rows}
     yield Heading("Plots")
     yield scatter_plot(scope.fit, flagged=named)
     yield residual_plot(scope.fit, flagged=named)
+    if scope.fit.shape.transforms and scope.fit.model.predictors == 1:
+        yield original_plot(scope.fit)
     if named:
         yield text("Points that a warning names have their own mark.", tone="quiet")
     if scope.everything:
@@ -36,6 +40,7 @@ def plots(scope: Scope) -> Iterator[Block]:
 
 
 def warnings(scope: Scope) -> Iterator[Block]:
+    """What the checks on the residuals found."""
     data = scope.fit.data
     if data is None:
         return
@@ -53,7 +58,8 @@ def warnings(scope: Scope) -> Iterator[Block]:
         yield text(_ALL_CLEAR if data.n >= _FEW_POINTS else f"{_ALL_CLEAR} {_TOO_FEW}")
 
 
-def side_by_side(whole: Fit, rest: Fit, rows: Sequence[int], digits: int) -> Table:
+def side_by_side(whole: Problem, rest: Problem, rows: Sequence[int], digits: int) -> Table:
+    """The fits with and without some rows."""
     pairs = zip(coefficients_of(whole), coefficients_of(rest), strict=True)
     values = [(one.term, one.estimate, other.estimate) for one, other in pairs]
     if "slope" in whole:
@@ -69,7 +75,7 @@ def side_by_side(whole: Fit, rest: Fit, rows: Sequence[int], digits: int) -> Tab
 
 
 def _rows_table(scope: Scope, data: Dataset) -> Table:
-    solution, numbers = solution_of(scope.fit, data), data.row_numbers
+    solution, numbers = scope.fit.solution, data.row_numbers
     columns = data.y, solution.fitted, solution.residuals, solution.leverages
     header = ("row", "observed", "fitted", "residual", "leverage", "Cook's distance")
 

@@ -3,36 +3,35 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from lsq_exact.exact.display import writing_numbers
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS
-from lsq_exact.pages.solution import checks, line, normal_equations, words
+from lsq_exact.pages.solution import checks, givens, words, working
 from lsq_exact.pages.solution.json_data import as_data
 from lsq_exact.pages.solution.scope import Scope, scope_of
-from lsq_exact.regression.linear_model import Fit, ModelFit, predictors_of
-from lsq_exact.regression.notation import Notation
+from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.wording import listed, rows_named
 from lsq_exact.render.document import Block, Document, Heading, text
 
 
 def solution_document(
-    problem: Fit,
+    problem: Problem,
     *,
     digits: int = PAGE_DIGITS,
     everything: bool = False,
     without: Sequence[int] = (),
-    notation: Notation | None = None,
 ) -> Document:
     """The working, the plots and the conclusion; `everything` adds inference and every row.
 
     The rows in `without` are left out, and the fit with them is shown beside the result.
-    `notation` serves a ModelFit: a Problem has its own.
     """
     scope = scope_of(problem, digits, everything, without)
     title = _title(scope)
-    return Document(title, (Heading(title, 1), *_blocks(scope, notation or Notation())))
+    with writing_numbers(problem.settings.numbers):
+        return Document(title, (Heading(title, 1), *_blocks(scope)))
 
 
 def solution_json(
-    problem: Fit,
+    problem: Problem,
     *,
     digits: int = JSON_DIGITS,
     everything: bool = False,
@@ -42,13 +41,10 @@ def solution_json(
     return as_data(scope_of(problem, digits, everything, without))
 
 
-def _blocks(scope: Scope, notation: Notation) -> Iterator[Block]:
-    fit = scope.fit
+def _blocks(scope: Scope) -> Iterator[Block]:
     yield from _introduction(scope)
-    if isinstance(fit, ModelFit):
-        yield from normal_equations.working(fit, scope, notation)
-    else:
-        yield from line.working(fit, scope)
+    yield from givens.described(scope.fit)
+    yield from working.sections(scope)
     yield from checks.plots(scope)
     yield from checks.warnings(scope)
     yield from words.conclusion(scope)
@@ -56,7 +52,7 @@ def _blocks(scope: Scope, notation: Notation) -> Iterator[Block]:
 
 def _title(scope: Scope) -> str:
     fit = scope.fit
-    names = listed((variable.name for variable in predictors_of(fit)), most=4)
+    names = listed((variable.name for variable in fit.predictors), most=4)
     return f"Least squares: {fit.y_variable.name} on {names}"
 
 
@@ -65,8 +61,7 @@ def _introduction(scope: Scope) -> Iterator[Block]:
     if data is None or whole is None:
         return
     sentence = f"The fit uses {data.n:,} points."
-    if skipped := whole.skipped_rows:
-        sentence += f" Skipped for a missing value: {rows_named(skipped)}."
+    sentence += "".join(f" {each.note}" for each in whole.left_out)
     if scope.without:
         sentence += f" Left out as asked: {rows_named(scope.without)}."
     yield text(sentence)

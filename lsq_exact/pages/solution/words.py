@@ -1,116 +1,126 @@
 """What a fit says, in sentences that a learner could hand in."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
-from lsq_exact.exact.rounding import brief
-from lsq_exact.exact.values import Undefined, absolute, compare, sign, to_fraction
+from lsq_exact.exact.values import Real, Undefined, compare, sign
+from lsq_exact.pages.solution.givens import place_of
 from lsq_exact.pages.solution.parts import about, interval
 from lsq_exact.pages.solution.scope import Scope
-from lsq_exact.regression.linear_model import Fit, model_of, predicted_at, predictors_of
-from lsq_exact.regression.model import Model
+from lsq_exact.prose.context import Kind
+from lsq_exact.prose.model_sentences import plain_sentence
+from lsq_exact.questions.interpretation import context_of
+from lsq_exact.regression.formulas.predictions import suffix_of
+from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.variable import Variable
-from lsq_exact.regression.wording import as_given, listed, percent, rounded_percent
+from lsq_exact.regression.wording import percent
 from lsq_exact.render.document import Block, Bullets, Heading, text
 
 
 def conclusion(scope: Scope) -> Iterator[Block]:
-    writers = (_slope, _share_explained, _typical_miss, _test, _prediction)
+    """The sentences that sum a fit up, and what else could be asked for."""
+    writers = (_slope, _share_explained, _typical_miss, _test, _predictions, _residual)
     sentences = [sentence for write in writers for sentence in write(scope.fit, scope.digits)]
     if any(caution.kind != "extrapolation" for caution in scope.cautions):
         sentences.append("Read all of this in the light of the warnings above.")
-    yield Heading("Conclusion")
-    yield Bullets(tuple(map(text, sentences)))
+    if sentences:
+        yield Heading("Conclusion")
+        yield Bullets(tuple(map(text, sentences)))
+    if scope.out_of_reach:
+        yield Heading("What the rest would need")
+        yield Bullets(tuple(text(scope.fit.needs(name)) for name in scope.out_of_reach))
     if not scope.everything and scope.each_row:
-        extra = "the tests, correlation, x on y" if model_of(scope.fit).is_line else "intervals"
+        extra = "the tests, correlation, x on y" if scope.fit.model.is_line else "intervals"
         yield text(f"--all adds {extra} and each row's leverage.", tone="quiet")
 
 
-def _slope(fit: Fit, digits: int) -> Iterator[str]:
+def _slope(fit: Problem, digits: int) -> Iterator[str]:
     if isinstance(slope := fit["slope"], Undefined):
         return
-    x, y = fit.x_variable, fit.y_variable
     if sign(slope) == 0:
+        x, y = fit.x_variable, fit.y_variable
         yield f"The slope is 0: the line predicts the same {y.name} whatever {x.name} is."
         return
     error = fit["se_slope"]
-    quoted = "" if isinstance(error, Undefined) else f" (standard error {about(error, digits)})"
-    yield (
-        f"For each increase of 1 in {x.label}, the predicted {y.name} "
-        f"{'rises' if sign(slope) > 0 else 'falls'} by "
-        f"{_in_units(about(absolute(slope), digits), y)}{quoted}."
+    quoted = (
+        ""
+        if isinstance(error, Undefined)
+        else f" The slope's standard error is {about(error, digits)}."
     )
+    yield _said("slope", fit, digits) + quoted
 
 
-def _share_explained(fit: Fit, digits: int) -> Iterator[str]:
+def _share_explained(fit: Problem, digits: int) -> Iterator[str]:
     if "r2" not in fit:
         return
     if isinstance(r2 := fit["r2"], Undefined):
         yield f"There is no variation to explain: {r2.reason}."
-        return
-    model = model_of(fit)
-    yield (
-        f"The {_name_of(model)} on {listed((x.name for x in predictors_of(fit)), most=4)} explains "
-        f"{rounded_percent(to_fraction(r2))} of the variation in {fit.y_variable.name}"
-        f"{'' if model.intercept else ', measured from 0'}."
-    )
+    else:
+        yield _said("r2", fit, digits) + " Variation is measured from 0." * (
+            not fit.model.intercept
+        )
 
 
-def _typical_miss(fit: Fit, digits: int) -> Iterator[str]:
+def _typical_miss(fit: Problem, digits: int) -> Iterator[str]:
     if "s" not in fit:
         return
-    y, name = fit.y_variable, _name_of(model_of(fit))
     if isinstance(s := fit["s"], Undefined):
         yield f"There are no standard errors or tests: {s.reason}."
-    elif sign(s) == 0:
-        yield f"The {name} fits every point exactly."
     else:
-        miss = _in_units(about(s, digits), y)
-        yield f"The observed {y.name} typically differs from the predicted by {miss}."
-
-
-def _test(fit: Fit, digits: int) -> Iterator[str]:
-    if isinstance(p := fit["p"], Undefined) or not _are_defined(fit, "slope_low", "slope_high"):
-        return
-    span = interval(fit["slope_low"], fit["slope_high"], digits)
-    risk, size = 1 - fit.level, f"p {'=' if isinstance(p, Fraction) else '≈'} {brief(p, digits)}"
-    if compare(p, risk) < 0:
-        verdict = (
-            f"excludes 0 ({size}). At the {percent(risk)} level there is evidence of a linear "
-            "association, which by itself does not show a cause."
+        yield (
+            _said("s", fit, digits)
+            if sign(s)
+            else f"The {fit.model.noun} fits every point exactly."
         )
-    else:
-        verdict = (
-            f"includes 0 ({size}). At the {percent(risk)} level there is not enough evidence of "
-            "a linear association, which does not show that there is none."
+
+
+def _test(fit: Problem, digits: int) -> Iterator[str]:
+    if _are_defined(fit, "p", "slope_low", "slope_high"):
+        span = interval(fit["slope_low"], fit["slope_high"], digits)
+        yield f"The {percent(fit.level)} interval for the slope is {span}."
+    if isinstance(p := fit["p"], Real):
+        rejects = compare(p, 1 - fit.level) < 0
+        caveat = (
+            "By itself that does not show a cause."
+            if rejects
+            else "That does not show that there is none."
         )
-    yield f"The {percent(fit.level)} interval for the slope, {span}, {verdict}"
+        yield f"{_said('conclusion', fit, digits)} {caveat * (not fit.null)}".strip()
 
 
-def _prediction(fit: Fit, digits: int) -> Iterator[str]:
-    if isinstance(prediction := fit["prediction"], Undefined):
-        return
-    y, values = fit.y_variable, zip(predictors_of(fit), predicted_at(fit), strict=True)
-    place = listed(f"{x.name} = {as_given(value)}" for x, value in values)
-    sentence = f"At {place}, the predicted {y.name} is {_in_units(about(prediction, digits), y)}."
-    if _are_defined(fit, "mean_low", "prediction_low"):
-        mean = interval(fit["mean_low"], fit["mean_high"], digits)
-        new = interval(fit["prediction_low"], fit["prediction_high"], digits)
-        sentence += (
-            f" The {percent(fit.level)} interval is {mean} for the mean response there, and "
-            f"{new} for one new point."
-        )
-    yield sentence
+def _predictions(fit: Problem, digits: int) -> Iterator[str]:
+    y, in_own_units = fit.source.y_variable, fit.y_variable.transform
+    for index, point in enumerate(fit.points):
+        suffix = suffix_of(index)
+        name = f"{'original_' if in_own_units else ''}prediction{suffix}"
+        if isinstance(prediction := fit[name], Undefined):
+            continue
+        amount = _in_units(about(prediction, digits), y)
+        sentence = f"At {place_of(fit, point)}, the predicted {y.name} is {amount}."
+        if _are_defined(fit, f"mean_low{suffix}", f"prediction_low{suffix}"):
+            mean, new = (
+                interval(fit[f"{kind}_low{suffix}"], fit[f"{kind}_high{suffix}"], digits)
+                for kind in ("mean", "prediction")
+            )
+            scale = f" for {fit.y_variable.name}" if in_own_units else ""
+            sentence += (
+                f" The {percent(fit.level)} interval{scale} is {mean} for the mean response "
+                f"there, and {new} for one new point."
+            )
+        yield sentence
 
 
-def _are_defined(fit: Fit, *names: str) -> bool:
+def _residual(fit: Problem, digits: int) -> Iterator[str]:
+    if isinstance(residual := fit["residual"], Real) and sign(residual):
+        yield _said("residual", fit, digits)
+
+
+def _said(kind: Kind, fit: Problem, digits: int) -> str:
+    """The same model sentence that a key gives."""
+    return plain_sentence(kind, context_of(fit, kind), digits)
+
+
+def _are_defined(fit: Problem, *names: str) -> bool:
     return not any(isinstance(fit[name], Undefined) for name in names)
-
-
-def _name_of(model: Model) -> str:
-    if model.predictors > 1:
-        return "regression"
-    return "fitted curve" if model.degree > 1 else "regression line"
 
 
 def _in_units(amount: str, variable: Variable) -> str:

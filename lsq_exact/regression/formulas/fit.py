@@ -92,6 +92,7 @@ def misses(model: Model) -> Iterator[Quantity]:
         also=(sst - explained, (1 - r2) * sst),
         backwards=(df * mse, df * s**2),
         bounds=POSITIVE,
+        headline=True,
         spellings="rss ssres sserror ssresid ssresidual",
     )
 
@@ -108,6 +109,7 @@ def total_variation(formula: Node, idea: str, *also: Node) -> Quantity:
         also=also,
         backwards=(sse + explained, sse / (1 - r2), explained / r2),
         bounds=POSITIVE,
+        headline=True,
         spellings="tss sstot sstotal ssto",
     )
 
@@ -125,6 +127,7 @@ def explained_variation(model: Model) -> Quantity:
         also=(total(about**2), r2 * sst),
         backwards=(df_model * Symbol("ms_model"),),
         bounds=POSITIVE,
+        headline=True,
         spellings="ssreg ssregression ssm ssmodel",
         section=ANOVA,
     )
@@ -147,6 +150,7 @@ def goodness(model: Model) -> Iterator[Quantity]:
         ),
         bounds=(0, 1),
         when_undefined=CONSTANT_Y,
+        headline=True,
         spellings="rsquared rsquare rsq coefficientofdetermination",
     )
     yield Quantity(

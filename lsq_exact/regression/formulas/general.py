@@ -94,6 +94,7 @@ def _coefficient(model: Model, name: str) -> Quantity:
             right / factors[0],
             "With no intercept, no means are taken off: use the raw sums.",
             "How much the predicted y changes when x goes up by 1.",
+            headline=True,
             spellings="b b1 m k beta1 β1 beta β gradient",
         )
     rights = [normal_equation(model, each)[-1] for each in model.terms]
@@ -119,6 +120,7 @@ def _coefficient(model: Model, name: str) -> Quantity:
         idea,
         _meaning(model, term),
         also=tuple(formulas[1:]),
+        headline=True,
         spellings=f"beta{name[1:]} β{name[1:]}" + " intercept constant" * (not term),
     )
 

@@ -118,7 +118,6 @@ def tested(coefficient: str, words: str, test: SlopeTest) -> Iterator[Quantity]:
         formula,
         f"Find the area of the t distribution {where} your t.",
         f"The chance of a t at least this extreme, if the true value of {words} were {claimed}.",
-        backwards=(_from_two_sided(t, test),) if test.is_one_sided and is_slope else (),
         in_letters=area,
         bounds=(0, 1),
         spellings="pvalue pval" * is_slope,
@@ -167,12 +166,6 @@ def interval(
         form="interval",
         terms=dict.fromkeys(map(name.format, ("low", "high"))),
     )
-
-
-def _from_two_sided(t: Symbol, test: SlopeTest) -> Node:
-    """Half of a printout's p if the slope leans the way that is claimed, and otherwise the rest."""
-    lean = call("sign", t if test.alternative == "greater" else -t)
-    return (1 - lean * (1 - Symbol("p_two_sided"))) / 2
 
 
 def _chance(event: str) -> Node:

@@ -86,6 +86,7 @@ def up_to_the_fit() -> Iterator[Quantity]:
         routes={"sums": sum_xy - sum_x @ sum_y / n},
         also=(sum_xy - n @ mean_x @ mean_y,),
         backwards=((n - 1) * covariance, slope * sxx, r * sqrt(sxx * syy)),
+        headline=True,
         spellings="ssxy sp spxy syx",
     )
     yield _spread(y, (n - 1) @ sd_y**2, sst)
@@ -117,6 +118,7 @@ def up_to_the_fit() -> Iterator[Quantity]:
             covariance / sd_x**2,
         ),
         backwards=((Symbol("slope_low") + Symbol("slope_high")) / 2, (mean_y - intercept) / mean_x),
+        headline=True,
         spellings="b b1 m beta1 β1 beta β gradient",
     )
     yield Quantity(
@@ -130,6 +132,7 @@ def up_to_the_fit() -> Iterator[Quantity]:
             (sum_y - slope * sum_x) / n,
             (sum_y @ sum_xx - sum_x @ sum_xy) / (n @ sum_xx - sum_x**2),
         ),
+        headline=True,
         spellings="a b0 c beta0 β0 alpha α yintercept constant",
     )
 
@@ -234,6 +237,7 @@ def _x_on_y() -> Iterator[Quantity]:
         "Now y is the predictor, so its spread goes underneath.",
         "How much the predicted x changes when y goes up by 1.",
         routes={"correlation": r * sd_x / sd_y},
+        headline=True,
         backwards=(r2 / slope,),
         when_undefined=fit.CONSTANT_Y,
     )
@@ -244,6 +248,7 @@ def _x_on_y() -> Iterator[Quantity]:
         mean_x - _SLOPE_X_ON_Y * mean_y,
         "This line passes through the point of means too.",
         "The predicted x when y is 0.",
+        headline=True,
     )
     yield Quantity(
         "line_x_on_y",
@@ -272,6 +277,7 @@ def _spread(column: Symbol, *backwards: Node) -> Quantity:
         also=(squares - n @ mean**2,),
         backwards=backwards,
         bounds=POSITIVE,
+        headline=True,
         spellings=f"ss{letter}{letter} ss{letter}",
     )
 

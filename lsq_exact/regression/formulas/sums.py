@@ -44,6 +44,7 @@ def raw_sum(model: Model, term: Term, *backwards: Node) -> Quantity:
         "Work row by row, then add up." if term[1:] else f"Add up the {words} column.",
         f"The total of {words} over all the rows.",
         backwards=backwards,
+        headline=True,
         bounds=POSITIVE if is_square else (None, None),
         spellings=f"σ{letters} sum{letters[0]}{len(term)}"
         if len(set(term)) == 1 < len(term)
@@ -62,5 +63,6 @@ def mean(column: str, *backwards: Node) -> Quantity:
         f"Add the {words} values, and divide by how many there are.",
         f"The average of the {words} values: the centre that deviations are measured from.",
         backwards=backwards,
+        headline=True,
         spellings=f"{column}bar {column[0]}bar{column[1:]} {column}mean m{column} avg{column}",
     )
