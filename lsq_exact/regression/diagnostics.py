@@ -8,20 +8,13 @@ from typing import Literal
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import brief
-from lsq_exact.exact.values import Undefined
+from lsq_exact.exact.values import Undefined, to_fraction
 from lsq_exact.regression import effort
 from lsq_exact.regression import residual_checks as checks
 from lsq_exact.regression.dataset import Dataset, is_constant, outside
-from lsq_exact.regression.design import Term, terms_of
 from lsq_exact.regression.least_squares import LeastSquares, least_squares
-from lsq_exact.regression.linear_model import (
-    Fit,
-    ModelFit,
-    fit_model,
-    model_of,
-    predicted_at,
-)
-from lsq_exact.regression.model import Model
+from lsq_exact.regression.model import Model, Term
+from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.wording import as_given, percent, rows_named, term_name
 
 Kind = Literal[
@@ -30,63 +23,57 @@ Kind = Literal[
 
 # Above this, whatever needs each row is left out unless it is asked for.
 MOST_ROWS_EXAMINED = 10_000
-_MOST_INFLUENTIAL = 3
 
 
 @dataclass(frozen=True)
 class Caution:
+    """A warning, with the numbers of any rows that it is about."""
+
     kind: Kind
     message: str
     rows: tuple[int, ...] = ()
 
 
-def diagnose(problem: Fit) -> tuple[Caution, ...]:
-    """Summary statistics draw no warnings: they hide everything that the rules look at."""
+def diagnose(problem: Problem) -> tuple[Caution, ...]:
+    """Every warning about a fit. Summary statistics hide all that the rules look at."""
     if (data := problem.data) is None:
         return ()
-    fit = solution_of(problem, data)
-    return (*extrapolation(problem), *_patterns(data, fit), *_points(problem, data, fit))
-
-
-def solution_of(problem: Fit, data: Dataset) -> LeastSquares:
-    if isinstance(problem, ModelFit):
-        return problem.solution
-    return least_squares(data.xs, data.y, terms_of(Model()))
+    return (*extrapolation(problem), *_patterns(data, problem.solution), *_points(problem, data))
 
 
 def is_quick_to_examine(data: Dataset, model: Model) -> bool:
+    """Whether looking at every row takes under about a second."""
     return data.n <= MOST_ROWS_EXAMINED and effort.effort_for_rows(data, model) <= effort.QUICK
 
 
-def extrapolation(problem: Fit) -> Iterator[Caution]:
-    if (data := problem.data) is None or problem.at is None:
+def extrapolation(problem: Problem) -> Iterator[Caution]:
+    """A warning for each value to predict at that lies outside the data, in their own units."""
+    if not isinstance(data := problem.source, Dataset):
         return
-    for variable, column, value in zip(
-        data.x_variables, data.xs, predicted_at(problem), strict=True
-    ):
-        if outside(column, value):
-            low, high = map(as_given, column.span())
-            yield Caution(
-                "extrapolation",
-                f"{variable.name} = {as_given(value)} is outside the data, which run from {low} "
-                f"to {high}. Nothing shows that the pattern goes on that far.",
-            )
+    for point in problem.points:
+        for variable, column, value in zip(data.x_variables, data.xs, point, strict=True):
+            if outside(column, to_fraction(value)):
+                low, high = map(as_given, column.span())
+                yield Caution(
+                    "extrapolation",
+                    f"{variable.name} = {as_given(value)} is outside the data, which run from "
+                    f"{low} to {high}. Nothing shows that the pattern goes on that far.",
+                )
 
 
-def without(problem: Fit, *rows: int) -> Fit:
+def without(problem: Problem, *rows: int) -> Problem:
     """The same fit with some rows left out."""
-    if problem.data is None:
+    if not isinstance(problem.source, Dataset):
         raise InputError("Summary statistics have no rows to leave out. Give the data themselves.")
-    rest, these = reduce(Dataset.without, rows, problem.data), rows_named(rows)
-    if len(rest.xs) == 1 and model_of(problem).intercept and is_constant(rest.x):
+    rest, these = reduce(Dataset.without, rows, problem.source), rows_named(rows)
+    if len(rest.xs) == 1 and problem.model.intercept and is_constant(rest.x):
         raise InputError(
-            f"Without {these}, {problem.x_variable.name} is constant (always "
+            f"Without {these}, {rest.x_variables[0].name} is constant (always "
             f"{brief(rest.x[0])}) and there is no slope: it rests on {these} alone."
         )
+    row = None if problem.settings.row in rows else problem.settings.row
     try:
-        if isinstance(problem, ModelFit):
-            return fit_model(rest, problem.model, problem.level, problem.at)
-        return replace(problem, source=rest)
+        return replace(problem, source=rest, settings=replace(problem.settings, row=row))
     except InputError as error:
         raise InputError(f"Without {these} there is no fit. {error}") from None
 
@@ -129,17 +116,17 @@ def _curvature(data: Dataset, fit: LeastSquares, power: Term) -> Caution:
     )
 
 
-def _points(problem: Fit, data: Dataset, fit: LeastSquares) -> Iterator[Caution]:
-    numbers, spread = data.row_numbers, _spread_of_x(fit)
-    outliers, extremes = checks.outliers(fit), checks.high_leverage(spread)
+def _points(problem: Problem, data: Dataset) -> Iterator[Caution]:
+    fit, numbers, spread = problem.solution, data.row_numbers, _spread_of_x(problem.solution)
+    outliers, pulling = checks.outliers(fit), checks.pulling_points(fit, spread)
     if outliers:
         yield _outlier(fit, outliers, tuple(numbers[index] for index in outliers))
-    if extremes:
-        yield _leverage(data, spread, extremes, tuple(numbers[index] for index in extremes))
-    distances = ((i, checks.cooks_distance(fit, i)) for i in sorted({*outliers, *extremes}))
-    influential = [(i, distance) for i, distance in distances if distance is None or distance > 1]
-    for index, distance in influential[:_MOST_INFLUENTIAL]:
-        yield _influence(problem, numbers[index], distance)
+    if pulling:
+        yield _leverage(data, spread, pulling, tuple(numbers[index] for index in pulling))
+    if suspects := sorted({*outliers, *pulling}):
+        distance = checks.cooks_distance(fit, *suspects)
+        if distance is None or distance > 1:
+            yield _influence(problem, tuple(numbers[index] for index in suspects), distance)
 
 
 def _spread_of_x(fit: LeastSquares) -> LeastSquares:
@@ -147,7 +134,7 @@ def _spread_of_x(fit: LeastSquares) -> LeastSquares:
 
     With one predictor that is the straight line: any other curve has high leverage at its ends.
     """
-    line = terms_of(Model())
+    line = Model().terms
     if fit.terms == line or len(fit.xs) > 1 or is_constant(fit.xs[0]):
         return fit
     return least_squares(fit.xs, fit.y, line)
@@ -168,33 +155,39 @@ def _leverage(
     data: Dataset, fit: LeastSquares, indexes: Sequence[int], rows: tuple[int, ...]
 ) -> Caution:
     highest, limit = max(fit.leverages[index] for index in indexes), checks.leverage_limit(fit)
-    rule = f"above 3p/n = {brief(limit, 2)}" if limit < 1 else "the most there can be"
     where = data.x_variables[0].name if len(data.xs) == 1 else "the predictors"
+    if highest == 1:
+        rule = "leverage 1, the most there can be), so no other point can check the fit there"
+    else:
+        rule = (
+            f"leverage {'up to ' if rows[1:] else ''}{brief(highest, 2)}, above 2p/n = "
+            f"{brief(limit, 2)}) and off their pattern (p < {percent(checks.LEVERAGE_RISK)})"
+        )
     return Caution(
         "leverage",
-        f"{_rows_lie(rows)} far from the others in {where} (leverage "
-        f"{'up to ' if rows[1:] else ''}{brief(highest, 2)}, {rule}). Such a point can pull the "
-        "fit towards itself.",
+        f"{_rows_lie(rows)} far from the others in {where} ({rule}. Such a point pulls the fit "
+        "towards itself.",
         rows,
     )
 
 
-def _influence(problem: Fit, row: int, distance: Fraction | None) -> Caution:
+def _influence(problem: Problem, rows: tuple[int, ...], distance: Fraction | None) -> Caution:
     try:
-        other = without(problem, row)
+        other = without(problem, *rows)
     except InputError as error:
-        return Caution("influence", str(error), (row,))
+        return Caution("influence", str(error), rows)
     assert distance is not None
     name, title = ("slope", "the slope") if "slope" in problem else ("s", "s")
     before, after = problem[name], other[name]
+    sway, it = ("together sway", "them") if rows[1:] else ("sways", "it")
     change = ""
     if not isinstance(before, Undefined) and not isinstance(after, Undefined):
-        change = f": without it {title} goes from {brief(before)} to {brief(after)}"
+        change = f": without {it} {title} goes from {brief(before)} to {brief(after)}"
     return Caution(
         "influence",
-        f"Row {row} sways the fit (Cook's distance {brief(distance, 3)}, above 1){change}. "
-        "Report both fits.",
-        (row,),
+        f"{rows_named(rows).capitalize()} {sway} the fit (Cook's distance {brief(distance, 3)}, "
+        f"above 1){change}. Report both fits.",
+        rows,
     )
 
 

@@ -5,23 +5,28 @@ rational: t² > c² exactly when the share is above c²/(c² + df).
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.rounding import significant
 from lsq_exact.exact.values import Undefined, sign
-from lsq_exact.regression.design import Term, columns_of
+from lsq_exact.regression.design import columns_of
 from lsq_exact.regression.distributions import critical_t
-from lsq_exact.regression.least_squares import LeastSquares
+from lsq_exact.regression.least_squares import DependentColumnsError, LeastSquares, least_squares
+from lsq_exact.regression.model import Term
 from lsq_exact.regression.sheet import sheet_of
 
 CURVATURE_RISK = Fraction(5, 100)
 FANNING_RISK = Fraction(1, 100)
-OUTLIER_RISK = Fraction(5, 100)
+OUTLIER_RISK, HIDDEN_OUTLIER_RISK = Fraction(3, 100), Fraction(1, 200)
+LEVERAGE_RISK = Fraction(5, 100)
 # One-sided: the normal distribution has that risk beyond so many standard deviations.
-DEPENDENCE_RISK, _DEPENDENCE_Z = Fraction(5, 100), Fraction(1645, 1000)
-_LEVERAGE_FACTOR = 3
+DEPENDENCE_RISK, _DEPENDENCE_Z = Fraction(2, 100), Fraction(2054, 1000)
+_MOST_SET_ASIDE = 3
+# Among more points than this, so few outliers cannot swell s enough to hide each other.
+_MOST_TO_HIDE_IN = 100
 # With fewer degrees of freedom, the spacing of x all but dictates the residuals' pattern.
 _LEAST_DF_FOR_A_PATTERN = 3
 _CRITICAL_DIGITS = 20
@@ -53,13 +58,14 @@ def fanning(fit: LeastSquares) -> int:
 
 
 def durbin_watson(fit: LeastSquares) -> Fraction:
+    """Durbin and Watson's d, in row order: near 2 when the errors are independent."""
     steps = _differences(fit.residuals)
     return steps.dot(steps) / fit.sse
 
 
 def is_dependent(fit: LeastSquares) -> bool:
     """Whether neighbouring rows' residuals are more alike than chance would make them."""
-    if fit.df < _LEAST_DF_FOR_A_PATTERN or fit.sse == 0:
+    if fit.df < _LEAST_DF_FOR_A_PATTERN or fit.sse == 0 or _is_sorted_by_outcome(fit):
         return False
     mean, variance = durbin_watson_moments(fit)
     shortfall = mean - durbin_watson(fit)
@@ -81,37 +87,120 @@ def durbin_watson_moments(fit: LeastSquares) -> tuple[Fraction, Fraction]:
 
 
 def outliers(fit: LeastSquares) -> list[int]:
-    """The indexes of points too far from the fit of the others, with Bonferroni's correction."""
+    """The indexes of points too far from the fit of the others, with Bonferroni's correction.
+
+    Outliers hide each other, so the worst points are set aside in turn, as in Rosner's test. If
+    one then stands out, so do those that were set aside before it and miss the fit of the rest.
+    """
+    found = _beyond(fit, OUTLIER_RISK)
+    aside: list[int] = []
+    rest, rows = fit, list(range(fit.n))
+    steps = min(_MOST_SET_ASIDE, fit.n // 4 - 1, fit.df - 5) if fit.n <= _MOST_TO_HIDE_IN else 0
+    for _ in range(steps):
+        aside.append(rows.pop(_worst(rest)))
+        if (smaller := fit_without(fit, aside)) is None or not (rest := smaller).sse:
+            break
+        if hidden := _beyond(rest, HIDDEN_OUTLIER_RISK / steps):
+            found += _missing(fit, [*aside, *(rows[i] for i in hidden)], OUTLIER_RISK / fit.n)
+    return sorted(set(found))
+
+
+def leverage_limit(fit: LeastSquares) -> Fraction:
+    """2p/n: twice the mean leverage."""
+    return Fraction(2 * len(fit.terms), fit.n)
+
+
+def pulling_points(fit: LeastSquares, spread: LeastSquares) -> list[int]:
+    """The indexes of far-out points that fix a coefficient alone, or pull the fit off the rest.
+
+    A high leverage is no fault in itself: any skewed x has some. `spread` gives the leverages.
+    """
+    leverages, whole = spread.leverages.numerators, spread.leverages.denominator
+    if fit.df == 0:
+        return []
+    if alone := [i for i, leverage in enumerate(leverages) if leverage == whole]:
+        return alone
+    limit = int(leverage_limit(spread) * whole)
+    far = sorted((i for i, h in enumerate(leverages) if h > limit), key=leverages.__getitem__)
+    # Far points that agree with each other show only when they are set aside together.
+    groups = [far[-size:] for size in range(min(len(far), _MOST_SET_ASIDE), 0, -1)]
+    for group in groups:
+        missing = _missing(fit, group, LEVERAGE_RISK / len(groups) / len(group))
+        if missing and (distance := cooks_distance(fit, *missing)) and distance > 1:
+            return sorted(missing)
+    return []
+
+
+def cooks_distance(fit: LeastSquares, *indexes: int) -> Fraction | None:
+    """How far some points together move the fit. None if there is no fit without them."""
+    if indexes[1:]:
+        if (rest := fit_without(fit, indexes)) is None:
+            return None
+        moves = fit.fitted - rest.predictions(fit.xs)
+        shift = moves.dot(moves)
+    elif (leverage := fit.leverages[indexes[0]]) == 1:
+        return None
+    else:
+        shift = fit.residuals[indexes[0]] ** 2 * leverage / (1 - leverage) ** 2
+    return shift and shift * fit.df / (len(fit.terms) * fit.sse)
+
+
+def fit_without(fit: LeastSquares, indexes: Sequence[int]) -> LeastSquares | None:
+    """The same terms fitted to the other points, if they fix a fit."""
+    keep = [True] * fit.n
+    for index in indexes:
+        keep[index] = False
+    *xs, y = (replace(c, numerators=list(compress(c.numerators, keep))) for c in (*fit.xs, fit.y))
+    try:
+        return least_squares(tuple(xs), y, fit.terms)
+    except DependentColumnsError:
+        return None
+
+
+def _beyond(fit: LeastSquares, risk: Fraction) -> list[int]:
+    """The points whose externally studentised residuals have p < risk/n."""
     if fit.df < 2 or fit.sse == 0:
         return []
     residuals, leverages = fit.residuals, fit.leverages
     # Leaving a point out takes e²/(1 − h) from SSE. The denominators are cleared once, here.
-    least = _critical_share(OUTLIER_RISK / fit.n, fit.df - 1) * fit.sse
+    least = _critical_share(risk / fit.n, fit.df - 1) * fit.sse
     top, bottom = (least * residuals.denominator**2 / leverages.denominator).as_integer_ratio()
     rows = enumerate(zip(residuals.numerators, leverages.numerators, strict=True))
     return [i for i, (e, h) in rows if e * e * bottom > top * (leverages.denominator - h)]
 
 
-def leverage_limit(fit: LeastSquares) -> Fraction:
-    return Fraction(_LEVERAGE_FACTOR * len(fit.terms), fit.n)
-
-
-def high_leverage(fit: LeastSquares) -> list[int]:
-    """Above 3p/n; or 1, where a point fixes a coefficient alone, however few the points."""
-    if fit.df == 0:
-        return []
+def _worst(fit: LeastSquares) -> int:
     whole = fit.leverages.denominator
-    most = min(int(leverage_limit(fit) * whole), whole - 1)
-    return [i for i, leverage in enumerate(fit.leverages.numerators) if leverage > most]
+    rows = zip(fit.residuals.numerators, fit.leverages.numerators, strict=True)
+    sizes = [Fraction(e * e, whole - h or 1) for e, h in rows]
+    return sizes.index(max(sizes))
 
 
-def cooks_distance(fit: LeastSquares, index: int) -> Fraction | None:
-    """None if there is no fit without the point."""
-    residual, leverage = fit.residuals[index], fit.leverages[index]
-    if leverage == 1:
-        return None
-    shift = residual**2 * leverage / (1 - leverage) ** 2
-    return shift and shift * fit.df / (len(fit.terms) * fit.sse)
+def _missing(fit: LeastSquares, aside: Sequence[int], risk: Fraction) -> list[int]:
+    """Those of some points that lie outside their prediction intervals from the rest."""
+    if (rest := fit_without(fit, aside)) is None or rest.df < 1:
+        return []
+    share = _critical_share(risk, rest.df)
+
+    def misses(index: int) -> bool:
+        row = [column[index] for column in fit.columns]
+        miss = fit.y[index] - Column.of(row).dot(Column.of(rest.estimates))
+        added = miss**2 / (1 + rest.variance_factor(row))
+        return added > share * (rest.sse + added)
+
+    return list(filter(misses, aside))
+
+
+def _is_sorted_by_outcome(fit: LeastSquares) -> bool:
+    """Whether the rows run in order of y or of the residual, at least mostly, and not of x."""
+    if any(fit.n - 1 in _ups_and_downs(x) for x in fit.xs):
+        return False
+    return any(max(ways) >= 3 * min(ways) for ways in map(_ups_and_downs, (fit.y, fit.residuals)))
+
+
+def _ups_and_downs(column: Column) -> tuple[int, int]:
+    steps = _differences(column).numerators
+    return sum(step > 0 for step in steps), sum(step < 0 for step in steps)
 
 
 def _gain(fit: LeastSquares, term: Term) -> Fraction:

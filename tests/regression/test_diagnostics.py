@@ -1,9 +1,9 @@
 """Run as a script, this measures the false-alarm rates on many more data sets."""
 
 import random
+import sys
 from collections import Counter
-from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, product
 
 import numpy as np
 import pytest
@@ -24,23 +24,42 @@ from statsmodels.stats.stattools import durbin_watson
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression import residual_checks as checks
 from lsq_exact.regression.diagnostics import diagnose, without
-from lsq_exact.regression.linear_model import fit_model
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.settings import Settings
 
 
 def kinds(fit):
     return [caution.kind for caution in diagnose(fit)]
 
 
-def false_alarms(n, evenly_spaced, runs):
-    """The share of well-behaved data sets that draw each warning."""
+SPREADS = {
+    "even": lambda rng, i: i,
+    "normal": lambda rng, i: rng.gauss(50, 15),
+    "skewed": lambda rng, i: rng.lognormvariate(2, 1.5),
+    "two groups": lambda rng, i: i % 2 * 20,
+}
+ORDERS = {
+    "as drawn": lambda point: 0,
+    "by x, then y": lambda point: point,
+    "by y": lambda point: point[1],
+}
+
+
+def false_alarms(n, spread, order, runs):
+    """The share of well-behaved data sets that draw each warning, and any at all."""
     rng, raised = random.Random(n), Counter()
     for _ in range(runs):
-        x = range(n) if evenly_spaced else hundredths(rng.uniform(0, 100) for _ in range(n))
+        x = hundredths(SPREADS[spread](rng, i) for i in range(n))
         y = hundredths(2 * value + rng.gauss(0, 30) for value in x)
-        raised.update(set(kinds(Problem(dataset(x, y)))))
+        points = sorted(zip(x, y, strict=True), key=ORDERS[order])
+        found = kinds(Problem(dataset(*zip(*points, strict=True))))
+        raised.update({*found, "any"} if found else ())
     return {kind: count / runs for kind, count in sorted(raised.items())}
+
+
+def fitted(data, model):
+    return Problem(data, Settings(degree=model.degree))
 
 
 def test_anscombes_quartet():
@@ -69,7 +88,10 @@ def test_plain_and_degenerate_data_draw_no_warning(columns):
 
 @pytest.mark.parametrize(("at", "expected"), [(0, 1), (1, 0), (5, 0), (6, 1)])
 def test_extrapolation_starts_beyond_the_ends(at, expected):
-    assert kinds(Problem(dataset(*EXERCISE_1), at=Fraction(at))) == ["extrapolation"] * expected
+    assert (
+        kinds(Problem(dataset(*EXERCISE_1), Settings(predict=(str(at),))))
+        == ["extrapolation"] * expected
+    )
 
 
 def test_rows_keep_their_numbers_when_others_are_left_out():
@@ -81,14 +103,14 @@ def test_a_bend_is_not_also_taken_for_dependence():
     rng, x = random.Random(3), range(40)
     data = dataset(x, hundredths(value**2 / 10 + rng.gauss(0, 2) for value in x))
     assert kinds(Problem(data)) == ["curvature"]
-    assert kinds(fit_model(data, Model(degree=2))) == []
+    assert kinds(fitted(data, Model(degree=2))) == []
 
 
 def test_a_bend_among_several_predictors_is_named():
     rng = random.Random(4)
     u, v = (hundredths(rng.uniform(0, 10) for _ in range(40)) for _ in "uv")
     y = hundredths(a + b * b + rng.gauss(0, 1) for a, b in zip(u, v, strict=True))
-    assert "v^2" in diagnose(fit_model(dataset(u, v, y), Model(predictors=2)))[0].message
+    assert "v^2" in diagnose(fitted(dataset(u, v, y), Model(predictors=2)))[0].message
 
 
 def test_dependence_is_one_sided():
@@ -103,7 +125,7 @@ def test_dependence_is_one_sided():
 @pytest.mark.parametrize("model", [Model(), Model(degree=2), Model(predictors=3)])
 def test_the_statistics_agree_with_statsmodels(model):
     data = random_data(random.Random(6), 25, model.predictors)
-    fit, peer = fit_model(data, model).solution, peer_fit(data, model)
+    fit, peer = fitted(data, model).solution, peer_fit(data, model)
     distances = [float(checks.cooks_distance(fit, index)) for index in range(25)]
     assert distances == pytest.approx(peer.get_influence().cooks_distance[0])
     assert float(checks.durbin_watson(fit)) == pytest.approx(durbin_watson(peer.resid))
@@ -114,7 +136,7 @@ def test_the_moments_of_d_are_those_of_its_eigenvalues():
     design = peer_fit(data, Model(predictors=2)).model.exog
     steps = np.diff(np.eye(12) - design @ np.linalg.pinv(design), axis=0)
     roots = np.linalg.eigvalsh(steps.T @ steps)[3:]
-    moments = checks.durbin_watson_moments(fit_model(data, Model(predictors=2)).solution)
+    moments = checks.durbin_watson_moments(fitted(data, Model(predictors=2)).solution)
     assert list(map(float, moments)) == pytest.approx([roots.mean(), 2 * roots.var() / 11])
 
 
@@ -124,26 +146,54 @@ def test_the_rules_decide_as_statsmodels_does_on_awkward_data():
         x = hundredths(rng.expovariate(0.3) for _ in range(rng.randint(8, 40)))
         bend, fan = rng.choice([0, 0.1]), rng.choice([0, 1])
         data = dataset(x, hundredths(bend * v * v + rng.gauss(0, 1 + fan * v) for v in x))
-        fit, peer = fit_model(data, Model()).solution, peer_fit(data, Model())
+        fit, peer = fitted(data, Model()).solution, peer_fit(data, Model())
         theirs = (
             peer_fit(data, Model(degree=2)).pvalues[2] < 0.05,
             het_breuschpagan(peer.resid, sm.add_constant(floats(data.x)))[3] < 0.01,
-            list(np.flatnonzero(peer.outlier_test()[:, 2] < 0.05)),
-            list(np.flatnonzero(peer.get_influence().hat_matrix_diag > 6 / data.n)),
+            list(np.flatnonzero(peer.outlier_test()[:, 2] < 0.03)),
         )
         patterns = bool(checks.missing_power(fit)), bool(checks.fanning(fit))
-        assert (*patterns, checks.outliers(fit), checks.high_leverage(fit)) == theirs
+        assert patterns == theirs[:2]
+        assert set(checks.outliers(fit)) >= set(theirs[2])
         seen |= set(enumerate(map(bool, theirs)))
-    assert len(seen) == 8, "each rule should have been seen both to fire and to stay silent"
+    assert len(seen) == 6, "each rule should have been seen both to fire and to stay silent"
 
 
-@pytest.mark.parametrize("evenly_spaced", [True, False])
-@pytest.mark.parametrize("n", [5, 12, 50])
-def test_false_alarms_are_rare(n, evenly_spaced):
-    assert max(false_alarms(n, evenly_spaced, runs=400).values()) < 0.085
+@pytest.mark.parametrize(
+    "planted",
+    [{4: 30, 7: 30}, {2: 40, 9: -40}, {10: 30, 11: 30}, {0: -50, 5: 50, 6: 50}],
+    ids=str,
+)
+def test_gross_outliers_do_not_hide_each_other(planted):
+    rng = random.Random(9)
+    y = hundredths(2 * i + rng.gauss(0, 1) + planted.get(i, 0) for i in range(12))
+    found = {caution.kind: caution.rows for caution in diagnose(Problem(dataset(range(12), y)))}
+    assert found["outlier"] == tuple(i + 1 for i in planted)
+
+
+def test_far_points_are_a_warning_only_when_they_pull_the_fit():
+    rng, x = random.Random(11), [*range(10), 60, 61]
+    y = hundredths(2 * value + rng.gauss(0, 1) for value in x)
+    assert kinds(Problem(dataset(x, y))) == []
+    pulled = dataset(x, [*y[:10], 5, 6])
+    found = {caution.kind: caution.rows for caution in diagnose(Problem(pulled))}
+    assert found["leverage"] == found["influence"] == (11, 12)
+
+
+def test_each_prediction_is_set_against_the_data_in_their_own_units():
+    settings = Settings.read(predict=["4", "9"], transform=["ln(x)"])
+    (caution,) = diagnose(Problem(dataset(*EXERCISE_1), settings))
+    assert "x = 9 is outside the data, which run from 1 to 5" in caution.message
+
+
+@pytest.mark.parametrize(
+    ("spread", "order"),
+    [("normal", "by y"), ("skewed", "as drawn"), ("two groups", "by x, then y")],
+)
+def test_at_most_one_clean_data_set_in_five_draws_a_warning(spread, order):
+    assert false_alarms(14, spread, order, runs=200)["any"] <= 0.2
 
 
 if __name__ == "__main__":
-    for size in (5, 8, 12, 20, 50, 200):
-        for even in (True, False):
-            print(size, "even" if even else "uniform", false_alarms(size, even, runs=10_000))
+    for size, spread, order in product((5, 8, 12, 20, 50, 200), SPREADS, ORDERS):
+        print(size, spread, order, false_alarms(size, spread, order, runs=int(sys.argv[1])))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from lsq_exact.exact.errors import InputError
+from lsq_exact.regression.formulas.inference import inference_names
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.printouts.entries import prepared
 from lsq_exact.regression.printouts.equations import LETTERS, form_in, lettered, written_in
@@ -145,21 +146,12 @@ def _model(terms: list[str], intercept: bool) -> Model:
 def _coefficients(
     cells: list[Found], terms: list[str], model: Model
 ) -> Iterator[tuple[str, Found]]:
-    is_simple = len(terms) < 2
-    names = ["intercept", "slope"] if is_simple else [f"b{i}" for i in range(len(terms) + 1)]
-    names = names[not model.intercept :]
+    names = list(model.coefficients)
     for cell in cells:
         if model.intercept or not _is_constant(cell):
             name = names[terms.index(cell.term) + model.intercept if cell.term in terms else 0]
             if role := ({"estimate": name} | inference_names(name)).get(cell.role):
                 yield role, cell
-
-
-def inference_names(coefficient: str) -> dict[str, str]:
-    """The names of a coefficient's se, t, p, low and high."""
-    tail = "" if coefficient == "slope" else f"_{coefficient}"
-    ends = {end: f"{coefficient}_{end}" for end in ("low", "high")}
-    return {"se": f"se_{coefficient}", "t": f"t{tail}", "p": f"p{tail}", **ends}
 
 
 def _figure(name: str, found: Found, text: str) -> Figure:
