@@ -92,7 +92,7 @@ def _steps(model: Model, notation: Notation) -> Iterator[Explained]:
     yield from (*leading, normal)
     if model.is_line:
         yield from _line_formulas(*normal.lines)
-    elif forms.has_one_slope:
+    elif forms.model.has_one_slope:
         yield _origin_formula(scope, *normal.lines)
     yield _minimum(forms, scope)
 
@@ -117,7 +117,7 @@ def _derivatives(forms: Forms, scope: Scope) -> Iterator[Explained]:
         sums = (MINUS_TWO @ forms.weighted_sum(row, residual) for residual in ways)
         return scope.identity(derivative(sse, forms.unknowns[row]), *sums)
 
-    if not forms.has_one_slope:
+    if not forms.model.has_one_slope:
         yield step(
             "derivatives",
             "Differentiate with respect to each coefficient: by the chain rule, e² gives 2e times "
@@ -146,21 +146,23 @@ def _normal_equations(forms: Forms, scope: Scope) -> Iterator[Explained]:
             yield scope.rearranged(flat, left, right, *forms.unknowns)
 
     rows = forms.rows
-    residual = forms.residual if forms.has_one_slope else residuals
+    residual = forms.residual if forms.model.has_one_slope else residuals
     yield step(
         "normal_equations",
         "Where {sse} is least, no nudge up or down can lower it, so every rate of change is zero; "
         "write that down, and divide by −2.",
         *lines([(forms.weighted_sum(row, residual), 0) for row in rows]),
     )
-    if forms.has_one_slope:
+    if forms.model.has_one_slope:
         constant = ", remembering that {intercept} added once for each point is n{intercept}"
         yield step(
             "normal_equations",
             f"Multiply out and add up each part by itself{constant * forms.model.intercept}.",
             *lines([(forms.summed_apart(row), 0) for row in rows]),
         )
-    move = "Move" if forms.has_one_slope else "Write e out, add up each part by itself, and move"
+    move = (
+        "Move" if forms.model.has_one_slope else "Write e out, add up each part by itself, and move"
+    )
     yield step(
         "normal_equations",
         f"{move} the sum with y in it to the other side, to get the normal "
