@@ -57,7 +57,7 @@ def exercise(
         sit(sitting)
     finally:
         if report:
-            record = json_text(report_of(sitting.lesson, student.strip(), fresh))
+            record = json_text(report_of(sitting.to_hand_in, student.strip(), fresh))
             write_file(report, record.encode(errors="replace"))
             note(f"Wrote {report}")
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import dropwhile
 from typing import Literal
 
 from lsq_exact.course.exercise import Exercise
@@ -104,6 +105,14 @@ class Lesson:
 
     exercise: Exercise
     entries: tuple[Entry, ...] = ()
+
+    @staticmethod
+    def carried_on(exercise: Exercise, entries: tuple[Entry, ...]) -> "Lesson":
+        """The lesson of a stored log. Unscored steps added behind the student are passed over."""
+        met = {entry.question for entry in entries}
+        behind = dropwhile(lambda question: question.id not in met, reversed(exercise.questions))
+        added = (Entry(q.id, "skip") for q in behind if not q.points and q.id not in met)
+        return Lesson(exercise, (*added, *entries))
 
     def record(self, question: Question) -> Record:
         """What the student has done at one question."""

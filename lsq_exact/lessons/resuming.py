@@ -58,11 +58,13 @@ def begun(assignment: Assignment) -> tuple[Exercise, Attempt]:
     return exercise, _bound(Attempt(assignment.name, "", 0, seed), exercise, assignment)
 
 
-def resumed(assignment: Assignment, attempts: Sequence[Attempt]) -> tuple[Exercise, Attempt] | None:
-    """The attempt to carry on with, if there is one, and its exercise."""
+def resumed(
+    assignment: Assignment, attempts: Sequence[Attempt], finished: bool = False
+) -> tuple[Exercise, Attempt] | None:
+    """The last attempt and its exercise, if it is part-way or, when so asked, if it is finished."""
     own = _under_name(assignment, attempts)
     same = [a for a in own if a.origin == assignment.origin] or [a for a in own if not a.origin]
-    if not same or (attempt := same[-1]).finished:
+    if not same or (attempt := same[-1]).finished != finished:
         return None
     exercise = _exercise_of(attempt, assignment)
     if attempt.origin:

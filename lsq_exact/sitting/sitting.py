@@ -25,6 +25,8 @@ class Sitting:
     ) -> None:
         self.store, self.dialogue = store, Dialogue(front_end)
         self.teaching: Teaching | None = None
+        # The same exercise as it was last finished, if this sitting begins it anew.
+        self.finished_before: Lesson | None = None
         self._script = self._played(script)
 
     @property
@@ -32,6 +34,11 @@ class Sitting:
         """The exercise in hand and what the student has done in it."""
         assert self.teaching, "nothing is being taught"
         return self.teaching.lesson
+
+    @property
+    def to_hand_in(self) -> Lesson:
+        """The lesson to report. One that is finished stands until a new one has been begun."""
+        return self.lesson if self.lesson.entries else self.finished_before or self.lesson
 
     def teach(self, exercise: Exercise, attempt: Attempt) -> Teaching:
         """Makes this the attempt in hand."""
@@ -49,7 +56,7 @@ class Sitting:
     def stop(self) -> Reply:
         """What to say if the student leaves part-way."""
         attempt = self.teaching and self.teaching.attempt
-        if not (attempt and attempt.out_of):
+        if not (attempt and attempt.out_of) or self.to_hand_in is not self.lesson:
             return Reply((), (text("Stopped."),), None)
         words = f"Stopped, with {self.lesson.score} of {attempt.out_of} so far."
         if attempt.id:
@@ -92,6 +99,9 @@ def lesson_sitting(
         show(pages.opening(own, front_end.has_shell))
         if earlier and front_end.has_shell:
             show([_carrying_on(own, assignment)])
+        elif done := sitting.finished_before:
+            score = f"{done.score} of {done.exercise.out_of}"
+            show([text(f"You have finished this, with {score}. That stands if you stop now.")])
         elif not earlier and left_behind(assignment, attempts):
             show([text("The data or options have changed, so this starts over.", tone="warning")])
         yield from teaching.all_steps(transcript)
@@ -101,6 +111,8 @@ def lesson_sitting(
 
     sitting = Sitting(store, front_end, script)
     teaching = sitting.teach(*(earlier or begun(assignment)))
+    if finished := resumed(assignment, attempts, finished=True):
+        sitting.finished_before = Lesson.carried_on(finished[0], finished[1].entries)
     return sitting
 
 

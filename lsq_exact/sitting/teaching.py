@@ -25,7 +25,7 @@ class Teaching:
         self, exercise: Exercise, attempt: Attempt, store: Store, dialogue: Dialogue
     ) -> None:
         self.attempt, self.store, self.dialogue = attempt, store, dialogue
-        self.lesson = Lesson(exercise, attempt.entries)
+        self.lesson = Lesson.carried_on(exercise, attempt.entries)
         self._in_shell = dialogue.front_end.has_shell
 
     def all_steps(self, transcript: bool) -> Script[None]:

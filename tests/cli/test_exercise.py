@@ -131,6 +131,14 @@ def test_an_attempt_carries_on_with_its_own_copy_of_a_changed_exercise(work, own
     assert work(own, options=["--restart"])[1]["questions"][0]["id"] == "sxx"
 
 
+def test_a_finished_lesson_can_still_be_reported_until_it_is_begun_again(work, own):
+    work(own, "-610/7", "1448", SOUND)
+    run, report = work(own, "quit")
+    assert "You have finished this, with 4 of 4" in run.text
+    assert (report["finished"], report["score"]) == (True, 4)
+    assert work(own, "-610/7")[1]["score"] == 1
+
+
 def test_a_report_names_its_student_and_its_data(tutor, work, own):
     _, report = work(own, "5", "-610/7", "skip", options=["--student", "Zoë Ng"])
     assert (report["format"], report["student"]) == (1, "Zoë Ng")

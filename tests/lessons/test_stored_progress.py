@@ -64,12 +64,18 @@ def test_an_old_attempt_is_not_carried_on_with_other_data_of_the_same_name(tutor
     assert "starts over" in tutor("exercise", other).text
 
 
-def test_an_old_attempt_at_exercise_1_keeps_its_try_among_the_new_steps(tutor, home):
+def test_an_old_attempt_at_exercise_1_carries_on_past_the_new_steps(tutor, home):
     home.mkdir()
     with closing(sqlite3.connect(home / "progress.sqlite3")) as database:
         database.executescript(Path(__file__).with_name("progress_1.sql").read_text("utf-8"))
     assert "3/17, started" in tutor("exercise").text
-    assert "You answered: 5a+15b=21" in tutor("exercise", 1, stdin="skip\n" * 6).text
+    assert (
+        "You answered: 5a+15b=21"
+        in tutor(
+            "exercise",
+            1,
+        ).text
+    )
 
 
 def play(store, number, lines_for):
