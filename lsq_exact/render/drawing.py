@@ -57,7 +57,7 @@ class Label:
     upward: bool = False
 
 
-Shape = Line | Dot | Label
+Element = Line | Dot | Label
 
 
 @dataclass(frozen=True)
@@ -75,10 +75,10 @@ class _Box:
 
 @dataclass(frozen=True)
 class Drawing:
-    """Shapes, in the order in which they are painted."""
+    """Lines, dots and labels, in the order in which they are painted."""
 
     size: Size
-    shapes: tuple[Shape, ...]
+    elements: tuple[Element, ...]
 
 
 def size_in_row(plots: Sequence[Plot], compact: bool = False) -> Size:
@@ -99,7 +99,7 @@ def drawing_of(plot: Plot, size: Size = ALONE) -> Drawing:
     box = _Box(left, top, wide - max(len(frame.x.ticks[-1]) * 2.2 - _INSET, 2), top + high - 42)
     middle, under = (box.left + box.right) / 2, box.bottom + 24
     legend = list(_legend(plot, box.left, under + _LINE * len(x_label) + 2, wide))
-    shapes = (
+    elements = (
         *(Label((middle, 9 + _LINE * i), line, bold=True) for i, line in enumerate(title)),
         *(Label((middle, under + _LINE * i), line) for i, line in enumerate(x_label)),
         *(
@@ -111,8 +111,8 @@ def drawing_of(plot: Plot, size: Size = ALONE) -> Drawing:
         *_data(frame, box),
         *legend,
     )
-    lowest = max(shape.at[1] for shape in shapes if isinstance(shape, Label))
-    return Drawing((wide, round(lowest) + 4), shapes)
+    lowest = max(element.at[1] for element in elements if isinstance(element, Label))
+    return Drawing((wide, round(lowest) + 4), elements)
 
 
 def _uncrowded(plot: Plot, wide: int) -> Frame:
@@ -127,7 +127,7 @@ def _lines(text: str, room: float) -> list[str]:
     return wrapped(text, int(room / _CHARACTER))[:3] if width(text) else []
 
 
-def _graph_paper(frame: Frame, box: _Box) -> Iterator[Shape]:
+def _graph_paper(frame: Frame, box: _Box) -> Iterator[Element]:
     across, up = (axis.squares * (len(axis.ticks) - 1) for axis in (frame.x, frame.y))
     for x, _ in (box.place((square / across, 0)) for square in range(across)):
         yield Line(((x, box.top), (x, box.bottom)), _FAINT, 0.3)
@@ -135,7 +135,7 @@ def _graph_paper(frame: Frame, box: _Box) -> Iterator[Shape]:
         yield Line(((box.left, y), (box.right, y)), _FAINT, 0.3)
 
 
-def _axes(frame: Frame, box: _Box, grid: str) -> Iterator[Shape]:
+def _axes(frame: Frame, box: _Box, grid: str) -> Iterator[Element]:
     for index, tick in enumerate(frame.x.ticks):
         x, _ = box.place((index / (len(frame.x.ticks) - 1), 0))
         yield Line(((x, box.top), (x, box.bottom)), grid, 0.4)
@@ -149,7 +149,7 @@ def _axes(frame: Frame, box: _Box, grid: str) -> Iterator[Shape]:
     yield Line(((box.left, box.top), (box.left, box.bottom), (box.right, box.bottom)), _INK, 0.6)
 
 
-def _data(frame: Frame, box: _Box) -> Iterator[Shape]:
+def _data(frame: Frame, box: _Box) -> Iterator[Element]:
     for index, curve in enumerate(frame.curves):
         yield _curve(index, tuple(map(box.place, curve)))
     radius = 2.2 if len(frame.points) <= 60 else 1.5 if len(frame.points) <= 400 else 0.9
@@ -159,7 +159,7 @@ def _data(frame: Frame, box: _Box) -> Iterator[Shape]:
         yield Dot(box.place(point), radius + 2.4, TONE_COLOURS["wrong"], hollow=True)
 
 
-def _legend(plot: Plot, left: float, y: float, wide: int) -> Iterator[Shape]:
+def _legend(plot: Plot, left: float, y: float, wide: int) -> Iterator[Element]:
     for index, curve in enumerate(plot.curves if plot.has_legend else ()):
         yield _curve(index, ((left, y - 2.5), (left + 20, y - 2.5)))
         for line in _lines(curve.label, wide - left - 25):

@@ -24,9 +24,9 @@ from lsq_exact.render.document import (
 from lsq_exact.render.drawing import (
     TYPE_SIZE,
     Dot,
+    Element,
     Label,
     Line,
-    Shape,
     Size,
     drawing_of,
     size_in_row,
@@ -163,14 +163,14 @@ def _row(cells: Sequence[Span]) -> str:
 
 
 def _picture(plot: Plot, size: Size) -> str:
-    shapes = map(_shape, drawing_of(plot, size).shapes)
+    elements = map(_element, drawing_of(plot, size).elements)
     font = rf"font=\fontsize{{{TYPE_SIZE}}}{{10}}\selectfont"
     options = f"[x=1pt, y=-1pt, inner sep=0pt, baseline=(current bounding box.north), {font}]"
-    return _inside("tikzpicture", "\n".join([f"% {latex_text(plot.alt)}", *shapes]), options)
+    return _inside("tikzpicture", "\n".join([f"% {latex_text(plot.alt)}", *elements]), options)
 
 
-def _shape(shape: Shape) -> str:
-    match shape:
+def _element(element: Element) -> str:
+    match element:
         case Line(points, colour, thickness, dash):
             dashes = f", dash pattern=on {dash}pt off 2pt" if dash else ""
             path = " -- ".join(f"({x:.1f},{y:.1f})" for x, y in points)

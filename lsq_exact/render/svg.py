@@ -5,9 +5,9 @@ from lsq_exact.render.drawing import (
     ALONE,
     TYPE_SIZE,
     Dot,
+    Element,
     Label,
     Line,
-    Shape,
     Size,
     drawing_of,
 )
@@ -25,12 +25,12 @@ def plot_svg(plot: Plot, size: Size = ALONE) -> str:
         f'width="{wide * 3 // 2}" height="{high * 3 // 2}" role="img" '
         f'aria-label="{html_text(plot.alt)}" font-family="{_FONTS}" font-size="{TYPE_SIZE}">'
         f'<rect width="{wide}" height="{high}" fill="#fff"/>'
-        f"{''.join(map(_element, drawing.shapes))}</svg>"
+        f"{''.join(map(_element, drawing.elements))}</svg>"
     )
 
 
-def _element(shape: Shape) -> str:
-    match shape:
+def _element(element: Element) -> str:
+    match element:
         case Line(points, colour, thickness, dash):
             path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
             dashes = f' stroke-dasharray="{dash} 2"' if dash else ""

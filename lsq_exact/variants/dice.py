@@ -17,11 +17,13 @@ class Dice:
         self._random = Random(str(seed)).random
 
     def between(self, low: int, high: int) -> int:
-        """Both ends included."""
+        """A whole number, with both ends included."""
         return low + (int(self._random() * 2**_BITS) * (high - low + 1) >> _BITS)
 
     def percent(self, low: int, high: int) -> Fraction:
+        """So many hundredths."""
         return Fraction(self.between(low, high), 100)
 
     def pick(self, items: Sequence[Item]) -> Item:
+        """One of the items."""
         return items[self.between(0, len(items) - 1)]

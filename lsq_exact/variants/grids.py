@@ -16,7 +16,7 @@ Range = tuple[Fraction, Fraction]
 _MOST_X_STEPS, _MOST_Y_STEPS = 30, 60
 # A stated range may be this many times as wide. Beyond that, tidy fits are too rare to find.
 _X_STRETCH, _Y_STRETCH = 2, 10
-_SPARE_X_STEPS = 3
+_SPARE_X_STEPS, _SPARE_FOR_VARIETY = 3, 5
 _ROOMY_Y_STEPS, _FEWEST_Y_STEPS = 24, 9
 
 
@@ -30,10 +30,12 @@ class Grid:
 
     @staticmethod
     def within(step: Fraction, ends: Range) -> "Grid":
+        """The grid of that step between two values."""
         return Grid(step, ceil(ends[0] / step), floor(ends[1] / step))
 
     @property
     def room(self) -> int:
+        """The steps from end to end."""
         return self.high - self.low
 
     def near(self, column: Column, most_steps: int) -> "Grid":
@@ -43,11 +45,12 @@ class Grid:
         return Grid(self.step, low, min(self.high, low + most_steps))
 
     def column(self, steps: Sequence[int]) -> Column:
+        """The values at so many steps."""
         return Column([each * self.step.numerator for each in steps], self.step.denominator)
 
 
-def x_grid(x: Column, stated: Range | None, landmarks: Collection[Fraction]) -> Grid:
-    """The data's own range, and a little more if they fill it, but never up to a landmark.
+def x_grid(x: Column, stated: Range | None, landmarks: Collection[Fraction], varied: bool) -> Grid:
+    """The grid for x: its own range, and a little more if it is full, but never up to a landmark.
 
     A design that repeats its values is taken to use every level that there is.
     """
@@ -61,12 +64,17 @@ def x_grid(x: Column, stated: Range | None, landmarks: Collection[Fraction]) -> 
     if stated:
         return Grid.within(step, stated).near(x, _X_STRETCH * most_steps)
     low, high = round(least / step), round(most / step)
+    if varied and wanted:
+        # Downwards first, since the years after the last may not have come.
+        wanted = len(x) + _SPARE_FOR_VARIETY
+        before = [floor(mark / step) + 1 for mark in landmarks if mark <= least]
+        low = min(low, max([high - wanted, *before]))
     beyond = [ceil(mark / step) - 1 for mark in landmarks if mark > most]
     return Grid(step, low, max(high, min([low + wanted, *beyond])))
 
 
 def y_grid(y: Column, stated: Range | None) -> Grid:
-    """A margin on each side that crosses neither zero nor a likely top mark, such as 10 or 100."""
+    """The grid for y, with margins that cross neither zero nor a likely top mark, such as 100."""
     least, most = y.span()
     step = _coarsened(last_place(y), y, _MOST_Y_STEPS)
     if stated:

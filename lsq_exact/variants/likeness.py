@@ -2,62 +2,65 @@
 
 from collections.abc import Collection
 from fractions import Fraction
-from itertools import pairwise
 
 from lsq_exact.exact.rounding import terminating
-from lsq_exact.exact.values import sign, to_fraction
-from lsq_exact.regression.dataset import outside
+from lsq_exact.exact.values import Real, sign, to_fraction
+from lsq_exact.regression.dataset import Dataset, outside
 from lsq_exact.regression.problem import Problem
+from lsq_exact.variants.variety import SMOOTH, jaggedness
 
 _MOST_CHANGE_IN_R2 = Fraction(1, 3)
-_CURVED, _STILL_CURVED = Fraction(1), Fraction(5, 4)
+_STILL_SMOOTH = Fraction(5, 4)
 
 
 def is_like(old: Problem, new: Problem, asked: Collection[str]) -> bool:
+    """Whether the slope goes the same way, and the rows make for the same kind of working."""
     return _keeps_sign(old, new, "slope") and _rows_are_like(old, new, asked)
 
 
 def is_close(old: Problem, new: Problem) -> bool:
-    """This is given up for data so cramped that it leaves too few variants."""
-    shares = [share for share in (old["r2"], new["r2"]) if isinstance(share, Fraction)]
+    """Whether the fit is about as good, with any curve still there. Cramped data give this up."""
+    shares = [to_fraction(share) for share in (old["r2"], new["r2"]) if isinstance(share, Real)]
     drift = max(shares, default=0) - min(shares, default=0)
-    straightened = _jaggedness(old) < _CURVED and _jaggedness(new) > _STILL_CURVED
+    straightened = _jaggedness(old) < SMOOTH and _jaggedness(new) > _STILL_SMOOTH
     return drift <= _MOST_CHANGE_IN_R2 and _keeps_sign(old, new, "intercept") and not straightened
 
 
 def is_awkward(problem: Problem) -> bool:
     """For an exercise about untidy numbers: the slope never ends, and neither mean is whole."""
-    means = ("mean_x", "mean_y") if problem.data else ()
-    whole = any(to_fraction(problem.real(mean)).denominator == 1 for mean in means)
-    return not whole and terminating(problem.real("slope")) is None
+    means = (problem[name] for name in (("mean_x", "mean_y") if problem.data else ()))
+    whole = any(isinstance(mean, Fraction) and mean.denominator == 1 for mean in means)
+    slope = problem["slope"]
+    return not whole and not (isinstance(slope, Real) and terminating(slope) is not None)
 
 
 def _keeps_sign(old: Problem, new: Problem, name: str) -> bool:
-    before, after = sign(old.real(name)), sign(new.real(name))
-    return after != 0 and before in (0, after)
+    before, after = old[name], new[name]
+    if not isinstance(before, Real):
+        return True
+    return isinstance(after, Real) and sign(after) != 0 and sign(before) in (0, sign(after))
 
 
 def _rows_are_like(old: Problem, new: Problem, asked: Collection[str]) -> bool:
-    if not (old.data and new.data):
+    if not (isinstance(old.source, Dataset) and isinstance(new.source, Dataset)):
         return True
-    on_the_line = new.column("residuals").numerators.count(0)
+    on_the_fit = new.column("residuals").numerators.count(0)
     # Ties change how ranks are worked.
-    new_ties = "spearman" in asked and _has_ties(new) and not _has_ties(old)
-    sides = {outside(data.x, old.at) for data in (old.data, new.data) if old.at is not None}
-    return on_the_line <= max(1, new.data.n // 4) and not new_ties and len(sides) < 2
+    new_ties = "spearman" in asked and _has_ties(new.source) and not _has_ties(old.source)
+    same_sides = _extrapolations(old, old.source) == _extrapolations(new, new.source)
+    return on_the_fit <= max(1, new.source.n // 4) and not new_ties and same_sides
+
+
+def _extrapolations(problem: Problem, rows: Dataset) -> list[bool]:
+    values = (pair for point in problem.points for pair in zip(rows.xs, point, strict=True))
+    return [outside(column, to_fraction(value)) for column, value in values]
 
 
 def _jaggedness(problem: Problem) -> Fraction:
-    """Durbin and Watson's d, in the order of x: about 2 for mere scatter, and less for a curve."""
-    if problem.data is None or problem["sse"] == 0:
+    if problem.data is None:
         return Fraction(2)
-    rows = sorted(
-        zip(problem.data.x.numerators, problem.column("residuals").numerators, strict=True)
-    )
-    steps = sum((after - before) ** 2 for (_, before), (_, after) in pairwise(rows))
-    return Fraction(steps, sum(miss**2 for _, miss in rows))
+    return jaggedness(problem.data.x.numerators, problem.column("residuals").numerators)
 
 
-def _has_ties(problem: Problem) -> bool:
-    columns = (problem.column(name).numerators for name in ("x", "y"))
-    return any(len(set(column)) < len(column) for column in columns)
+def _has_ties(rows: Dataset) -> bool:
+    return any(len(set(column.numerators)) < rows.n for column in (*rows.xs, rows.y))

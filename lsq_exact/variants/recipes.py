@@ -1,122 +1,106 @@
-"""How each data set of an exercise is drawn afresh."""
+"""Which way each data set of an exercise is drawn afresh."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import reduce
 
 from lsq_exact.course.data_sets import is_derived, stated_range
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.course.schema import DataEntry
-from lsq_exact.exact.column import Column
-from lsq_exact.exact.rounding import terminating
+from lsq_exact.exact.values import to_fraction
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.design import terms_of
-from lsq_exact.regression.least_squares import DependentColumnsError, least_squares
 from lsq_exact.regression.linear_model import model_of
-from lsq_exact.regression.model import Model
-from lsq_exact.variants.dice import Dice
-from lsq_exact.variants.rows import draw_line, draw_pattern, draw_xs
-from lsq_exact.variants.shape import Shape, shape_of
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.summary import Summary
+from lsq_exact.variants.any_model import ModelRecipe
+from lsq_exact.variants.grids import Grid, Range, x_grid
+from lsq_exact.variants.one_predictor import TidyRecipe
+from lsq_exact.variants.pattern import pattern_of
+from lsq_exact.variants.summaries import SummaryRecipe
 
-_MOST_DRAWS = 40
+Recipe = TidyRecipe | ModelRecipe | SummaryRecipe
 
-
-@dataclass(frozen=True, eq=False)
-class RowsRecipe:
-    data: Dataset
-    shape: Shape
-    # Those fitted to these rows.
-    models: tuple[Model, ...]
-    # The indexes of rows that another data set leaves out. They keep their distance from the rest.
-    apart: tuple[int, ...]
-    tidy: bool
-    same_x: bool
-
-    def draw(self, dice: Dice, noise: int) -> tuple[Column, Column] | None:
-        """The first tidy draw, or failing that the last that lies in range."""
-        found = None
-        for _ in range(_MOST_DRAWS):
-            if steps := self._steps(dice, noise):
-                found = self._columns(*self._with_apart(*steps))
-                if not self.tidy or self._is_tidy(*self._columns(*steps[:2])):
-                    break
-        return found
-
-    def _steps(self, dice: Dice, noise: int) -> tuple[list[int], list[int], Fraction] | None:
-        shape = self.shape
-        xs = list(shape.xs) if self.same_x else draw_xs(shape, dice, self.tidy)
-        if max(xs) > shape.across.high or len(set(xs)) < 2 or shape.up.room < 1:
-            return None
-        ys, scale = (
-            draw_line(shape, xs, dice, self.tidy, noise)
-            if Model() in self.models
-            else draw_pattern(shape, xs, dice, noise)
-        )
-        least, most = shape.up.low - min(ys), shape.up.high - max(ys)
-        through_origin = not all(model.intercept for model in self.models)
-        lift = (
-            round(shape.slope * scale * sum(xs) / len(xs))
-            if through_origin
-            else dice.between(least, most)
-        )
-        return (xs, [y + lift for y in ys], scale) if least <= lift <= most else None
-
-    def _with_apart(self, xs: list[int], ys: list[int], scale: Fraction) -> tuple[list[int], ...]:
-        if not self.apart:
-            return xs, ys
-        rest = [y for row, y in enumerate(self.data.y) if row not in self.apart]
-        old_mean, new_mean = sum(rest, Fraction(0)) / len(rest), Fraction(sum(ys), len(ys))
-        for row in self.apart:
-            height = round(new_mean + scale * (self.data.y[row] - old_mean) / self.shape.up.step)
-            xs = _inserted(xs, row, round(self.data.x[row] / self.shape.across.step))
-            ys = _inserted(ys, row, max(height, 0) if self.data.y[row] >= 0 else height)
-        return xs, ys
-
-    def _columns(self, xs: Sequence[int], ys: Sequence[int]) -> tuple[Column, Column]:
-        return self.shape.across.column(xs), self.shape.up.column(ys)
-
-    def _is_tidy(self, x: Column, y: Column) -> bool:
-        return all(has_tidy_fit(x, y, model) for model in self._tidy_models)
-
-    @cached_property
-    def _tidy_models(self) -> list[Model]:
-        """Another model's fit cannot be constructed, so it is sought only if it was tidy before."""
-        x, y = self.data.x, self.data.y
-        return [m for m in reversed(self.models) if m.is_line or has_tidy_fit(x, y, m)]
+_FEWEST_SPARE_LEVELS = 3
+_COUNTS_TIME = re.compile(r"(t|time|date|day|week|month|quarter|year|period)s?\b", re.IGNORECASE)
 
 
-def has_tidy_fit(x: Column, y: Column, model: Model) -> bool:
-    """Whether the last coefficient has two digits at most, and the others come to an end."""
-    try:
-        *others, last = least_squares((x,), y, terms_of(model)).estimates
-    except DependentColumnsError:
-        return False
-    return terminating(last, 2) is not None and all(terminating(b) is not None for b in others)
+def recipes_of(exercise: Exercise, varied: bool) -> Iterator[tuple[str, Recipe]]:
+    """A recipe for each data set that has numbers of its own."""
+    for name, problem in exercise.problems.items():
+        if name and is_derived(exercise.file.data[name]):
+            continue
+        if isinstance(source := problem.source, Summary):
+            yield name, SummaryRecipe(problem, source, exercise.file.variants.tidy, varied)
+        else:
+            yield name, _for_rows(exercise, name, source, varied)
 
 
-def rows_recipe(exercise: Exercise, name: str, data: Dataset) -> RowsRecipe:
+def is_constructed(problem: Problem) -> bool:
+    """Whether rows can be built to give a tidy fit: one predictor, at most shifted and scaled."""
+    transforms = (variable.transform for variable in (problem.x_variable, problem.y_variable))
+    return problem.model.predictors == 1 and all(each.coding for each in transforms if each)
+
+
+def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Recipe:
     file = exercise.file
-    entry = file.data.get(name, DataEntry(file.x, file.y))
+    entry = file.data.get(name, file)
     derived = {n: e for n, e in file.data.items() if is_derived(e) and not name}
-    apart = sorted({each.without for each in derived.values() if each.without})
-    core = reduce(Dataset.without, apart, data) if data.n > len(apart) + 2 else data
-    ranges = stated_range(entry.x), stated_range(entry.y)
-    shape = shape_of(core, ranges, [Fraction(0), *_predicted_at(exercise, data)])
-    models = dict.fromkeys(model_of(exercise.fits[each]) for each in (name, *derived))
+    problems = [exercise.problems[each] for each in (name, *derived)]
     sharing = [n for n, e in file.data.items() if e.y.values and not e.x.values]
     same_x = name in sharing or bool(sharing and not name)
-    indexes = tuple(row - 1 for row in apart if core is not data)
-    return RowsRecipe(data, shape, tuple(models), indexes, file.variants.tidy, same_x)
+    ranges = [stated_range(x) for x in (entry.x,)]
+    if harder := [each for each in problems if not is_constructed(each) and each.source is data]:
+        grids = _grids(exercise, data, ranges, varied)
+        moving = (
+            None if same_x or len(set(x)) < 3 else g for x, g in zip(data.xs, grids, strict=True)
+        )
+        best = max(harder, key=_fit_of)
+        return ModelRecipe(best, data, tuple(moving), stated_range(entry.y))
+    apart = sorted({each.without for each in derived.values() if each.without})
+    core = reduce(Dataset.without, apart, data) if data.n > len(apart) + 2 else data
+    (across,) = _grids(exercise, core, ranges, varied, data)
+    models = tuple(dict.fromkeys(model_of(exercise.fits[each]) for each in (name, *derived)))
+    return TidyRecipe(
+        data,
+        pattern_of(core, across, stated_range(entry.y)),
+        models,
+        tuple(row - 1 for row in apart if core is not data),
+        file.variants.tidy,
+        same_x,
+        new_ties=varied
+        and not (same_x or apart)
+        and _may_tie(core, across, ranges[0])
+        and all(m.is_line for m in models),
+        new_scatter=varied,
+    )
 
 
-def _predicted_at(exercise: Exercise, data: Dataset) -> Iterator[Fraction]:
-    for step in exercise.steps:
-        if step.problem and step.problem.data is data and step.problem.at is not None:
-            yield step.problem.at
+def _fit_of(problem: Problem) -> Fraction:
+    return to_fraction(problem.real("r2"))
 
 
-def _inserted(values: list[int], row: int, value: int) -> list[int]:
-    """A value above the rest goes a little higher if that makes the mean whole."""
-    more = -(sum(values) + value) % (len(values) + 1) if value > max(values) else 0
-    return [*values[:row], value + more, *values[row:]]
+def _grids(
+    exercise: Exercise,
+    rows: Dataset,
+    ranges: Sequence[Range | None],
+    varied: bool,
+    whole: Dataset | None = None,
+) -> Iterator[Grid]:
+    """A grid for each predictor, which stops short of 0 and of wherever a prediction is made."""
+    problems = (step.problem for step in exercise.steps if step.problem)
+    own = (each for each in problems if each.source is (whole or rows))
+    points = [point for each in own for point in each.points[: len(each.settings.predict or ())]]
+    for place, (x, stated) in enumerate(zip(rows.xs, ranges, strict=True)):
+        landmarks = [Fraction(0), *(to_fraction(point[place]) for point in points)]
+        yield x_grid(x, stated, landmarks, varied)
+
+
+def _may_tie(rows: Dataset, grid: Grid, stated: Range | None) -> bool:
+    """Whether x has too little room to vary unless rows share values, and may plausibly do so."""
+    x, levels = rows.x_variables[0], len(set(rows.x.numerators))
+    is_cramped = 2 < levels > grid.room + 1 - _FEWEST_SPARE_LEVELS
+    fills_range = stated is not None and levels > grid.room and x.name != "x"
+    is_series = levels == rows.n and bool(
+        fills_range or _COUNTS_TIME.match(x.name) or x.style.day_zero
+    )
+    return is_cramped and not is_series

@@ -1,4 +1,4 @@
-"""Constructs rows of a given shape, with tidy means, a tidy slope and a product of the other sign.
+"""Constructs rows of a pattern, with tidy means, a tidy slope and a product of the other sign.
 
 Everything is in whole steps. The y values are built about zero and lifted into range at the end.
 """
@@ -11,7 +11,8 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.rounding import unit
 from lsq_exact.exact.values import sign, to_decimal
 from lsq_exact.variants.dice import Dice
-from lsq_exact.variants.shape import Shape
+from lsq_exact.variants.grids import Grid
+from lsq_exact.variants.pattern import Pattern
 from lsq_exact.variants.traps import margin_for
 
 _TRIES_FOR_A_MEAN = 20
@@ -19,27 +20,27 @@ _TRIES_FOR_A_MEAN = 20
 _FLATTEST = Fraction(2, 5)
 
 
-def draw_xs(shape: Shape, dice: Dice, tidy: bool) -> list[int]:
-    """Near their old places in the range. Order and repeats are kept."""
+def draw_xs(pattern: Pattern, dice: Dice, tidy: bool) -> list[int]:
+    """New x values near their old places in the range. Order and repeats are kept."""
     for _ in range(_TRIES_FOR_A_MEAN):
-        moved = _moved_levels(shape, dice)
-        xs = [moved[x] for x in shape.xs]
+        moved = moved_levels(pattern.xs, pattern.across, dice)
+        xs = [moved[x] for x in pattern.xs]
         if (2 * sum(xs) % len(xs) == 0) == tidy:
             break
     return xs
 
 
 def draw_line(
-    shape: Shape, xs: Sequence[int], dice: Dice, tidy: bool, noise: int
+    pattern: Pattern, xs: Sequence[int], dice: Dice, tidy: bool, noise: int
 ) -> tuple[list[int], Fraction]:
     """The y values, about zero, and how far the old pattern has been scaled to give them."""
     n = len(xs)
     total = dice.pick((0, n // 2)) if n % 2 == 0 else 0
-    usual, low, high = _slope_range(shape, xs, noise)
-    choices = _tidy_slopes(shape, xs, total, low, high) if tidy else []
+    usual, low, high = _slope_range(pattern, xs, noise)
+    choices = _tidy_slopes(pattern, xs, total, low, high) if tidy else []
     size = dice.pick(choices) if choices else low + (high - low) * dice.percent(0, 100)
-    slope, scale = size * (sign(shape.slope) or 1), size / usual
-    ys = _scattered(shape, xs, slope, scale, dice, noise)
+    slope, scale = size * (sign(pattern.slope) or 1), size / usual
+    ys = _scattered(pattern, xs, slope, scale, dice, noise)
     pinned = _cross_the_mean(xs, ys, slope, Fraction(total, n))
     free = [row for row in range(n) if row != pinned]
     if tidy:
@@ -49,17 +50,18 @@ def draw_line(
     return ys, scale
 
 
-def draw_pattern(
-    shape: Shape, xs: Sequence[int], dice: Dice, noise: int
+def draw_curve(
+    pattern: Pattern, xs: Sequence[int], dice: Dice, noise: int
 ) -> tuple[list[int], Fraction]:
     """As `draw_line`, for rows that no straight line with an intercept is fitted to."""
-    usual, _, high = _slope_range(shape, xs, noise)
+    usual, _, high = _slope_range(pattern, xs, noise)
     scale = high / usual * dice.percent(40, 100)
-    return _scattered(shape, xs, shape.slope * scale, scale, dice, noise), scale
+    return _scattered(pattern, xs, pattern.slope * scale, scale, dice, noise), scale
 
 
-def _moved_levels(shape: Shape, dice: Dice) -> dict[int, int]:
-    levels, grid = sorted(set(shape.xs)), shape.across
+def moved_levels(xs: Sequence[int], grid: Grid, dice: Dice) -> dict[int, int]:
+    """A new step for each different value, in the same order and spread over the grid."""
+    levels = sorted(set(xs))
     span = max(1, levels[-1] - levels[0])
     reach = max(1, grid.room // len(levels))
     moved, least = {}, grid.low
@@ -71,26 +73,28 @@ def _moved_levels(shape: Shape, dice: Dice) -> dict[int, int]:
 
 
 def _slope_range(
-    shape: Shape, xs: Sequence[int], noise: int
+    pattern: Pattern, xs: Sequence[int], noise: int
 ) -> tuple[Fraction, Fraction, Fraction]:
     """The old slope's size, lifted if it is all but flat; and the least and most that may fit."""
     run = max(1, max(xs) - min(xs))
-    usual = max(abs(shape.slope), Fraction(shape.up.room, 12 * run))
-    trend = usual * (sign(shape.slope) or 1)
-    heights = [trend * x + miss for x, miss in zip(xs, shape.residuals, strict=True)]
-    high = usual * min(shape.steepest * noise, shape.up.room / (max(heights) - min(heights) + 1))
+    usual = max(abs(pattern.slope), Fraction(pattern.up.room, 12 * run))
+    trend = usual * (sign(pattern.slope) or 1)
+    heights = [trend * x + miss for x, miss in zip(xs, pattern.residuals, strict=True)]
+    high = usual * min(
+        pattern.steepest * noise, pattern.up.room / (max(heights) - min(heights) + 1)
+    )
     return usual, high * _FLATTEST, high
 
 
 def _tidy_slopes(
-    shape: Shape, xs: Sequence[int], total: int, low: Fraction, high: Fraction
+    pattern: Pattern, xs: Sequence[int], total: int, low: Fraction, high: Fraction
 ) -> list[Fraction]:
     """Those of two digits, in the data's own units, that whole steps of y can give exactly."""
-    rate = shape.up.step / shape.across.step
+    rate = pattern.up.step / pattern.across.step
     last_digit = unit(to_decimal(low * rate).adjusted() - 1) / rate
     # With Σy fixed, Σxy − x₁Σy can be any multiple of the spacing of x.
     start = _products_for(Fraction(0), xs, total) - xs[0] * total
-    each = _products_for(last_digit * (sign(shape.slope) or 1), xs, 0)
+    each = _products_for(last_digit * (sign(pattern.slope) or 1), xs, 0)
     whole = Column.of([start, each, gcd(*(x - xs[0] for x in xs))])
     first, stride, spacing = whole.numerators
     return [
@@ -107,14 +111,14 @@ def _products_for(slope: Fraction, xs: Sequence[int], total: int) -> Fraction:
 
 
 def _scattered(
-    shape: Shape, xs: Sequence[int], slope: Fraction, scale: Fraction, dice: Dice, noise: int
+    pattern: Pattern, xs: Sequence[int], slope: Fraction, scale: Fraction, dice: Dice, noise: int
 ) -> list[int]:
     mean_x = Fraction(sum(xs), len(xs))
     kept = scale * dice.percent(70, 110)
-    reach = noise * max(1, round(scale * shape.roughness * 2 / 3))
+    reach = noise * max(1, round(scale * pattern.roughness * 2 / 3))
     return [
         round(slope * (x - mean_x) + kept * miss) + dice.between(-reach, reach)
-        for x, miss in zip(xs, shape.residuals, strict=True)
+        for x, miss in zip(xs, pattern.residuals, strict=True)
     ]
 
 

@@ -1,66 +1,89 @@
 """New summary statistics: those that are free to vary are nudged, and the rest follow from them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from lsq_exact.exact.rounding import PAGE_DIGITS, round_at, significant, terminating
-from lsq_exact.exact.values import Real, Undefined, to_fraction
+from lsq_exact.exact.values import Real, to_fraction
+from lsq_exact.regression.givens import terms_of_the_test
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import QUANTITIES
-from lsq_exact.regression.sheet import make_plan, sheet_of
+from lsq_exact.regression.sheet import Sheet, sheet_of
+from lsq_exact.regression.summary import Summary
 from lsq_exact.variants.dice import Dice
 
 _MOST_DRAWS = 30
 # Raw sums nearly cancel, so they follow from these and are never nudged themselves.
 _BEHIND_THE_SUMS = ("mean_x", "mean_y", "sxx", "slope", "sse")
-_BEST_DERIVED = ("r2", "adjusted_r2", "t", "p")
+# By the first word of their names.
+_COUNTS, _BEST_DERIVED = ("n", "df"), ("sum", "r2", "adjusted", "t", "p", "f")
 
 
 @dataclass(frozen=True)
 class SummaryRecipe:
-    problem: Problem
-    given: tuple[str, ...]
-    free: tuple[str, ...]
-    tidy: bool
+    """For a problem that is given statistics or a printout, of any model."""
 
-    def draw(self, dice: Dice, noise: int) -> dict[str, Fraction] | None:
-        """The first with a tidy slope, if one is wanted, or failing that the last."""
+    problem: Problem
+    summary: Summary
+    tidy: bool
+    varied: bool
+
+    def draw(self, dice: Dice, noise: int) -> Summary | None:
+        """The first with a tidy slope, if the original has one, or failing that the last."""
+        given, wants_tidy = self.summary.statistics, self.tidy and _has_tidy_slope(self._old)
         for _ in range(_MOST_DRAWS):
-            sheet = sheet_of({name: self._nudged(name, dice, noise) for name in self.free})
-            slope = sheet["slope"]
-            if not self.tidy or (isinstance(slope, Fraction) and terminating(slope, 3)):
+            sheet = self._sheet({name: self._nudged(name, dice, noise) for name in self._free})
+            if not wants_tidy or _has_tidy_slope(sheet):
                 break
-        values = {name: value for name in self.given if isinstance(value := sheet[name], Real)}
-        if len(values) < len(self.given):
+        values = {name: value for name in given if isinstance(value := sheet[name], Real)}
+        if len(values) < len(given):
             return None
-        return {name: self._as_printed(name, value) for name, value in values.items()}
+        printed = {name: self._as_printed(name, value) for name, value in values.items()}
+        return replace(self.summary, statistics=printed)
+
+    def _sheet(self, statistics: dict[str, Real]) -> Sheet:
+        return sheet_of({**terms_of_the_test(self.problem), **statistics}, self.problem.quantities)
+
+    @cached_property
+    def _old(self) -> Sheet:
+        return self._sheet(dict(self.summary.statistics))
+
+    @cached_property
+    def _free(self) -> dict[str, Real]:
+        """The original's values of some statistics from which all the given ones follow."""
+        given = self.summary.statistics
+        first = [n for n in self._old.table if n in given and _kind(n) not in _BEST_DERIVED]
+        free: dict[str, Real] = {}
+        for name in (*first, *_BEHIND_THE_SUMS, *given):
+            if name not in self._sheet(free) and isinstance(value := self._old[name], Real):
+                free[name] = value
+        return free
 
     def _nudged(self, name: str, dice: Dice, noise: int) -> Fraction:
-        value = to_fraction(self.problem.real(name))
-        if name in ("n", "df"):
+        value = to_fraction(self._free[name])
+        if _kind(name) in _COUNTS:
             return value
-        spread = self.problem[name.replace("mean", "sd")]
-        size = abs(value) if isinstance(spread, Undefined) else abs(to_fraction(spread))
-        return self._as_printed(name, value + size * noise * dice.percent(-15, 15))
+        spread = self._old[name.replace("mean", "sd")]
+        size = abs(to_fraction(spread)) if isinstance(spread, Real) else abs(value)
+        # Whole percents of 200.01 would leave every variant's figure ending in .01.
+        share = dice.percent(-2500, 2500) / 100 if self.varied else dice.percent(-15, 15)
+        return self._as_printed(name, value + size * noise * share)
 
     def _as_printed(self, name: str, value: Real) -> Fraction:
         """To the old one's last place, and two digits at least. A derived one keeps its units."""
-        old = terminating(self.problem.real(name)) or significant(
-            self.problem.real(name), PAGE_DIGITS
-        )
+        before = self._old[name]
+        assert isinstance(before, Real)
+        old = terminating(before) or significant(before, PAGE_DIGITS)
         place = min(int(old.as_tuple().exponent), old.adjusted() - 1)
-        return Fraction(round_at(value, place if name in self.free else min(place, 0)))
+        if margin := self.summary.margins.get(name):
+            place = significant(2 * margin, 1).adjusted()
+        rounded = round_at(value, place if name in self._free else min(place, 0))
+        return Fraction(rounded or (old and significant(value, 2)))
 
 
-def summary_recipe(problem: Problem, given: Mapping[str, Real], tidy: bool) -> SummaryRecipe:
-    first = [
-        n for n in QUANTITIES if n in given and not n.startswith("sum_") and n not in _BEST_DERIVED
-    ]
-    free: list[str] = []
-    for name in (*first, *_BEHIND_THE_SUMS, *given):
-        reached = {*free, *make_plan(frozenset(free), "sums")}
-        if name not in reached and not isinstance(problem[name], Undefined):
-            free.append(name)
-    tidy = tidy and terminating(problem.real("slope"), 3) is not None
-    return SummaryRecipe(problem, tuple(given), tuple(free), tidy)
+def _kind(name: str) -> str:
+    return name.partition("_")[0]
+
+
+def _has_tidy_slope(sheet: Sheet) -> bool:
+    return isinstance(slope := sheet["slope"], Fraction) and terminating(slope, 3) is not None

@@ -1,30 +1,29 @@
 """Whether data are diagnostic: no classic slip may give the right answer to a question."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
 from lsq_exact.exact.column import Column
+from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.evaluate import Result
 from lsq_exact.exact.tree import Node
 from lsq_exact.exact.values import Real, Root, to_fraction
-from lsq_exact.marking.figures import values_on
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import parts
 from lsq_exact.regression.sheet import Sheet, upstream
-from lsq_exact.regression.slips import SLIPS
 from lsq_exact.regression.summary import Summary
+from lsq_exact.regression.working import is_looked_up
 
 CLASSIC_SLIPS = (
     "lost-signs", "swapped-xy", "inverted-ratio", "sign", "uncentred-sums", "population-divisor",
     "wrong-df", "no-square-root", "r-for-r2", "r2-for-r", "complement", "intercept-plus",
     "residual-reversed", "slope-intercept-swapped",
 )  # fmt: skip
-# Slow to work out, and they move whenever t or the degrees of freedom do.
-_FROM_TABLES = {"p", "t_critical"}
 # Nothing coincides on these rows, so a slip that is harmless here is harmless everywhere.
-_IRREGULAR = Dataset((Column([2, 3, 7, 13, 19, 29]),), Column([5, 17, 3, 31, 11, 43]))
+_IRREGULAR_X, _IRREGULAR_Y = (2, 3, 7, 13, 19, 29), (5, 17, 3, 31, 11, 43)
 
 
 @dataclass(frozen=True)
@@ -36,48 +35,62 @@ class Trap:
     margins: Mapping[str, Fraction]
 
     def slipped(self, problem: Problem) -> Sheet:
+        """The values of a student who makes this slip and no other."""
         sheet = problem.sheet
         changed = {name: sheet.evaluate(formula) for name, formula in self.changes.items()}
         return Sheet({name: sheet[name] for name in self.untouched} | changed, problem.plan)
 
     def catches(self, problem: Problem) -> bool:
+        """Whether the slip shows in every answer that it should."""
         slipped = self.slipped(problem)
-        return all(_gap(problem, slipped, name) > least for name, least in self.margins.items())
+        return all(
+            any(gap > least for gap in _gaps(problem, slipped, name))
+            for name, least in self.margins.items()
+        )
 
 
 def margin_for(rows: int) -> Fraction:
-    """Enough to change the third digit. Among many rows, no one row could make that difference."""
+    """The least that a slip must move an answer: its third digit, unless there are many rows."""
     return Fraction(1, 100) * Fraction(8, max(8, rows)) ** 2
 
 
 @lru_cache(maxsize=64)
 def traps_for(problem: Problem, asked: tuple[str, ...], strict: bool) -> tuple[Trap, ...]:
-    return tuple(_traps(problem, asked, strict))
+    """The classic slips that can reach the quantities asked of problems like this one.
 
-
-def _traps(problem: Problem, asked: Sequence[str], strict: bool) -> Iterator[Trap]:
-    """Unless `strict`, a slip need only move an answer at all, and only if it did before."""
-    steps = {
-        name: {s for part in parts(name) for s in upstream(problem.plan, part)} for name in asked
-    }
-    steps = {name: used for name, used in steps.items() if used.isdisjoint(_FROM_TABLES)}
+    Unless `strict`, a slip need only move an answer at all, and only if it did before.
+    """
+    steps = {name: _steps_to(problem, name) for name in asked}
+    steps = {name: used for name, used in steps.items() if not _needs_tables(problem, used)}
     probe, margin = _probe(problem), margin_for(problem.data.n if problem.data else 1)
+    traps = []
     for trap in _unmeasured(problem, sorted(set().union(*steps.values()))):
         on_probe, before = trap.slipped(probe), trap.slipped(problem)
-        gaps = {n: _gap(problem, before, n) for n in steps if _gap(probe, on_probe, n)}
+        reached = (name for name in steps if any(_gaps(probe, on_probe, name)))
+        gaps = {name: max(_gaps(problem, before, name)) for name in reached}
         margins = {
             name: min(margin, gap / 2 or margin * (name in trap.changes)) * strict
             for name, gap in gaps.items()
             if gap or strict
         }
-        if margins:
-            yield replace(trap, margins=margins)
+        traps += [replace(trap, margins=margins)] if margins else []
+    return tuple(traps)
+
+
+def _steps_to(problem: Problem, name: str) -> set[str]:
+    return {step for part in problem.parts(name) for step in upstream(problem.plan, part)}
+
+
+def _needs_tables(problem: Problem, steps: set[str]) -> bool:
+    """A p or a t* is slow to work out, and moves whenever t or the degrees of freedom do."""
+    tabled = (step for step in steps if step.split("_")[0] in ("p", "t") and step in problem.plan)
+    return any(is_looked_up(problem.plan[step]) for step in tabled)
 
 
 def _unmeasured(problem: Problem, steps: Sequence[str]) -> Iterator[Trap]:
     behind = {step: set(upstream(problem.plan, step)) for step in steps}
     seen = []
-    for slip in SLIPS:
+    for slip in problem.slips:
         changes = {name: f for name, f in slip.changes.items() if name in steps}
         if slip.key in CLASSIC_SLIPS and changes and changes not in seen:
             seen.append(changes)
@@ -85,27 +98,50 @@ def _unmeasured(problem: Problem, steps: Sequence[str]) -> Iterator[Trap]:
 
 
 def _probe(problem: Problem) -> Problem:
-    at = None if problem.at is None else Fraction(37)
-    rows = replace(problem, source=_IRREGULAR, at=at)
-    if isinstance(problem.source, Dataset):
-        return rows
-    return replace(
-        rows, source=Summary({name: rows.real(name) for name in problem.source.statistics})
-    )
+    """The same problem on irregular numbers, if it can be had, and otherwise itself."""
+    source = problem.source
+    with suppress(InputError):
+        rows = replace(problem, source=_irregular(source))
+        if isinstance(source, Dataset):
+            return rows
+        figures = {name: rows.real(name) for name in source.statistics}
+        return replace(problem, source=replace(source, statistics=figures))
+    return problem
 
 
-def _gap(problem: Problem, slipped: Sheet, name: str) -> Fraction:
-    """As a share of the answer's size: 1 if the slip gives no answer at all."""
-    right, wrong = values_on(problem.sheet, name), values_on(slipped, name)
-    if len(wrong) != len(right) or not right:
+def _irregular(source: Dataset | Summary) -> Dataset:
+    """Within the span of any rows, where a transform of them has its values."""
+    rows, predictors = source if isinstance(source, Dataset) else None, len(source.x_variables)
+    count = max(len(_IRREGULAR_X), predictors + 3, rows.n if rows else 0)
+
+    def column(place: int, values: Sequence[int], twist: int) -> Column:
+        steps = [values[i % 6] + i // 6 + twist * i**2 % 23 for i in range(count)]
+        if rows is None:
+            return Column(steps)
+        if len(set((old := (*rows.xs, rows.y)[place]).numerators)) == 2 and place < predictors:
+            return Column.of(old[i % rows.n] for i in range(count))
+        low, high = old.span()
+        return Column.of(low + (high - low or 1) * Fraction(s, max(steps) + 2) for s in steps)
+
+    xs = tuple(column(place, _IRREGULAR_X, 5 * place) for place in range(predictors))
+    y = column(predictors, _IRREGULAR_Y, 0)
+    return Dataset(xs, y, source.x_variables, source.y_variable)
+
+
+def _gaps(problem: Problem, slipped: Sheet, name: str) -> Iterator[Fraction]:
+    """For each number in an answer, as a share of its size: 1 if the slip gives no answer."""
+    for part in problem.parts(name):
+        right, wrong = problem.sheet[part], slipped[part]
+        if isinstance(right, Column) and isinstance(wrong, Column):
+            yield from map(_share_apart, right, wrong)
+        else:
+            yield _share_apart(right, wrong)
+
+
+def _share_apart(one: Result, other: Result) -> Fraction:
+    if not (isinstance(one, Real) and isinstance(other, Real)):
         return Fraction(1)
-    return max(map(_share_apart, right, wrong))
-
-
-def _share_apart(one: Real, other: Real) -> Fraction:
-    if one == other:
-        return Fraction(0)
     if isinstance(one, Root) and isinstance(other, Root) and one.sign == other.sign:
         return _share_apart(one.square, other.square) / 2
-    first, second = to_fraction(one), to_fraction(other)
-    return abs(first - second) / max(abs(first), abs(second))
+    (a, b), (c, d) = to_fraction(one).as_integer_ratio(), to_fraction(other).as_integer_ratio()
+    return Fraction(abs(a * d - c * b), max(abs(a * d), abs(c * b)) or 1)

@@ -1,21 +1,20 @@
 """What new rows take from the old: the trend, the pattern about it and the ranges."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from statistics import median
 
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.design import terms_of
 from lsq_exact.regression.least_squares import least_squares
 from lsq_exact.regression.model import Model
-from lsq_exact.variants.grids import Grid, Range, x_grid, y_grid
+from lsq_exact.variants.grids import Grid, Range, y_grid
 
 _STEEPEST, _STEEPEST_IN_A_STATED_RANGE = Fraction(8, 5), Fraction(3)
 
 
 @dataclass(frozen=True)
-class Shape:
+class Pattern:
     """All in steps of the two grids. The residuals hold any curve, fan or outlier."""
 
     across: Grid
@@ -29,16 +28,14 @@ class Shape:
     roughness: Fraction
 
 
-def shape_of(
-    data: Dataset, ranges: tuple[Range | None, Range | None], landmarks: Collection[Fraction]
-) -> Shape:
-    line = least_squares(data.xs, data.y, terms_of(Model()))
-    across, up = x_grid(data.x, ranges[0], landmarks), y_grid(data.y, ranges[1])
+def pattern_of(data: Dataset, across: Grid, y_range: Range | None) -> Pattern:
+    """The pattern of some rows about their straight line."""
+    line, up = least_squares(data.xs, data.y, Model().terms), y_grid(data.y, y_range)
     xs = tuple(round(value / across.step) for value in data.x)
     misses = tuple(residual / up.step for residual in line.residuals)
     slope = line.estimates[1] * across.step / up.step
-    steepest = _STEEPEST_IN_A_STATED_RANGE if ranges[1] else _STEEPEST
-    return Shape(across, up, xs, slope, steepest, misses, _roughness(xs, misses))
+    steepest = _STEEPEST_IN_A_STATED_RANGE if y_range else _STEEPEST
+    return Pattern(across, up, xs, slope, steepest, misses, _roughness(xs, misses))
 
 
 def _roughness(xs: Sequence[int], residuals: Sequence[Fraction]) -> Fraction:

@@ -1,0 +1,115 @@
+"""New rows of one predictor, constructed so that their fit is tidy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from operator import add, sub
+
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.rounding import terminating
+from lsq_exact.regression.dataset import Dataset
+from lsq_exact.regression.least_squares import DependentColumnsError, least_squares
+from lsq_exact.regression.model import Model
+from lsq_exact.variants.dice import Dice
+from lsq_exact.variants.pattern import Pattern
+from lsq_exact.variants.rows import draw_curve, draw_line, draw_xs
+from lsq_exact.variants.variety import in_order, lasting_part, scattered_afresh, tied_afresh
+
+_MOST_DRAWS = 40
+
+
+@dataclass(frozen=True, eq=False)
+class TidyRecipe:
+    """For rows that lines or polynomials are fitted to."""
+
+    data: Dataset
+    pattern: Pattern
+    models: tuple[Model, ...]
+    # The indexes of rows that another data set leaves out. They keep their distance from the rest.
+    apart: tuple[int, ...]
+    tidy: bool
+    same_x: bool
+    new_ties: bool
+    new_scatter: bool
+
+    def draw(self, dice: Dice, noise: int) -> Dataset | None:
+        """The first tidy draw, or failing that the last that lies in range."""
+        found = None
+        for _ in range(_MOST_DRAWS):
+            if steps := self._steps(self._varied(dice), dice, noise):
+                found = self._columns(*self._with_apart(*steps))
+                if not self.tidy or self._is_tidy(*self._columns(*steps[:2])):
+                    break
+        return found and replace(self.data, xs=found[:1], y=found[1])
+
+    def _varied(self, dice: Dice) -> Pattern:
+        pattern = self.pattern
+        if self.new_scatter:
+            scatter = list(map(sub, pattern.residuals, self._lasting))
+            fresh = scattered_afresh(in_order(pattern.xs), scatter, dice)
+            pattern = replace(pattern, residuals=tuple(map(add, self._lasting, fresh)))
+        return replace(pattern, xs=tied_afresh(pattern.xs, dice)) if self.new_ties else pattern
+
+    @cached_property
+    def _lasting(self) -> list[Fraction]:
+        degree = max(model.degree for model in self.models)
+        return lasting_part(self.pattern.xs, self.pattern.residuals, degree)
+
+    def _steps(
+        self, pattern: Pattern, dice: Dice, noise: int
+    ) -> tuple[list[int], list[int], Fraction] | None:
+        xs = list(pattern.xs) if self.same_x else draw_xs(pattern, dice, self.tidy)
+        if max(xs) > pattern.across.high or len(set(xs)) < 2 or pattern.up.room < 1:
+            return None
+        ys, scale = (
+            draw_line(pattern, xs, dice, self.tidy, noise)
+            if Model() in self.models
+            else draw_curve(pattern, xs, dice, noise)
+        )
+        least, most = pattern.up.low - min(ys), pattern.up.high - max(ys)
+        through_origin = not all(model.intercept for model in self.models)
+        lift = (
+            round(pattern.slope * scale * sum(xs) / len(xs))
+            if through_origin
+            else dice.between(least, most)
+        )
+        return (xs, [y + lift for y in ys], scale) if least <= lift <= most else None
+
+    def _with_apart(self, xs: list[int], ys: list[int], scale: Fraction) -> tuple[list[int], ...]:
+        if not self.apart:
+            return xs, ys
+        rest = [y for row, y in enumerate(self.data.y) if row not in self.apart]
+        old_mean, new_mean = sum(rest, Fraction(0)) / len(rest), Fraction(sum(ys), len(ys))
+        for row in self.apart:
+            height = round(new_mean + scale * (self.data.y[row] - old_mean) / self.pattern.up.step)
+            xs = _inserted(xs, row, round(self.data.x[row] / self.pattern.across.step))
+            ys = _inserted(ys, row, max(height, 0) if self.data.y[row] >= 0 else height)
+        return xs, ys
+
+    def _columns(self, xs: Sequence[int], ys: Sequence[int]) -> tuple[Column, Column]:
+        return self.pattern.across.column(xs), self.pattern.up.column(ys)
+
+    def _is_tidy(self, x: Column, y: Column) -> bool:
+        return all(_has_tidy_fit(x, y, model) for model in self._tidy_models)
+
+    @cached_property
+    def _tidy_models(self) -> list[Model]:
+        """Another model's fit cannot be constructed, so it is sought only if it was tidy before."""
+        x, y = self.data.x, self.data.y
+        return [m for m in reversed(self.models) if m.is_line or _has_tidy_fit(x, y, m)]
+
+
+def _has_tidy_fit(x: Column, y: Column, model: Model) -> bool:
+    """Whether the last coefficient has two digits at most, and the others come to an end."""
+    try:
+        *others, last = least_squares((x,), y, model.terms).estimates
+    except DependentColumnsError:
+        return False
+    return terminating(last, 2) is not None and all(terminating(b) is not None for b in others)
+
+
+def _inserted(values: list[int], row: int, value: int) -> list[int]:
+    """A value above the rest goes a little higher if that makes the mean whole."""
+    more = -(sum(values) + value) % (len(values) + 1) if value > max(values) else 0
+    return [*values[:row], value + more, *values[row:]]
