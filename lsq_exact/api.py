@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.values import Undefined, Value
 from lsq_exact.exact.wording import clipped
+from lsq_exact.pages.sentence import GradedSentence, graded_sentence
 from lsq_exact.regression.coefficients import Coefficient, coefficients_of
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.formulas.table import LINE
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import Quantity
 from lsq_exact.regression.settings import SETTING_NAMES, Settings
-from lsq_exact.regression.variable import Variable
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.wording import term_name
 from lsq_exact.render.document import Document
 from lsq_exact.sources import Labels, Request
@@ -166,18 +167,12 @@ class Checked(_Page):
         return marks_document(self._problem, self._work)
 
 
-@dataclass(frozen=True)
-class Interpreted(_Page):
-    verdict: str
-    misreadings: tuple[str, ...]
-    missing: tuple[str, ...]
-    message: str
-    model_sentence: str
+class Interpreted(GradedSentence, _Page):
+    """A graded sentence: `verdict`, `misreadings`, `missing`, `message`, `model_sentence`…"""
 
     def document(self) -> Document:
-        from lsq_exact.pages.sentence import sentence_document
-
-        return sentence_document(self.verdict, self.message, self.model_sentence)
+        """The feedback."""
+        return self.page()
 
 
 def fit(x: Iterable[Any], y: Iterable[Numeral], **options: Any) -> Fit:
@@ -247,30 +242,42 @@ def interpret(
     text: str,
     fit: Fit | None = None,
     *,
-    value: Numeral | None = None,
-    x_name: str = "",
-    y_name: str = "",
-    x_unit: str = "",
-    y_unit: str = "",
+    value: Numeral | tuple[Numeral, Numeral] | None = None,
     randomised: bool = False,
+    **options: Any,
 ) -> Interpreted:
-    """Grade a sentence about r2, slope, intercept, correlation or s, for a fit or a `value`."""
-    from lsq_exact.pages.sentence import sentence_json
+    """Grade a sentence about a fit, or about a `value`: two ends for an interval, p for a test.
+
+    The kinds are r2, slope, intercept, correlation, s, residual, interval and conclusion. The
+    options are the names, units and settings that `fit` takes, such as `transform`, `groups`,
+    `level`, `alternative` and `syllabus`.
+
+    >>> said = "Each extra year of education goes with about 8.3% higher wages, on average."
+    >>> interpret("slope", said, value=0.083, x_name="education", y_name="log(wage)").verdict
+    'correct'
+    >>> interpret("r2", "The model is 60% accurate.", value=0.6).misreadings
+    ('accuracy',)
+    """
     from lsq_exact.questions.interpretation import context_of, kind_named, stated_context
 
-    _require(str, kind=kind, text=text, x_name=x_name, y_name=y_name, x_unit=x_unit, y_unit=y_unit)
+    _require(str, kind=kind, text=text)
     _require(bool, randomised=randomised)
-    known = kind_named(kind)
-    if fit is not None and value is None:
-        context = context_of(_problem_of(fit), known)
-    elif fit is None and value is not None:
-        context = stated_context(known, str(value), Variable("x"), Variable("y"))
-    else:
+    known, (labels, settings, unknown) = kind_named(kind), _sorted_out(options)
+    if unknown:
+        raise InputError(f"interpret has no option {next(iter(unknown))!r}.")
+    if (fit is None) == (value is None):
         raise InputError("Say what the sentence is about, with either a fit or value=.")
-    x = Variable(x_name or context.x.name, x_unit or context.x.unit)
-    y = Variable(y_name or context.y.name, y_unit or context.y.unit)
-    context = replace(context, x=x, y=y, design="randomised" if randomised else context.design)
-    return Interpreted(**sentence_json(known, text, context))
+    if fit is None:
+        typed = ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
+        context = stated_context(known, typed, labels.put_on(Summary({})), settings)
+    else:
+        own = _problem_of(fit)
+        source: Any = own.source
+        context = context_of(
+            own.settings.overridden_by(settings).problem(labels.put_on(source)), known
+        )
+    context = replace(context, design="randomised") if randomised else context
+    return Interpreted(**vars(graded_sentence(known, text, context)))
 
 
 def _require(kind: type, /, **arguments: object) -> None:

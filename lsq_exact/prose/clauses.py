@@ -1,10 +1,10 @@
 """Step 2: sentences and clauses."""
 
 from collections.abc import Iterator
-from itertools import groupby, takewhile
+from itertools import takewhile
 
-from lsq_exact.prose.cueing import cued
-from lsq_exact.prose.runs import Run, has, where, with_roles
+from lsq_exact.prose.cueing import with_cues
+from lsq_exact.prose.runs import Mention, Run, has, shows, where, with_roles
 
 
 def with_clauses(mentions: Run) -> Run:
@@ -23,11 +23,16 @@ def with_clauses(mentions: Run) -> Run:
 
 
 def _sentences(mentions: Run) -> Iterator[Run]:
-    kept = (mention for mention in mentions if not mention.is_a("FILLER"))
-    for is_stop, group in groupby(kept, lambda mention: mention.is_a("STOP")):
-        if not is_stop:
-            sentence = list(group)
-            yield with_roles(sentence, cued(sentence, "clauses.words"))
+    """A question asserts nothing, unless it is a statement with a question mark for a shrug."""
+    sentence: Run = []
+    for mention in [*mentions, Mention(frozenset(["STOP"]), 0, 0)]:
+        if not mention.is_a("STOP"):
+            sentence += [] if mention.is_a("FILLER") else [mention]
+        elif sentence:
+            asks = mention.is_a("?") and shows(sentence, "^ JOINT? BE|HELPER|what|how|why|which")
+            sentence = with_roles(sentence, [(i, "ASKED") for i in range(len(sentence)) if asks])
+            yield with_cues(sentence, "clauses.words")
+            sentence = []
 
 
 def _asides_last(sentence: Run) -> list[Run]:

@@ -40,8 +40,8 @@ class Context:
     alternative: str = "two-sided"  # or less, or greater
     null: Fraction = Fraction(0)
     groups: tuple[str, ...] = ()  # the names of x = 0 and x = 1
-    log_x: bool = False  # the line is fitted to the natural logarithm of the variable
-    log_y: bool = False
+    log_x: Fraction = Fraction(0)  # if the line is fitted to a logarithm: ln of its base
+    log_y: Fraction = Fraction(0)
 
     @property
     def is_significant(self) -> bool:
@@ -67,3 +67,8 @@ def growth_factor(change_in_log: Fraction) -> Fraction:
     """The factor by which a variable grows when its natural logarithm changes by so much."""
     bounded = max(-_LARGEST_LOG, min(_LARGEST_LOG, change_in_log))
     return Fraction((Decimal(bounded.numerator) / bounded.denominator).exp())
+
+
+def natural_log(ratio: Fraction) -> Fraction:
+    """The natural logarithm of a positive number, to more digits than any sentence gives."""
+    return Fraction((Decimal(ratio.numerator) / ratio.denominator).ln())

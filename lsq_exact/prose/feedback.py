@@ -1,61 +1,45 @@
-"""What the tutor says about an answer."""
+"""What the tutor says about a written answer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from string import Formatter
+from typing import Any
 
 from lsq_exact.exact.rounding import brief
 from lsq_exact.prose.context import Context
+from lsq_exact.prose.findings import Finding
+from lsq_exact.prose.model_sentences import relationship
+from lsq_exact.prose.rubric import Rubric
 from lsq_exact.prose.runs import Run
-from lsq_exact.prose.signs import Rule
+from lsq_exact.prose.written_numbers import Number
 
 _LONGEST_QUOTE = 160
 _ARTICLE = re.compile(r"\b(?:the|our|my|your) $", re.IGNORECASE)  # unread, but part of a quote
-SALAD = "These are separate words rather than a statement. Put them into a sentence."
-UNSURE = "The tutor cannot tell whether this is right. Say it again in one plain English sentence."
+_WAYS = {1: "up", -1: "down", 0: "either way"}
 
 
-def objections(faults: Iterable[tuple[Rule, Run]], text: str, context: Context) -> str:
+def objections(faults: Iterable[Finding], rules: Rubric, text: str, context: Context) -> str:
     """The student's own words, each quoted once, and why they fail."""
     replies: dict[str, list[str]] = {}
-    for rule, words in faults:
-        replies.setdefault(_quote(words, text), []).append(reply(rule, context))
-    return " ".join(f"You wrote “{quote}”. {' '.join(why)}" for quote, why in replies.items())
+    for fault in faults:
+        why = reply(rules.replies[fault.key], context)
+        replies.setdefault(quote(fault.words, text), []).append(why)
+    return " ".join(f"You wrote “{words}”. {' '.join(why)}" for words, why in replies.items())
 
 
-def doubt(rule: Rule, words: Run, text: str, context: Context) -> str:
-    return (
-        f"The tutor cannot tell whether you mean “{_quote(words, text)}”. {reply(rule, context)} "
-        "Say it again, with only what you are sure of."
-    )
-
-
-def omissions(rules: Iterable[Rule], context: Context) -> str:
-    advice = " ".join(reply(rule, context) for rule in rules)
-    return f"The idea is right, but not complete. {advice}"
-
-
-def praise(mentions: Run, text: str, context: Context) -> str:
-    """Say so when credit rests on a guess at what a word stood for."""
-    notes = [
-        f" “{_quote(guessed, text)}” was taken to mean {variable.name}."
-        for side, variable in (("X", context.x), ("Y", context.y))
-        if (guessed := [m for m in mentions if m.is_a(f"{side}_PARAPHRASE")][:1])
-    ]
-    return "That is a sound and complete interpretation." + "".join(notes)
-
-
-def reply(rule: Rule, context: Context) -> str:
-    known = _known(context)
+def reply(sentences: Sequence[str], context: Context, words: str = "") -> str:
+    """Those of the sentences whose facts are known, with the facts filled in."""
+    known = _known(context) | {"words": words}
     return " ".join(
         sentence.format_map(known)
-        for sentence in rule.reply
+        for sentence in sentences
         if all(name is None or name in known for _, name, _, _ in Formatter().parse(sentence))
     )
 
 
 def _known(context: Context) -> dict[str, str]:
-    known = {"x": context.x.name, "y": context.y.name}
+    known = {"x": context.x.name, "y": context.y.name, "relationship": relationship(context)}
+    known |= {key: v.unit for key, v in (("x_unit", context.x), ("y_unit", context.y)) if v.unit}
     if context.design == "observational":
         known["observational"] = "observational"
     if facts := context.facts:
@@ -66,10 +50,38 @@ def _known(context: Context) -> dict[str, str]:
     return known
 
 
-def _quote(words: Run, text: str) -> str:
+def span(words: Run, text: str) -> tuple[int, int]:
+    """The characters of the text that the words cover, with an article before a phrase."""
     words = [word for word in words if not word.is_a("CUT")] or words
+    if not words:
+        return 0, len(text)
     start = min(word.start for word in words)
-    article = _ARTICLE.search(text, 0, start)
-    span = text[article.start() if article else start : max(word.end for word in words)]
-    quote = " ".join("".join(c if c.isprintable() else " " for c in span).split())
-    return quote if len(quote) <= _LONGEST_QUOTE else f"{quote[: _LONGEST_QUOTE - 1]}…"
+    article = _ARTICLE.search(text, 0, start) if len(words) > 2 else None
+    return article.start() if article else start, max(word.end for word in words)
+
+
+def quote(words: Run, text: str) -> str:
+    """The words as the student wrote them, on one line and safe to print."""
+    start, end = span(words, text)
+    said = " ".join("".join(c if c.isprintable() else " " for c in text[start:end]).split())
+    return said if len(said) <= _LONGEST_QUOTE else f"{said[: _LONGEST_QUOTE - 1]}…"
+
+
+def described(claim: Any, text: str) -> str:
+    """A claim in one line: its words, its type, and each slot that is filled."""
+    slots = [
+        f"{name.replace('_', ' ')}: {_slot(name, value)}"
+        for name, value in claim._asdict().items()
+        if not name.endswith("words")
+        and name != "change"
+        and (value or (name, value) == ("way", 0))
+    ]
+    return f"{type(claim).__name__} in “{quote(claim.words, text)}”: {'; '.join(slots)}."
+
+
+def _slot(name: str, value: object) -> str:
+    if isinstance(value, Number):
+        return brief(value.value, 6)
+    if name == "way" and isinstance(value, int):
+        return _WAYS[value]
+    return " or ".join(value) if type(value) is tuple else str(value)

@@ -1,107 +1,128 @@
 """The verdict on a written answer."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from importlib import import_module
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
-from lsq_exact.prose.context import KINDS, Context, Kind
-from lsq_exact.prose.reading import Reading, read
-from lsq_exact.prose.rubric import rubric as wording
-from lsq_exact.prose.runs import Run, has
-from lsq_exact.prose.signs import Rubric, rubric
+from lsq_exact.prose.answer import Answer, read_answer
+from lsq_exact.prose.conflicts import conflicts
+from lsq_exact.prose.context import Context, Kind
+from lsq_exact.prose.findings import IDEA, Finding, doubt, fault, supplies
+from lsq_exact.prose.rubric import Rubric, rubric
+from lsq_exact.prose.runs import has, where
+from lsq_exact.prose.verdicts import Grade
 
 LONGEST_ANSWER = 3000  # characters
 _MOST_MISREADINGS = 3
-
-
-@dataclass(frozen=True)
-class Grade:
-    """The verdict on a written answer, and all that a front end may show of it."""
-
-    verdict: Literal["correct", "partial", "wrong", "review"]
-    misreadings: tuple[str, ...]
-    missing: tuple[str, ...]
-    message: str
-    doubt: str = ""  # of a review: a short key, the same for like answers
-    question: str = ""  # of a review: the one thing to ask
-    suggested: str = ""  # of a review: the likeliest of correct, partial and wrong
-    frame: str = ""  # the sentence with blanks
-    spans: tuple[tuple[int, int], ...] = ()  # the characters at fault or in doubt
-    explanation: tuple[str, ...] = ()  # the claims that were read, then the rule that decided
+_ABOUT_ONE_WORD = ("variable", "word")  # doubts that are alike only if the word is the same
 
 
 def grade(kind: Kind, text: str, context: Context) -> Grade:
-    """Grade a written answer of this kind against the truth."""
-    result = Grade("review", (), (), feedback.UNSURE)
-    if kind not in KINDS[5:]:
-        result = _graded(kind, text, context)
-    if result.verdict == "review":
-        result = replace(result, doubt="unread", question=result.message, suggested="wrong")
-    return replace(result, frame=wording(kind).frame(context))
-
-
-def _graded(kind: Kind, text: str, context: Context) -> Grade:
+    """Read an answer into claims, compare them with the truth, and give the verdict."""
     if len(text) > LONGEST_ANSWER:
         raise InputError(
             f"The answer has {len(text):,} characters, and the limit is {LONGEST_ANSWER:,}. "
             "Give the interpretation in a few sentences."
         )
-    rules = rubric(kind)
-    reading = read(kind, text, context)
-    if reading.is_salad:
-        return Grade("wrong", (), (), feedback.SALAD)
-    return (
-        _misread(rules, reading, text, context)
-        or _without_idea(rules, reading, text, context)
-        or _doubted(rules, reading, text, context)
-        or _credited(rules, reading, text, context)
+    rules, judging = rubric(kind), import_module(f"lsq_exact.prose.kinds.{kind}")
+    answer = read_answer(text, context)
+    claims = [claim for reader in judging.READERS for claim in reader(answer)]
+    findings = list(judging.judge(claims, answer))
+    findings += _of_any_kind(answer, findings, getattr(judging, "TWO_SIDED", False))
+    result = _verdict(findings, rules, text, context)
+    read = [feedback.described(claim, text) for claim in claims] or ["No claim was read."]
+    return replace(result, frame=rules.frame(context), explanation=(*read, *result.explanation))
+
+
+def _of_any_kind(answer: Answer, findings: Sequence[Finding], two_sided: bool) -> list[Finding]:
+    if answer.is_keyword_list:
+        return [fault("keyword-list", answer.mentions)]
+    credited = [word for found in findings if found.key == IDEA for word in found.words]
+    found = [*supplies([], response=answer.has("Y"), explanatory=answer.has("X"))]
+    if len(where(answer.mentions, "UNKNOWN")) > max(4, len(answer.mentions) * 3 // 5):
+        found.append(doubt("language", answer.mentions, IDEA))
+    return [*found, *conflicts(answer, credited, two_sided)]
+
+
+def _verdict(findings: Sequence[Finding], rules: Rubric, text: str, context: Context) -> Grade:
+    supplied = {found.key for found in findings if found.effect == "supplies"}
+    standing = [found for found in findings if found.unless not in supplied]
+    faults = list(_once_each(found for found in standing if found.effect == "fault"))
+    doubts = [found for found in standing if found.effect == "doubt"]
+    hedged = IDEA in supplied and all(has(found.words, "HEDGED") for found in faults)
+    # A fault that stands only for want of the idea gives way to a doubt that the idea is there.
+    unsure = any(not found.unless for found in doubts) and all(
+        found.unless == IDEA for found in faults
+    )
+    if faults and not hedged and not unsure:
+        return _refused(faults, rules, text, context)
+    if doubts := [doubt("hedge", found.words) for found in faults if hedged] + doubts:
+        likeliest = _without_doubts(supplied, rules, context) if not faults else None
+        return _in_doubt(
+            doubts[0], likeliest.verdict if likeliest else "wrong", supplied, rules, text, context
+        )
+    return _without_doubts(supplied, rules, context)
+
+
+def _once_each(faults: Iterator[Finding]) -> Iterator[Finding]:
+    """One fault of each key. Those that needed no other evidence come first, and may suffice."""
+    found = list(faults)
+    sure = [finding for finding in found if finding.unless != IDEA]
+    listed = [finding for finding in found if finding.key == "keyword-list"]
+    yield from {f.key: f for f in reversed(listed or sure or found)}.values().__reversed__()
+
+
+def _refused(faults: Sequence[Finding], rules: Rubric, text: str, context: Context) -> Grade:
+    faults = faults[:_MOST_MISREADINGS]
+    keys = [found.key for found in faults]
+    return Grade(
+        "wrong",
+        tuple(key for key in keys if key in rules.misreadings),
+        (),
+        feedback.objections(faults, rules, text, context),
+        spans=tuple(dict.fromkeys(feedback.span(found.words, text) for found in faults)),
+        explanation=(f"Wrong: a claim is understood and false ({', '.join(keys)}).",),
     )
 
 
-def _misread(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade | None:
-    found = _misreadings(rules, reading, faintly=False)
-    if not found and (not reading.find(rules.idea) or any(map(reading.find, rules.other_ideas))):
-        found = _misreadings(rules, reading, faintly=True)
-    keys = tuple(found)[:_MOST_MISREADINGS]
-    if not keys:
-        return None
-    if all(has(run, "HEDGED") for run in found.values()) and reading.find(rules.idea):
-        doubt = feedback.doubt(rules.forbidden[keys[0]], found[keys[0]], text, context)
-        return Grade("review", (), (), doubt)
-    faults = [(rules.forbidden[key], found[key]) for key in keys]
-    return Grade("wrong", keys, (), feedback.objections(faults, text, context))
+def _in_doubt(
+    found: Finding, suggested: str, supplied: set[str], rules: Rubric, text: str, context: Context
+) -> Grade:
+    words = feedback.quote(found.words, text)
+    question = feedback.reply(rules.replies[found.key], context, words)
+    return Grade(
+        "review",
+        (),
+        (),
+        f"The tutor cannot tell whether this is right. {question}",
+        doubt=f"{found.key}: {words.casefold()}" if found.key in _ABOUT_ONE_WORD else found.key,
+        question=question,
+        suggested=suggested,
+        spans=(feedback.span(found.words, text),),
+        explanation=(f"Review: the verdict turns on “{words}”, which is not understood.",),
+    )
 
 
-def _misreadings(rules: Rubric, reading: Reading, faintly: bool) -> dict[str, Run]:
-    found = {key: reading.find(rule, faintly) for key, rule in rules.forbidden.items()}
-    return {key: run for key, run in found.items() if run}
-
-
-def _without_idea(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade | None:
-    for rule in rules.other_ideas:
-        if run := reading.find(rule):
-            return Grade("wrong", (), (), feedback.objections([(rule, run)], text, context))
-    if reading.find(rules.idea):
-        return None
-    if reading.is_unfamiliar or reading.find(rules.unclear):
-        return Grade("review", (), (), feedback.UNSURE)
-    return Grade("wrong", (), (), feedback.reply(rules.idea, context))
-
-
-def _doubted(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade | None:
-    for rule in rules.doubts:
-        if run := reading.find(rule):
-            return Grade("review", (), (), feedback.doubt(rule, run, text, context))
-    return None
-
-
-def _credited(rules: Rubric, reading: Reading, text: str, context: Context) -> Grade:
-    missing = {
-        key: rule
-        for key, rule in rules.required.items()
-        if not (key in context.waived or reading.excuses(rule) or reading.find(rule))
-    }
+def _without_doubts(supplied: set[str], rules: Rubric, context: Context) -> Grade:
+    if IDEA not in supplied:
+        why = "Wrong: no claim gives the idea."
+        return Grade("wrong", (), (), feedback.reply([rules.idea], context), explanation=(why,))
+    missing = tuple(key for key in rules.elements if key not in supplied | context.waived)
     if missing:
-        return Grade("partial", (), tuple(missing), feedback.omissions(missing.values(), context))
-    return Grade("correct", (), (), feedback.praise(reading.mentions, text, context))
+        advice = " ".join(feedback.reply(rules.replies[key], context) for key in missing)
+        why = (
+            f"Partial: the idea is there and nothing conflicts, but it lacks {', '.join(missing)}."
+        )
+        return Grade(
+            "partial",
+            (),
+            missing,
+            f"The idea is right, but not complete. {advice}",
+            explanation=(why,),
+        )
+    why = "Correct: the idea and every element are there, and nothing conflicts with them."
+    return Grade(
+        "correct", (), (), "That is a sound and complete interpretation.", explanation=(why,)
+    )

@@ -9,10 +9,15 @@ _SHORTEST_HEAP = 6
 _FEWEST_KEYWORDS = 3
 
 
-def is_salad(mentions: Run) -> bool:
+def is_keyword_list(mentions: Run) -> bool:
     """A table of output is a heap too, but a sentence beside it is still read."""
     sentences = (list(run) for _, run in groupby(mentions, lambda m: m.is_a("STOP")))
     statements = (run for run in sentences if has(run, "BE", "HELPER") and has(run, "NUMBER"))
+    words = passage(mentions)
+    breaks = {i for order in table("shapes")["broken"] for i in words.marked(order)}
+    breaks -= {index + 1 for index in breaks}  # one slip of the pen may break two pairs
+    if len(breaks) >= max(2, len(mentions) // 9):
+        return True
     return _is_heap(mentions) and all(map(_is_heap, statements))
 
 

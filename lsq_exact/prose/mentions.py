@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from lsq_exact.prose.context import Context
-from lsq_exact.prose.names import Match, Name, name_of
+from lsq_exact.prose.groups import Groups, groups_of
+from lsq_exact.prose.names import Match, Name, is_individual, name_of
 from lsq_exact.prose.runs import Mention, Run
-from lsq_exact.prose.tokens import Token, tokenise
-from lsq_exact.prose.vocabulary import Forms, alike, concepts, everyday
+from lsq_exact.prose.strangers import with_strangers
+from lsq_exact.prose.units import spellings
+from lsq_exact.prose.vocabulary import Forms, concepts, everyday
+from lsq_exact.prose.word_forms import Token, tokenise
 from lsq_exact.prose.written_numbers import Number, number_at
 
 _MARKS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE"}
@@ -21,8 +24,9 @@ def find_mentions(text: str, context: Context) -> Run:
         # A writer who marks a name with quotes means the bare words in their usual sense.
         if any(name.is_a(side) for name in quoted) and _is_vocabulary(names[side]):
             names[side] = names[side]._replace(spellings=(), words=(), synonyms=frozenset())
-    found = _scan(tokenise(text), names)
-    return sorted([*quoted, *found], key=lambda mention: mention.start)
+    groups = groups_of(context.groups, context.x.name) if context.groups else None
+    found = sorted([*quoted, *_scan(tokenise(text), names, groups)], key=lambda m: m.start)
+    return with_strangers(found, text, names)
 
 
 def _quoted_names(text: str, context: Context) -> Iterator[Mention]:
@@ -45,11 +49,19 @@ def _has_a_sense(token: Token) -> bool:
     return known or token.kind != "word" or number_at([token], 0) is not None
 
 
-def _scan(tokens: Sequence[Token], names: dict[str, Name]) -> Iterator[Mention]:
+def _scan(
+    tokens: Sequence[Token], names: dict[str, Name], groups: Groups | None
+) -> Iterator[Mention]:
     forms = [token.forms for token in tokens]
     start = 0
     while start < len(tokens):
         tags, length, number = _longest_reading(tokens, forms, start, names)
+        group, naming = groups.match(tokens, start) if groups else (0, 0)
+        zero, implied = names["X"].zeros.longest(forms, start)
+        if naming and (naming >= length or "FULL_NAME" not in tags):
+            tags, length, number = {"X", "GROUP", f"GROUP_{group}"}, naming, None
+        elif implied and zero >= length and "FULL_NAME" not in tags:
+            tags, length, number = {"X", "IMPLIED_ZERO"}, zero, None
         yield Mention(frozenset(tags), tokens[start].start, tokens[start + length - 1].end, number)
         start += length
 
@@ -66,9 +78,13 @@ def _longest_reading(
         return _number_tags(number, tokens[start:end], names), end - start, number
     for side, name in names.items():
         if (unit := name.unit_length(tokens, start)) > max(length, match.length):
-            return {"UNIT", f"{side}_UNIT"} | (sides if match.length else set()), unit, None
-    tags = _name_or_senses(match, sides, length, senses)
+            words = {form for token in tokens[start : start + 1] for form in token.forms}
+            return {"UNIT", f"{side}_UNIT", *words} | (sides if match.length else set()), unit, None
+    tags = set(_name_or_senses(match, sides, length, senses))
     length = max(length, match.length, 1)
+    for side in tags.intersection(names):
+        if not match.whole and not names[side].is_told_by(tokens[start : start + length]):
+            tags = tags | {"MEASURE"}
     if length == 1:
         tags |= _word_tags(tokens[start], names, known=bool(tags))
     elif not tags.isdisjoint(names):
@@ -115,8 +131,22 @@ def _name_or_senses(match: Match, sides: set[str], length: int, senses: set[str]
 
 def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
     if token.kind in ("stop", "pause"):
-        return {token.kind.upper()}
-    tags = {*token.forms, *_unit_tags(token.forms, names)}
+        return {token.kind.upper(), token.text}
+    tags = {*token.forms, *_unit_tags(token.forms, names), *_way_tags([token], names)}
+    if is_individual(token):
+        owns = any(
+            form in word.forms
+            for name in names.values()
+            for word in name.words
+            for form in token.forms
+        )
+        owns = owns or any(
+            token.forms[-1] in name.synonyms or token.text in name.synonyms
+            for name in names.values()
+        )
+        tags |= {"INDIVIDUAL", "OWNER"} if owns else {"INDIVIDUAL"}
+    if token.text.endswith(("ed", "ing", "s")) and len(token.forms) > 1:
+        tags.add("PLURAL" if token.text.endswith("s") else "PARTICIPLE")
     if token.text in _MARKS:
         tags.add(_MARKS[token.text])
     elif not known and token.text.isalpha() and "UNIT" not in tags:
@@ -130,12 +160,23 @@ def _direction_tags(tokens: Sequence[Token], names: dict[str, Name]) -> set[str]
     """ "Older cars" both names a variable and moves it."""
     own = {word.text for name in names.values() for word in name.words}
     senses = (concepts().longest([t.forms], 0)[1] for t in tokens if t.text not in own)
-    return set().union(*senses) & {"UP", "DOWN", "EITHER_WAY"}
+    return set().union(*senses) & {"UP", "DOWN", "EITHER_WAY"} | _way_tags(tokens, names)
+
+
+def _way_tags(tokens: Sequence[Token], names: dict[str, Name]) -> set[str]:
+    """Which way a word such as "faster" points for each variable."""
+    forms = {form for token in tokens for form in token.forms}
+    return {
+        f"{side}_{way}"
+        for side, name in names.items()
+        for way, words in (("UP", name.ups), ("DOWN", name.downs))
+        if not words.isdisjoint(forms)
+    }
 
 
 def _unit_tags(forms: Iterable[str], names: dict[str, Name]) -> set[str]:
     tags = {f"{side}_UNIT" for side, name in names.items() if not name.units.isdisjoint(forms)}
-    if tags or any(form in alike("units") for form in forms):
+    if tags or any(form in spellings() for form in forms):
         tags.add("UNIT")
     return tags
 
@@ -148,6 +189,8 @@ def _number_tags(number: Number, tokens: Sequence[Token], names: dict[str, Name]
         tags.add(number.looseness.upper())
     if number.value == 0:
         tags.add("ZERO")
+    if abs(number.value) == number.place == 1 and not number.looseness:
+        tags.add("UNITY")
     if tokens[-1].text == "one":
         tags.add("one")
     return tags

@@ -1,12 +1,14 @@
 """Recognising a variable by part of its name, a form of it, a synonym, a typo or its initials."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from lsq_exact.prose.tokens import Token, is_typo, tokenise
-from lsq_exact.prose.vocabulary import alike, concepts, everyday
+from lsq_exact.prose.units import numerator, units_of
+from lsq_exact.prose.units import spellings as unit_spellings
+from lsq_exact.prose.vocabulary import Phrases, alike, concepts, entries, everyday, table
+from lsq_exact.prose.word_forms import Token, is_typo, tokenise
 from lsq_exact.regression.variable import Variable
 
 _LINKS = frozenset(["of", "in", "on", "per", "to", "the", "for", "at", "from", "by", "a", "and"])
@@ -27,6 +29,20 @@ class Name(NamedTuple):
     initials: frozenset[str]
     units: frozenset[str]
     unit: tuple[Token, ...]
+    zeros: Phrases  # ways to say that it is zero: "brand new" for an age
+    ups: frozenset[str]  # words that mean more of it, though not of everything: "faster"
+    downs: frozenset[str]
+
+    @property
+    def has_owner(self) -> bool:
+        """Whether the name says whose measurement it is, as "car age" does."""
+        return any(map(is_individual, self.words))
+
+    def is_told_by(self, tokens: Sequence[Token]) -> bool:
+        """Whether these words of the name are more than a bare measure, such as "size"."""
+        telling = [word for word in self.words if _identifies(word) and not is_measure(word)]
+        own = any(map(self._has_literally, tokens))
+        return (own and not telling) or any(_identifies(t) and not is_measure(t) for t in tokens)
 
     def unit_length(self, tokens: Sequence[Token], start: int) -> int:
         """A compound unit, such as L/100 km, holds no number and no "per" of the writer's own."""
@@ -58,7 +74,8 @@ class Name(NamedTuple):
                 end = index + 1
             elif not (run and index == end and self._is_link(token)):
                 break
-        if not any(map(_identifies, run)):
+        measured = any(_identifies(word) and not is_individual(word) for word in self.words)
+        if not any(_identifies(word) and not (measured and is_individual(word)) for word in run):
             return Match()
         return Match(end - start, literal=any(map(self._has_literally, run)))
 
@@ -94,21 +111,45 @@ def name_of(variable: Variable) -> Name:
     spellings = tuple(tuple(tokenise(text)) for text in (variable.name, *variable.aliases))
     words = [w for s in spellings for w in s if w.kind in ("word", "numeral")]
     words = [word for word in words if word.text not in _LINKS]
-    units = [token for token in tokenise(variable.unit) if token.kind in ("word", "mark")]
-    units = units[: next((i for i, t in enumerate(units) if t.text in ("per", "/")), len(units))]
+    forms = {form for word in words for form in word.forms}
+    synonyms = frozenset().union(*(alike().get(form, ()) for form in forms))
+    own = units_of(variable)
+    units = {word for word, senses in unit_spellings().items() if not own.isdisjoint(senses)}
+    units.update(*(token.forms for token in numerator(variable.unit) if _is_unit_word(token)))
     return Name(
         spellings=spellings,
         words=tuple(words),
         unit=tuple(tokenise(variable.unit)),
-        synonyms=_alike(words, "synonyms"),
+        synonyms=synonyms,
         initials=frozenset().union(*map(_initials, (*spellings, tokenise(variable.unit)))),
-        units=_alike(units, "units").union(*(u.forms for u in units if _is_unit_word(u))),
+        units=frozenset(units),
+        zeros=Phrases.of({"ZERO": _said_of("zero", forms | synonyms)}),
+        ups=frozenset(entries(_said_of("more", forms | synonyms))),
+        downs=frozenset(entries(_said_of("less", forms | synonyms))),
     )
 
 
-def _alike(words: Sequence[Token], key: str) -> frozenset[str]:
-    groups = alike(key)
-    return frozenset().union(*(groups.get(form, ()) for word in words for form in word.forms))
+def is_individual(token: Token) -> bool:
+    """Whether the word is for a kind of thing that gets measured: a student, a car."""
+    return not _listed("individuals").isdisjoint(token.forms)
+
+
+def is_measure(token: Token) -> bool:
+    """Whether the word is for a measurement that many things have: a size, a time."""
+    return not _listed("measures").isdisjoint(token.forms) or any(
+        form in unit_spellings() for form in token.forms
+    )
+
+
+@cache
+def _listed(key: str) -> frozenset[str]:
+    return frozenset(everyday(key))
+
+
+def _said_of(sense: str, words: Collection[str]) -> str:
+    """The phrases that have this sense for a variable with one of the words in its name."""
+    listings = table("everyday")[sense].items()
+    return ", ".join(phrases for of, phrases in listings if any(w in words for w in entries(of)))
 
 
 def _initials(words: Sequence[Token]) -> set[str]:

@@ -48,7 +48,10 @@ def rubric(kind: Kind) -> Rubric:
     if kind not in KINDS:
         raise InputError(f"There is no rubric for {kind!r}. Choose from {', '.join(KINDS)}.")
     given = dict(table(kind, folder="kinds"))
-    replies = {**given.pop("errors", {}), **given.pop("doubts", {})}
+    shared = table("shared", folder="kinds")
+    replies = (
+        shared["errors"] | shared["doubts"] | given.pop("errors", {}) | given.pop("doubts", {})
+    )
     for group in ("elements", "misreadings"):
         replies |= {key: reply for key, (_, *reply) in given[group].items()}
         given[group] = {key: description for key, (description, *_) in given[group].items()}

@@ -24,20 +24,19 @@ class Mention(NamedTuple):
 
 Run = list[Mention]
 Roles = Iterator[tuple[int, str]]  # an index into a run, and a tag for the mention there
-Scope = Literal["clause", "sentence", "answer"]
 
 
-def split(run: Run, scope: Scope) -> list[Run]:
-    if scope == "answer":
-        return [run]
+def split(run: Run, scope: Literal["clause", "sentence"]) -> list[Run]:
+    """The run, a clause or a sentence at a time."""
     return [list(part) for _, part in groupby(run, lambda mention: getattr(mention, scope))]
 
 
 def with_roles(run: Run, roles: Iterable[tuple[int, str]]) -> Run:
-    tagged = list(run)
+    """The run with more tags."""
+    marked = list(run)
     for index, tag in roles:
-        tagged[index] = tagged[index]._replace(tags=tagged[index].tags | {tag})
-    return tagged
+        marked[index] = marked[index]._replace(tags=marked[index].tags | {tag})
+    return marked
 
 
 def passage(run: Run) -> Passage:
@@ -65,8 +64,26 @@ def after(run: Run, index: int, count: int = 1) -> Run:
     return run[index + 1 : index + 1 + count]
 
 
-def numbers(run: Run, tag: str = "NUMBER") -> Iterator[tuple[int, Number]]:
-    """The numbers that are asserted and have the tag."""
-    for index, mention in enumerate(run):
-        if mention.number and mention.is_a("NUMBER") and mention.is_a(tag):
-            yield index, mention.number
+def tagged(run: Run, *tags: str) -> Run:
+    """The mentions that have one of the tags."""
+    return [mention for mention in run if mention.is_a(*tags)]
+
+
+def stretch(run: Run, places: range) -> Run:
+    """The mentions at these indices."""
+    return run[places.start : places.stop]
+
+
+def shows(run: Run, *patterns: str) -> bool:
+    """Whether the run has its words in any of these orders."""
+    return any(map(passage(run).shows, patterns))
+
+
+def affirmed(run: Run) -> Run:
+    """The run as if nothing in it were denied."""
+    return [
+        word._replace(tags=frozenset(tag.removeprefix("NOT_") for tag in word.tags) - {"DENIED"})
+        if word.is_a("DENIED")
+        else word
+        for word in run
+    ]

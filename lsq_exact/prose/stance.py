@@ -6,12 +6,12 @@ A denied mention loses its tags and gains their NOT_ forms, so that no rule sees
 from collections.abc import Iterator
 
 from lsq_exact.prose.clauses import pieces_of
-from lsq_exact.prose.cueing import cued
+from lsq_exact.prose.cueing import with_cues
 from lsq_exact.prose.runs import Mention, Run, has, split, until, with_roles
 
 # Naming a thing is not a claim about it, so these survive a denial.
 _NAMING = ("X", "Y", "EITHER_NAME", "FULL_NAME", "LETTER", "SYNONYM", "MODEL")
-_UNDENIABLE = frozenset([*_NAMING, "X_UNIT", "Y_UNIT", "UNIT", "NEGATION", "NONE"])
+_UNDENIABLE = frozenset([*_NAMING, "X_UNIT", "Y_UNIT", "UNIT", "NEGATION", "NONE", "GROUP"])
 _REACH_OF_NO = 3
 
 
@@ -20,12 +20,15 @@ def with_stance(mentions: Run) -> Run:
     last_objection = max(objections, default=-1)
     clauses: list[Run] = [[]]
     for plain in split(mentions, "clause"):
-        clause = with_roles(plain, cued(plain, "stance.clause"))
+        clause = with_cues(plain, "stance.clause")
         if has(clause, "TAKES_BACK"):
             clauses[-1] = _all_denied(clauses[-1])
         # "People often say ..." is not the writer's own view, if an objection follows.
         disowned = has(clause, "REPORTED") and last_objection > clause[0].start
-        if disowned or _continues_denial(clause, clauses[-1]):
+        if disowned or has(clause, "ASKED"):
+            marks = [(index, "DISOWNED") for index in range(len(clause))]
+            clauses.append(with_roles(_all_denied(clause), marks))
+        elif _continues_denial(clause, clauses[-1]):
             clauses.append(_all_denied(clause))
         else:
             clauses.append(_clause_with_denials(clause))
@@ -35,7 +38,7 @@ def with_stance(mentions: Run) -> Run:
 def _clause_with_denials(clause: Run) -> Run:
     read: Run = []
     for plain in pieces_of(clause):
-        piece = with_roles(plain, cued(plain, "stance.piece"))
+        piece = with_cues(plain, "stance.piece")
         # What "does not mean" denies runs on through "and" and a fronted "when ...,".
         runs_on = has(read[:-2], "DENIES_SAYING") and not has(piece[1:2], "PRONOUN")
         if runs_on or has(piece, "TAKEN_BACK") or _continues_denial(piece, read):

@@ -1,32 +1,58 @@
-"""What a variable's unit says about the numbers that may be given for it."""
+"""Units of measurement, and what a variable's unit says about the numbers given for it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
+from typing import NamedTuple
 
-from lsq_exact.prose.tokens import tokenise
-from lsq_exact.prose.vocabulary import alike, everyday, table
+from lsq_exact.prose.vocabulary import entries, everyday, table
+from lsq_exact.prose.word_forms import Token, tokenise
 from lsq_exact.prose.written_numbers import number_at
 from lsq_exact.regression.variable import Variable
 
 
-def conversions(written: Collection[str], own: frozenset[str]) -> Iterator[Fraction]:
-    """The factors that turn a unit among the `written` words into one of a variable's `own`."""
-    units = alike("units")
-    for large, small, count in table("everyday")["conversions"]:
-        in_large = large in own or (small == "cent" and not own)
-        if in_large and not units[small].isdisjoint(written):
-            yield Fraction(1, count)
-        elif small in own and not units[large].isdisjoint(written):
-            yield Fraction(count)
+class Unit(NamedTuple):
+    """One sense of a unit's name: "pound" has two."""
+
+    measures: str
+    size: int
+
+
+def units_among(words: Iterable[str]) -> frozenset[Unit]:
+    """Every unit that one of the words may name. "Degrees" gives way to "Celsius"."""
+    units = frozenset(unit for word in words for unit in spellings().get(word, ()))
+    return frozenset(unit for unit in units if unit.measures != "degrees") or units
+
+
+@cache
+def spellings() -> Mapping[str, list[Unit]]:
+    """The units that each known word may name."""
+    known: dict[str, list[Unit]] = {}
+    for measures, sizes in table("units").items():
+        for listing, size in sizes.items():
+            for word in entries(listing):
+                known.setdefault(word, []).append(Unit(measures, size))
+    return known
+
+
+def numerator(label: str) -> list[Token]:
+    """The words of a unit before any "per"."""
+    return list(takewhile(lambda token: token.text not in ("per", "/"), tokenise(label)))
+
+
+@lru_cache(maxsize=64)
+def units_of(variable: Variable) -> frozenset[Unit]:
+    """The variable's own unit, which may be part of its name, as in "study hours"."""
+    words = numerator(variable.unit or variable.name)
+    named = (token for token in words if variable.unit or len(token.text) > 1)
+    return units_among(form for token in named for form in token.forms)
 
 
 @lru_cache(maxsize=64)
 def scales(variable: Variable) -> tuple[Fraction, ...]:
     """The 1000 of a variable measured in thousands, but not of one measured per 1000."""
-    words = tokenise(variable.unit or variable.name)
-    tokens = list(takewhile(lambda token: token.text not in ("per", "/"), words))
+    tokens = numerator(variable.unit or variable.name)
     named = (table("numbers")["scales"].get(form, 0) for token in tokens for form in token.forms)
     written = (found[0].value for i in range(len(tokens)) if (found := number_at(tokens, i)))
     return tuple(Fraction(scale) for scale in (*named, *written) if scale >= 10)

@@ -62,14 +62,15 @@ def entries(listing: str) -> list[str]:
 
 @cache
 def everyday(key: str) -> tuple[str, ...]:
+    """One of the lists in everyday.toml."""
     return tuple(entries(table("everyday")[key]))
 
 
 @cache
-def alike(key: str) -> Mapping[str, frozenset[str]]:
-    """For each of the everyday `synonyms` or `units`, the words that can stand for it."""
+def alike() -> Mapping[str, frozenset[str]]:
+    """For each everyday word for a measurement, the words that can stand for it."""
     groups: dict[str, frozenset[str]] = {}
-    for group in map(entries, table("everyday")[key]):
+    for group in map(entries, table("everyday")["synonyms"]):
         for word in group:
             groups[word] = groups.get(word, frozenset()).union(group)
     return groups

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from lsq_exact.prose.tokens import Token
 from lsq_exact.prose.vocabulary import Phrases, table
+from lsq_exact.prose.word_forms import Token
 
 _LONGEST_NUMERAL = 400
 # How far a number may be from the truth. Prose tests the idea; typed answers test the digits.
@@ -104,6 +104,8 @@ def _ratio(tokens: Sequence[Token], start: int) -> Found | None:
     if (parts := _listed(tokens, end, "parts")) and 0 < count < parts:
         return Number(count / parts, Fraction(0), "fraction"), end + 1
     under = _quantity(tokens, end + 1) if top and _text(tokens, end) == "/" else None
+    if under and count.denominator > 1:
+        return top and (top, under[1])  # "3.9/5" is a mark out of 5
     if under and under[0].value > 0:
         return Number(count / under[0].value, Fraction(0), "fraction"), under[1]
     if top and count >= 1 and count.denominator == 1:

@@ -1,23 +1,36 @@
-"""What the grader of written answers needs to know about a problem."""
+"""The truth that a written answer is compared with: from a problem, or from one stated value."""
 
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.values import Undefined, to_fraction
-from lsq_exact.prose.context import KINDS, Context, Design, Facts, Kind
+from lsq_exact.exact.values import Real, to_fraction
+from lsq_exact.prose.context import KINDS, Context, Design, Facts, Kind, natural_log
 from lsq_exact.prose.rubric import rubric
+from lsq_exact.regression.formulas.table import LINE
+from lsq_exact.regression.givens import as_fitted
 from lsq_exact.regression.notation import Notation, squashed
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.settings import number_of
-from lsq_exact.regression.summary import is_possible
+from lsq_exact.regression.settings import USUAL_LEVEL, Settings, number_of
+from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
+
+# log(wage), ln wage, log10_price, "natural log of income"; but not "log length", which is timber.
+_LOG_OF = re.compile(
+    r"(?i)(?:natural )?(?:ln|log(?:arithm)?)(10|2)?(?: ?\((.+)\)|(?: of (?:the )?|_|(?<!log) )(.+))"
+)
 
 
 def quantity_of(kind: Kind) -> str:
+    """The quantity whose value a kind of written answer interprets."""
     return rubric(kind).quantity
 
 
 def kind_named(spelling: str) -> Kind:
+    """The kind of written answer that is meant by its name, or by any name of its quantity."""
     name = Notation().spellings.get(squashed(spelling))
     for kind in KINDS:
         if spelling == kind or quantity_of(kind) == name:
@@ -25,29 +38,59 @@ def kind_named(spelling: str) -> Kind:
     raise InputError(f"{spelling[:40]!r} cannot be interpreted. Choose from {', '.join(KINDS)}.")
 
 
-def stated_context(kind: Kind, value: str, x: Variable, y: Variable) -> Context:
-    number = number_of(value, "The value")
-    if not is_possible(quantity_of(kind), number):
-        raise InputError(f"{kind} cannot be {value}. Check it, and add % if it is a percentage.")
-    return Context(number, x, y)
-
-
-def context_of(
-    problem: Problem, kind: Kind, design: Design = "unknown", waived: frozenset[str] = frozenset()
-) -> Context:
+def context_of(problem: Problem, kind: Kind, design: Design = "unknown") -> Context:
     """The truth about a problem that a written answer of this kind is compared with."""
-    names = ("slope_low", "slope_high") if kind == "interval" else (rubric(kind).quantity,)
-    values = [to_fraction(problem.real(name)) for name in names]
-    x, y = problem.x_variable, problem.y_variable
-    return Context(values[0], x, y, design, _facts(problem), waived, values[-1], problem.level)
+    values = [to_fraction(problem.real(name)) for name in problem.parts(quantity_of(kind))]
+    context = _context(kind, values, problem.x_variable, problem.y_variable, problem.settings)
+    return replace(context, design=design, facts=_facts(problem))
+
+
+def stated_context(kind: Kind, value: str, names: Summary, settings: Settings) -> Context:
+    """The truth from a typed value, about the variables of a source that has no statistics."""
+    texts = re.split(r"[,;]| to ", value.strip("()[] ")) if kind == "interval" else [value]
+    values = [number_of(text, "The value") for text in texts]
+    if kind == "interval" and (len(values) != 2 or values[0] > values[1]):
+        raise InputError("Give the interval's two ends, the lower first, as in 2.7,4.3.")
+    if kind != "interval" and not LINE[quantity_of(kind)].allows(values[0]):
+        name = rubric(kind).quantity
+        raise InputError(f"{name} cannot be {value}. Check it, and add % if it is a percentage.")
+    fitted = as_fitted(names, settings)
+    return _context(kind, values, fitted.x_variables[0], fitted.y_variable, settings)
+
+
+def _context(
+    kind: Kind, values: Sequence[Fraction], x: Variable, y: Variable, settings: Settings
+) -> Context:
+    (plain_x, log_x), (plain_y, log_y) = _before_log(x), _before_log(y)
+    return Context(
+        values[0],
+        plain_x,
+        plain_y,
+        waived=frozenset(settings.course.waived.get(kind, ())),
+        high=values[-1],
+        level=settings.level or USUAL_LEVEL,
+        alternative=settings.alternative or "two-sided",
+        null=settings.null or Fraction(0),
+        groups=x.groups or (),
+        log_x=log_x,
+        log_y=log_y,
+    )
+
+
+def _before_log(variable: Variable) -> tuple[Variable, Fraction]:
+    """What a logarithm was taken of, and ln of its base; or the variable itself, and 0."""
+    named = _LOG_OF.fullmatch(variable.name)
+    if not named or (variable.transform and not variable.transform.logarithm):
+        return variable, Fraction(0)
+    original = variable.original or replace(variable, name=named[2] or named[3])
+    return original, natural_log(Fraction(named[1])) if named[1] else Fraction(1)
 
 
 @lru_cache(maxsize=256)
 def _facts(problem: Problem) -> Facts | None:
     if problem.data is None:
         return None
-    names = ("r2", "r", "slope", "intercept", "s", "mean_y")
-    values = {name: problem[name] for name in names}
-    defined = {name: to_fraction(v) for name, v in values.items() if not isinstance(v, Undefined)}
+    values = {name: problem[name] for name in ("r2", "r", "slope", "intercept", "s", "mean_y")}
+    defined = {name: to_fraction(v) for name, v in values.items() if isinstance(v, Real)}
     on_line = problem.column("residuals").numerators.count(0)
     return Facts(problem.data.n, on_line, *problem.data.x.span(), defined)

@@ -28,7 +28,7 @@ def test_feedback_quotes_the_faulty_clause_and_answers_it_from_the_data():
 
 def test_a_clause_with_two_faults_is_quoted_once_and_whole():
     result = grade("r2", "The study hours cause 95% of the exam score.", R2)
-    assert result.misreadings == ("causal", "share-of-response")
+    assert set(result.misreadings) == {"causal", "share-of-response"}
     assert result.message.count("You wrote") == 1
     assert "“The study hours cause 95% of the exam score”" in result.message
 
@@ -72,19 +72,19 @@ def test_an_exercise_may_waive_an_element():
 def test_an_alias_names_its_variable():
     text = "95% of the variation in attainment is explained by the line."
     aliased = replace(R2, y=replace(SCORE, aliases=("attainment",)))
-    assert grade("r2", text, R2).missing == ("response", "explanatory")
+    assert grade("r2", text, R2).verdict == "review"
     assert grade("r2", text, aliased).missing == ("explanatory",)
 
 
-def test_a_guess_at_a_name_is_disclosed():
+def test_an_unfamiliar_name_is_asked_about():
     result = grade("r2", SOUND.replace("study hours", "cramming"), R2)
-    assert result.verdict == "correct"
-    assert "“cramming” was taken to mean study hours" in result.message
+    assert (result.verdict, result.suggested) == ("review", "partial")
+    assert result.question == "Which variable do you mean by “cramming”?"
 
 
-def test_an_answer_about_other_variables_is_not_complete():
+def test_an_answer_about_other_variables_earns_no_credit():
     text = "95% of the variation in bananas is explained by the line with monkeys."
-    assert grade("r2", text, R2).missing == ("response", "explanatory")
+    assert grade("r2", text, R2).verdict == "review"
 
 
 def test_a_perfect_fit_does_put_every_point_on_the_line():

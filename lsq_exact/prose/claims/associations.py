@@ -1,0 +1,106 @@
+"""Claims about the direction, strength and shape of an association."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lsq_exact.prose.answer import Answer
+from lsq_exact.prose.claims.changes import way_of
+from lsq_exact.prose.cueing import with_cues
+from lsq_exact.prose.runs import Run, has, passage, shows, tagged
+
+_STRENGTHS = ("PERFECT", "STRONG", "MODERATE", "WEAK")
+_NO_RELATION = (
+    "NOT_RELATION+!NOT_LINEAR of any kind|sort|type|form",
+    "INDEPENDENT & !linearly|NOT_linearly",
+    "NOT_RELATION+!NOT_LINEAR & CURVED|NOT_CURVED|whatsoever|NOT_whatsoever|NOT_any|NOT_kind"
+    " & !NOT_linearly",
+)
+# Where the names stand in "between A and B", "A and B are related" and "A goes with B".
+_PARTIES = (
+    "between ~3 [STRANGER] ~3 and",
+    "between ... and ~2 [STRANGER]",
+    "[STRANGER] ~1 and ~4 BE|HELPER|show|tend & KINSHIP|SIGN",
+    "and ~2 [STRANGER] ~1 BE|HELPER|show|tend & KINSHIP|SIGN",
+    "[STRANGER] and|vs|versus ~1 X|Y",
+    "X|Y ~1 and|vs|versus ~1 [STRANGER]",
+    "KINSHIP|ASSOCIATED|EXPLAIN with|to? ~1 [STRANGER] & X|Y",
+    "[STRANGER] BE|HELPER ~4 KINSHIP|ASSOCIATED|EXPLAIN with|to? ~1 X|Y",
+    "as|when [STRANGER] ~1 GOES",
+    "X|Y ~1 GOES COMMA? [STRANGER] ~2 GOES",
+    "SLOPE|MODEL of|for|relating ~4 [STRANGER] ~2 on|to|against",
+    "SLOPE|MODEL of|for|relating ~4 on|to|against ~2 [STRANGER]",
+    "[RIVAL]",
+)
+
+
+class Association(NamedTuple):
+    """Two variables are said to go together, or not to."""
+
+    predicate: str  # related, not linearly related, not related, or unrelated in any way
+    way: int | None  # 0 if it could be either
+    strength: tuple[str, ...]  # the words of the scale that it uses, "graded" for any other
+    shape: str  # linear or curved
+    words: Run
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it may be about other things than x and y."""
+        named = shows(self.words, "X+!SYNONYM & Y+!SYNONYM")
+        return not named and has(self.words, "STRANGER", "COLUMN", "OTHER_CAUSES")
+
+
+def associations(answer: Answer) -> Iterator[Association]:
+    """Each clause that describes how the variables go together."""
+    for plain in answer.clauses:
+        clause = with_cues(plain, "roles.association")
+        way, graded = _way(clause), tagged(clause, "STRENGTH")
+        strength = tuple(word.lower() for word in _STRENGTHS if has(graded, word))
+        if shows(clause, "NEARLY PERFECT|straight"):
+            strength = ("strong",)
+        shape = "linear" if has(clause, "LINEAR", "NOT_LINEAR", "line") else ""
+        if shows(clause, "CURVED & !HEDGED|could|might|may|if") or shows(
+            clause, "BE NEGATION a? NOT_LINEAR+!NOT_RELATION $"
+        ):
+            shape = "curved"
+        predicate = _predicate(clause)
+        said = (
+            way is not None or graded or shape or predicate != "related" or has(clause, "KINSHIP")
+        )
+        if said and not has(clause, "ABOUT_SCALE"):
+            yield Association(predicate, way, strength or ("graded",) * bool(graded), shape, clause)
+
+
+def strange_parties(words: Run) -> Run:
+    """The unfamiliar words that stand where one of the two related variables should."""
+    clause = with_cues(words, "roles.association")
+    found = {index for shape in _PARTIES for index in passage(clause).marked(shape)}
+    return [clause[index] for index in sorted(found)]
+
+
+def _predicate(clause: Run) -> str:
+    if has(
+        clause, "NOT_SAY", "NOT_CAUSE", "NOT_STRONG", "NOT_SIGNIFICANT", "if", "would", "WARNING"
+    ):
+        return "related"
+    if shows(clause, *_NO_RELATION):
+        return "unrelated in any way"
+    if shows(clause, "NOT_RELATION+!NOT_LINEAR & !NOT_LINEAR|LINEAR|line"):
+        return "not related"
+    denied = has(clause, "NOT_RELATION", "NOT_CORRELATION", "NOT_LINEAR", "uncorrelated")
+    return "not linearly related" if denied else "related"
+
+
+def _way(clause: Run) -> int | None:
+    """The sign that is stated, or that follows from a pair of movements."""
+    if signs := tagged(clause, "SIGN"):
+        ways = {-1 if sign.is_a("NEGATIVE") else 1 for sign in signs}
+        return ways.pop() if len(ways) == 1 else 0
+    moves = tagged(clause, "GOES")
+    of_x, of_y = tagged(moves, "OF_X"), tagged(moves, "OF_Y")
+    if len(moves) >= 2:
+        x = of_x[0] if of_x else next(move for move in moves if move not in of_y[-1:])
+        y = next(move for move in [*of_y, *moves] if move != x)
+        return (way_of(x, "X") or 0) * (way_of(y, "Y") or 0)
+    if moves and shows(clause, "X & Y & with|too|also|STEP|ages", "SLOPE|trend"):
+        return way_of(moves[0], "Y") if not has(clause, "too") else 1
+    return None

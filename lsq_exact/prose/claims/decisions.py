@@ -1,0 +1,159 @@
+"""Claims about a test: how large p is, and whether there is evidence."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lsq_exact.prose.answer import Answer
+from lsq_exact.prose.runs import Mention, Run, affirmed, after, before, has, shows, split, where
+from lsq_exact.prose.written_numbers import Number
+
+_SMALL = ("DOWN", "LOW", "below", "under", "<", "BELOW", "beneath")
+_LARGE = ("UP", "large", "big", "above", "over", ">", "ABOVE", "EXCEEDS")
+_NEGATORS = ("NEGATION", "NONE", "FAIL", "LACKING")
+_NO_LINK = (
+    "NONE ~3 RELATION|CORRELATION",
+    "NEGATION BE|HELPER|a|an|any|linearly|POSITIVE|NEGATIVE* RELATION|CORRELATION",
+    "INDEPENDENT|uncorrelated",
+    "SLOPE|BETA ~6 BE|EQUALS EQUALS? ZERO & !NEGATION ~2 ZERO",
+)
+_LINK = (
+    "RELATION|CORRELATION",
+    "SLOPE|BETA|coefficient ... NEGATION|CHANGE|different|UP|DOWN|≠ ~2 ZERO",
+    "SLOPE|BETA|coefficient & POSITIVE|NEGATIVE|nonzero",
+    "X & Y & MOVE|INFLUENCE|predict|predictor",
+    "NULL ... SLOPE|BETA ~2 ZERO",
+    "predictor",
+)
+
+
+class Comparison(NamedTuple):
+    """The p-value is called small or large, or is set against a threshold."""
+
+    predicate: str  # small or large
+    threshold: Number | None
+    words: Run
+
+
+class Decision(NamedTuple):
+    """What the writer concludes from a test."""
+
+    predicate: str  # evidence, not enough evidence, a relationship, or no relationship
+    says_of_what: bool
+    words: Run
+
+
+def comparisons(answer: Answer) -> Iterator[Comparison]:
+    """Each statement of how large the p-value is."""
+    for sentence in answer.sentences:
+        words = sorted(affirmed(sentence), key=lambda mention: mention.start)
+        starts = (
+            where(words, "P")
+            or [
+                i
+                for i in where(words, "NUMBER")
+                if has(after(words, i, 3), "<", ">", "BELOW", "ABOVE", "than")
+            ][:1]
+        )
+        for start in starts:
+            if found := _comparison(words, start):
+                yield found
+
+
+def _comparison(words: Run, start: int) -> Comparison | None:
+    if has(before(words, start), *_SMALL, *_LARGE):
+        return Comparison(_size(words[start - 1], False), None, words[start - 1 : start + 1])
+    for index, word in enumerate(after(words, start, 12), start + 1):
+        if word.is_a("REJECT", "EVIDENCE", "RELATION", "CORRELATION", "SLOPE", "R2") and not has(
+            before(words, index), "for", "of"
+        ):
+            break
+        if word.is_a(">") and has(after(words, index), "t"):
+            continue  # a printout's Pr(>|t|)
+        if word.is_a("ZERO") and not has(after(words, index, 4), *_SMALL, *_LARGE):
+            return Comparison("small", None, words[start : index + 1])
+        if word.is_a(*_SMALL, *_LARGE) and not (
+            word.is_a("more") and has(after(words, index), *_SMALL)
+        ):
+            limit = next((w for w in words[index : index + 6] if w.number), None)
+            size = _size(word, has(before(words, index, 2), "NEGATION"))
+            return Comparison(
+                size,
+                limit.number.share if limit and limit.number else None,
+                words[start : words.index(limit or word) + 1],
+            )
+    return None
+
+
+def _size(word: Mention, negated: bool) -> str:
+    return "small" if word.is_a(*_SMALL) != negated else "large"
+
+
+def decisions(answer: Answer) -> Iterator[Decision]:
+    """Each decision. What follows "reject" or "no evidence that" is its object, not a new one."""
+    for sentence in answer.sentences:
+        governed = False
+        for said in split(sentence, "clause"):
+            clause = affirmed(said)
+            if has(said, "DISOWNED", "ASKED", "NOT_PROVE") or shows(
+                said,
+                "NOT_SAY+!NOT_EVIDENCE+!NOT_conclude & NOT_means|NOT_mean|NOT_imply|NOT_same",
+                "practical|practically|NOT_practical|NOT_practically & !statistically",
+            ):
+                continue
+            for part in _parts(clause):
+                if found := _decision(part, governed):
+                    governed = shows(part, "NULL|that|: $")
+                    yield found
+
+
+def _parts(clause: Run) -> list[Run]:
+    """Cut "we reject the null and conclude that…" before its second verb."""
+    cuts = [
+        i
+        for i in where(clause, "AND", "COMMA")
+        if has(after(clause, i, 3), "SAY", "ACCEPT", "REJECT", "there") and not clause[i].is_a("or")
+    ]
+    return [clause[start:end] for start, end in zip([0, *cuts], [*cuts, len(clause)], strict=True)]
+
+
+def _is_negated(part: Run, index: int, reach: int = 5) -> bool:
+    earlier = before(part, index, reach)
+    start = max(where(earlier, "NUMBER", "ALPHA", "COMMA"), default=-1) + 1
+    return len(where(earlier[start:], *_NEGATORS)) % 2 == 1
+
+
+def _decision(part: Run, governed: bool) -> Decision | None:
+    of_what = shows(part, *_LINK, *_NO_LINK)
+    for index in where(part, "REJECT", "ACCEPT"):
+        negated = _is_negated(part, index, 7)
+        of_null = not shows(after(part, index, 3), "ALTERNATIVE & !NULL")
+        if part[index].is_a("ACCEPT") and not has(after(part, index, 3), "NULL", "ALTERNATIVE"):
+            continue
+        if part[index].is_a("accept") and of_null and not negated:
+            return Decision("no relationship", of_what, part)
+        finds = (part[index].is_a("REJECT") == of_null) != negated
+        return Decision("evidence" if finds else "not enough evidence", of_what, part)
+    for index in where(part, "EVIDENCE", "SIGNIFICANT", "conclude", "SUPPORTS"):
+        if part[index].is_a("SIGNIFICANT") and has(after(part, index), *_SMALL, *_LARGE):
+            continue
+        later = part[index + 1 :]
+        if (
+            _is_negated(part, index)
+            or part[index].is_a("LACKING")
+            or shows(later, "^ BE NEGATION|LACKING|too")
+        ):
+            return Decision("not enough evidence", of_what, part)
+        if part[index].is_a("conclude", "SUPPORTS") and has(later, "EVIDENCE", "SIGNIFICANT"):
+            continue
+        for_null = shows(later, *_NO_LINK, "^ ~2 NULL") and not shows(later, "against")
+        if for_null or of_what or part[index].is_a("EVIDENCE", "SIGNIFICANT"):
+            return Decision("no relationship" if for_null else "evidence", of_what, part)
+    if governed or has(part, "NULL", "ALTERNATIVE", "if", "whether", "HEDGE", "CURVED", "CAUSE"):
+        return None
+    if shows(part, *_NO_LINK):
+        return Decision("no relationship", True, part)
+    return (
+        Decision("a relationship", True, part)
+        if shows(part, "RELATION|CORRELATION & !NEGATION|NONE|R|R2", _LINK[1], _LINK[2])
+        else None
+    )

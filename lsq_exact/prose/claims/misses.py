@@ -1,0 +1,133 @@
+"""Claims about how far observed values are from something, and on which side."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lsq_exact.prose.answer import Answer
+from lsq_exact.prose.claims.amounts import Amount, amount_at
+from lsq_exact.prose.claims.changes import way_of
+from lsq_exact.prose.claims.referents import Referent, referent
+from lsq_exact.prose.runs import Run, after, before, has, passage, shows, tagged, where
+
+_COMPARING = ("UP", "DOWN", "EITHER_WAY", "above", "below", "over", "under", "EXCEEDS", "SHORT")
+_PREDICTED = ("PREDICT", "MODEL")
+_NAME_PLACES = (
+    "ACTUAL|PREDICT|OVERESTIMATES|UNDERESTIMATES of|for? this|INDIVIDUAL* [STRANGER+!PARTICIPLE]",
+    "^ this|INDIVIDUAL|STRANGER* [STRANGER+!PARTICIPLE] BE",
+)
+_DISTANCE = (
+    "ERROR+!S|OVERESTIMATES|UNDERESTIMATES|GAP",
+    "FREE ~3 from",
+    "VARIATION|STANDARD_DEVIATION+!S|NEAR & MODEL|PREDICT|AVERAGE|Y",
+)
+
+
+class Miss(NamedTuple):
+    """The observed value is said to lie at a distance from a reference."""
+
+    amount: Amount | None
+    way: int | None  # 1 if the observed value is the higher, −1 if the lower, 0 if either
+    reference: str  # prediction, mean, something else, or nothing if it is not said
+    extent: str  # typical, every case, total, or nothing
+    about: Referent
+    words: Run
+
+
+def misses(answer: Answer) -> Iterator[Miss]:
+    """Each clause that sets observed values against predictions, or against anything else."""
+    for clause in answer.clauses:
+        way = _way(clause)
+        if way is None and not shows(clause, *_DISTANCE):
+            continue
+        at = _amount_place(clause)
+        amount = None if at is None else amount_at(clause, at)
+        names = [word for word in clause if not word.is_a("STRANGER")]
+        names += [clause[i] for shape in _NAME_PLACES for i in passage(clause).marked(shape)]
+        yield Miss(amount, way, _reference(clause), _extent(clause), referent(names), clause)
+
+
+def _amount_place(clause: Run) -> int | None:
+    """The number that is the distance, among those that are predictions or values of x."""
+    free = [index for index in where(clause, "NUMBER") if not clause[index].is_a("one", "ASIDE")]
+    sums = [index for index in free if shows(clause[:index], "NUMBER ... NUMBER UNIT|Y? = $")]
+    free = [index for index in free if not clause[index].is_a("QUOTED")]
+    marked = [
+        index
+        for index in free
+        if has(before(clause, index), "by", "within", "±")
+        or shows(
+            after(clause, index, 5),
+            "^ UNIT|unit|Y|UNKNOWN|of* too? GAP|ERROR|from|OVERESTIMATES|UNDERESTIMATES|"
+            + "|".join(_COMPARING),
+        )
+        or shows(
+            clause[:index],
+            "ERROR|GAP|STANDARD_DEVIATION|OVERESTIMATES|UNDERESTIMATES|VARIATION ... BE|of|:|with"
+            " TYPICAL|AVERAGE? $",
+        )
+    ]
+    return next(
+        iter(sums[-1:] or marked or free[: len(free) == 1 and not has(clause, "than")]), None
+    )
+
+
+def _way(clause: Run) -> int | None:
+    """Which of the observed and the predicted value is said to be the higher."""
+    over, under = has(clause, "OVERESTIMATES"), has(clause, "UNDERESTIMATES")
+    if over or under:
+        return 0 if shows(clause, "over|under or|and|/") else under - over
+    for index in where(clause, *_COMPARING):
+        word, later = clause[index], clause[index + 1 :]
+        is_preposition = word.is_a("above", "below", "over", "under", "EXCEEDS", "SHORT")
+        too = has(before(clause, index), "too")
+        if not (is_preposition or too or has(later, "than", "COMPARED")):
+            continue
+        way = (
+            1
+            if word.is_a("EXCEEDS", "over")
+            else -1
+            if word.is_a("SHORT", "under")
+            else way_of(word, "Y")
+        )
+        start = next(iter(where(later, "than", "COMPARED")), 0)
+        return (way or 0) * _subject(clause[:index], later[start:], too)
+    return None
+
+
+def _subject(subject: Run, reference: Run, too: bool) -> int:
+    """1 if the observed value is compared with the prediction, and −1 if the other way round."""
+    if too:
+        return -1
+    if shows(reference, "^ !PREDICT+!MODEL* ACTUAL"):
+        return -1
+    if has(reference, *_PREDICTED, "AVERAGE"):
+        return 1
+    firsts = tagged(subject, "ACTUAL", *_PREDICTED)
+    return -1 if firsts and not has(firsts, "ACTUAL") else 1
+
+
+def _reference(clause: Run) -> str:
+    mean = "from|around|about|than|above|below|of|and|COMPARED|over|under ~2 AVERAGE+!TYPICAL"
+    if shows(
+        clause,
+        f"{mean} & !AVERAGE ... MODEL|PREDICT|given|same|that|with|for & !ERROR",
+        f"{mean} & !MODEL|PREDICT|ERROR|X",
+    ):
+        return "mean"
+    if shows(
+        clause,
+        "from|than|between one|each other|another|OTHER_CAUSES",
+        "from|than next|previous|last|ZERO",
+    ):
+        return "something else"
+    if has(clause, *_PREDICTED, "OVERESTIMATES", "UNDERESTIMATES", "ERROR"):
+        return "prediction"
+    return "prediction" if shows(clause, "given|same|fixed|each ~1 X") else ""
+
+
+def _extent(clause: Run) -> str:
+    if shows(clause, "TYPICAL|AVERAGE|STANDARD_DEVIATION & !always|EXTREME|BOUND"):
+        return "typical"
+    if has(clause, "EVERY_CASE", "EXTREME", "BOUND", "never", "LEAST"):
+        return "every case"
+    return "total" if has(clause, "sum", "add", "total") and not has(clause, "SQUARES") else ""

@@ -1,0 +1,138 @@
+"""A change for a step, set against a slope: in any units, with logarithms, or between groups."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from lsq_exact.prose.claims.amounts import Amount
+from lsq_exact.prose.claims.changes import Change, Step
+from lsq_exact.prose.context import Context, growth_factor, natural_log
+from lsq_exact.prose.findings import (
+    Findings,
+    check_amount,
+    check_name,
+    doubt,
+    fault,
+    matches,
+    sized,
+    supplies,
+    wrong_value,
+)
+from lsq_exact.prose.runs import Run, has, shows, tagged
+
+
+def check_rate(
+    change: Change, amount: Amount, slopes: Sequence[Fraction], context: Context
+) -> Findings:
+    """Whether the amount has the size that one of the slopes gives for the change's step."""
+    words, y = change.words, context.y
+    steps = _step_sizes(change.step, context)
+    if not steps:
+        unlogged = context.log_x and matches(
+            [amount.number.unsigned()],
+            [abs(b) * scale for b in slopes for scale in (1, Fraction(1, 100), 100)],
+        )
+        yield fault("ignores-log" if unlogged else "wrong-step", words)
+        return
+    fitted = [slope * step for slope in slopes for step in steps]
+    multiplies = change.predicate in ("is multiplied by", "is divided by")
+    if context.log_y and not (
+        _says_log(words, change.step) and not amount.is_percent and not multiplies
+    ):
+        yield from _relative(change, amount, [size * context.log_y for size in fitted])
+    elif multiplies:
+        yield fault(
+            "multiplies",
+            words,
+            "" if matches([amount.number], [abs(b) for b in slopes]) else "value",
+        )
+    else:
+        given = [amount.number.unsigned()] if context.log_y else sized(amount, y)
+        found = list(check_amount(amount, given, [abs(size) for size in fitted], y, words))
+        per_unit = matches(given, [abs(slope) for slope in slopes])
+        if per_unit and not any(finding.key == "value" for finding in found):
+            found = [fault("ignores-log" if context.log_x else "wrong-value", words)]
+        yield from found
+
+
+def _says_log(words: Run, step: Step | None) -> bool:
+    return any(not step or word not in step.words for word in tagged(words, "LOG"))
+
+
+def _relative(change: Change, amount: Amount, logs: Sequence[Fraction]) -> Findings:
+    """With ln y, the change is a percentage or a factor."""
+    factors = [growth_factor(sign * log) for log in logs for sign in (1, -1)]
+    number, words = amount.number.unsigned(), change.words
+    if change.predicate in ("is multiplied by", "is divided by"):
+        truths, given = factors, [number]
+        right = any(abs(number.value - f) <= max(number.place, abs(f - 1) / 20) for f in factors)
+    else:
+        truths = [*map(abs, logs), *(abs(factor - 1) for factor in factors[::2])]
+        if change.step and change.step.way < 0:
+            truths += [abs(factor - 1) for factor in factors[1::2]]
+        given = [number.share] * (number.form == "percent" or has(words, "ELASTICITY"))
+        right = matches(given, truths)
+    if right:
+        yield from supplies(words, value=True)
+    elif not given and matches([number], [size * scale for size in truths for scale in (1, 100)]):
+        yield fault("ignores-log", words)
+    else:
+        yield from wrong_value(words)
+
+
+def _step_sizes(step: Step | None, context: Context) -> list[Fraction]:
+    """How far the step may move the fitted x: nowhere, if it is in a foreign unit."""
+    if step is None or step.amount is None:
+        return [Fraction(1), Fraction(1, 100)] if context.log_x else [Fraction(1)]
+    number = step.amount.number.unsigned()
+    if context.log_x and not has(step.words, "LOG"):
+        if has(step.words, "DOUBLING"):
+            return [natural_log(Fraction(2)) / context.log_x]
+        share = number.share.value
+        return [
+            size / context.log_x
+            for size in (share, natural_log(1 + share))
+            if number.form == "percent"
+        ]
+    sizes = [number.value] if context.log_x else [n.value for n in sized(step.amount, context.x)]
+    others = [w.number.value for w in step.words if w.number and w not in step.amount.words]
+    return sizes + [abs(number.value - other) for other in others]  # "from 12 to 13 years"
+
+
+def rate_way(change: Change, context: Context) -> int | None:
+    """The sign of the slope that a change implies: 0 if it could be either."""
+    way = change.way
+    if (
+        context.log_y
+        and change.amount
+        and change.predicate in ("is multiplied by", "is divided by")
+    ):
+        way = (
+            1
+            if (change.amount.number.value > 1) == (change.predicate == "is multiplied by")
+            else -1
+        )
+    return None if way is None else way * (change.step.way if change.step else 1)
+
+
+def check_roles(change: Change, context: Context) -> Findings:
+    """The step is in x, and the change is in y."""
+    step, about, words = change.step, change.about, change.words
+    if step and step.of.name == "y" and about.name == "x":
+        yield fault("swapped", words)
+    elif step and step.of.name == "y" and not has(words, "X"):
+        yield doubt("roles", words)
+    elif (
+        about.name == "x"
+        and change.amount
+        and shows(change.amount.words, "X_UNIT+!Y_UNIT & !point")
+    ):
+        yield fault("wrong-unit", words)
+    elif (
+        about.name == "x"
+        and has(about.words, "FULL_NAME")
+        and not has(words, "Y", "Y_UNIT", "STRANGER", "COLUMN")
+    ):
+        yield doubt("roles", words)
+    else:
+        yield from check_name(about, "y", words)
+        yield from check_name(step.of, "x", words) if step else ()

@@ -1,0 +1,61 @@
+"""Words that may name some other variable than x or y."""
+
+import re
+
+from lsq_exact.prose.names import Name
+from lsq_exact.prose.runs import Mention, Roles, Run, after, before, has, where, with_roles
+from lsq_exact.prose.vocabulary import alike, everyday
+
+_COLUMN = re.compile(r"\w+_\w+|`[^`\s]+`|\b[A-Z]?[a-z]+[A-Z][a-z]\w*|\b[a-z]{2,}\.[a-z]{2,}\b")
+_NAMING = frozenset(["X", "Y", "SYNONYM", "X_UNIT", "Y_UNIT"])
+
+
+def with_strangers(mentions: Run, text: str, names: dict[str, Name]) -> Run:
+    """Tag each STRANGER, and take its name from a look-alike such as "shoe size"."""
+    marked = with_roles(mentions, _strangers(mentions, text))
+    for side, name in names.items():
+        for index in where(marked, side):
+            if rival := _rival(marked, index, name):
+                marked[index] = marked[index]._replace(tags=marked[index].tags - _NAMING)
+                marked = with_roles(marked, [(index, "STRANGER"), (index, "RIVAL")])
+                marked = with_roles(marked, [(marked.index(rival), "STRANGER")])
+    return marked
+
+
+def _strangers(mentions: Run, text: str) -> Roles:
+    columns = [range(*found.span()) for found in _COLUMN.finditer(text)]
+    for index, mention in enumerate(mentions):
+        if mention.is_a("X", "Y") or not mention.is_a("UNKNOWN", "INDIVIDUAL", "UNIT"):
+            continue
+        word = text[mention.start : mention.end].lower()
+        counted = has(before(mentions, index, 2), "number", "many", "amount")
+        if any(mention.start in column for column in columns):
+            yield index, "COLUMN"  # written as a column's name, so taken from the data
+        elif mention.is_a("INDIVIDUAL"):
+            yield from [(index, "STRANGER")] if counted and not mention.is_a("OWNER") else []
+        elif mention.is_a("UNKNOWN") and len(word) > 1 and not word.endswith("ly"):
+            yield index, "STRANGER"
+
+
+def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
+    """The word beside part of a name that turns it into the name of something else."""
+    mention = mentions[index]
+    if mention.is_a("FULL_NAME", "GROUP", "UP", "DOWN", "EITHER_WAY"):
+        return None
+    if not mention.is_a("MEASURE"):
+        return next(filter(_is_other_measure, after(mentions, index)), None)
+    later = [word for word in after(mentions, index, 3) if not word.is_a("FILLER", "a", "an")]
+    owners = before(mentions, index) + (later[1:2] if has(later[:1], "of", "spent") else [])
+    return next((word for word in owners if _is_other_owner(word, name)), None)
+
+
+def _is_other_measure(word: Mention) -> bool:
+    return word.is_a("STRANGER") and word.is_a(*everyday("measures"))
+
+
+def _is_other_owner(word: Mention, name: Name) -> bool:
+    """A "driver" is a rival for the car of "car age", but "babies" is none for "birth weight"."""
+    if word.is_a("INDIVIDUAL"):
+        return name.has_owner and not word.is_a("OWNER", "X", "Y", "CASES")
+    is_verb = any(tag.endswith("ed") for tag in word.tags) and not word.is_a(*alike())
+    return word.is_a("STRANGER") and not is_verb

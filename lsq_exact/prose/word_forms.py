@@ -1,0 +1,161 @@
+"""Text as words, numerals and marks, each knowing its place and its dictionary forms."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from lsq_exact.prose.vocabulary import concepts, everyday, table
+
+_TOKEN = re.compile(
+    r"""
+      (?P<r2>      \$? (?<![^\W\d_]) [rR] \s?
+                   (?: ² | (?:\^|\*\*|<sup>) \s? [{(]?2[})]? (?:\^|</sup>)? ) \$?
+                 | (?<![^\W_]) [rR]2 (?![.,]?\d) )
+    | (?P<markup>  \\ (?: hat | text\w* | math\w+ | left | right ) \b )
+    | (?P<power>   (?<=[0-9]) (?<![eE]-[0-9]) \s? (?:[x×*]|\\times)
+                   \s? 10 \s? \^? [{(]? [-−] [0-9]{1,3} [})]? )
+    | (?P<symbol>  (?<![^\W\d_]) (?: [Hh] _?\{? [0oO₀1₁aA] | (?:[bBβß]|[Bb]eta) _?\{? [01₀₁] )
+                   (?![^\W_]) )
+    | (?P<negated> (?i: (?:do|does|did|is|are|was|were|ca|could|would|should|wo|has|have|ai)
+                   n['’`]?t ) \b )
+    | (?P<suffix>  (?<=\w) ['’] (?i:s|d|ll|re|ve|m) \b | (?<=[^\W\d_]) [0-9]+ (?:\.[0-9]+)? )
+    | (?P<minus>   (?<=[0-9]) \s* [-−–] (?=\s*[0-9.(]) )
+    | (?P<numeral> (?: (?<![\w%)]) [-−–] [$£€]? )?
+                   (?: [0-9]+ (?:,[0-9]+)* (?:[.·][0-9]+)? | (?<![^\W\d_]) \.[0-9]+ )
+                   (?: [eE][-−+]?[0-9]{1,4} )? )
+    | (?P<word>    [A-Z]?[a-z]{2,} (?=[A-Z][a-z]) | [^\W\d_]+ )
+    | (?P<stop>    [.!?] (?![^\W\d_]) | \n\s*\n | \n(?=\s*[-*•A-Z]) | (?<=[a-z]{3})\.(?=[A-Z]) )
+    | (?P<pause>   ; | \s[-–]+\s | — | [-=]+> | [→⇒] )
+    | (?P<mark>    [,:()\[\]%=/&~≈$£€°±+<>≤≥≠*×] )
+    """,
+    re.VERBOSE,
+)
+_SUBSCRIPTS = str.maketrans("₀₁o", "010")
+_CONTRACTED = {"ca": "can", "wo": "will", "ai": "is"}
+_AUXILIARIES = {"d": "would", "ll": "will", "re": "are", "ve": "have", "m": "am"}
+_TAKE_IS = {"it", "that", "there", "what", "he", "she", "who"}
+_ABBREVIATIONS = {"approx", "vs", "e", "g", "avg", "est", "sq", "adj", "ie", "eg", "pop", "temp"}
+_ENDINGS = (
+    ("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"),
+    ("ing", ""),
+)  # fmt: skip
+# These only look like forms of another word.
+_INVARIABLE = {
+    "its",
+    "his",
+    "thing",
+    "being",
+    "means",
+    "meaning",
+    "given",
+    "using",
+    "times",
+    "ones",
+}
+
+
+class Token(NamedTuple):
+    kind: str  # word, numeral, stop, pause or mark
+    forms: tuple[str, ...]
+    start: int
+    end: int
+    capitals: bool
+
+    @property
+    def text(self) -> str:
+        return self.forms[0]
+
+
+def tokenise(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(text):
+        previous = tokens[-1].text if tokens else ""
+        if match.lastgroup == "power":  # 2.2 × 10^-16 is one numeral
+            exponent = re.findall("[0-9]+", match[0])[-1]
+            tokens[-1] = tokens[-1]._replace(forms=(f"{previous}e-{exponent}",), end=match.end())
+            continue
+        for kind, word in _spelt_out(match.lastgroup or "", _plain(match[0]), previous):
+            forms = _forms(word) if kind == "word" else (word,)
+            tokens.append(Token(kind, forms, *match.span(), match[0].isupper()))
+    return tokens
+
+
+def _plain(text: str) -> str:
+    """Lower case, without accents."""
+    if text.isascii() or text == "ŷ":
+        return text.lower()
+    letters = unicodedata.normalize("NFD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _spelt_out(kind: str, text: str, previous: str) -> Iterator[tuple[str, str]]:
+    if kind == "r2":
+        yield "word", "r2"
+    elif kind == "symbol":
+        yield "word", text[0].replace("β", "b").replace("s", "b") + text[-1].translate(_SUBSCRIPTS)
+    elif kind == "markup":
+        return
+    elif kind == "minus":
+        yield "mark", "−"
+    elif kind == "negated":
+        verb = text[: text.rindex("n")]
+        yield from (("word", _CONTRACTED.get(verb, verb)), ("word", "not"))
+    elif kind == "suffix":
+        yield from (("word", word) for word in _suffix(text, previous))
+    elif kind == "word":
+        words = table("everyday")["misspellings"].get(text, text)
+        yield from (("word", word) for word in words.split())
+    elif not (text == "." and previous in _ABBREVIATIONS):
+        yield kind, text
+
+
+def _suffix(text: str, previous: str) -> list[str]:
+    """Digits joined to a word (CO2) are part of it, and a possessive 's is nothing."""
+    if text[0].isdigit():
+        return [text]
+    if text[1:] == "s":
+        return ["is"] if previous in _TAKE_IS else []
+    return [_AUXILIARIES.get(text[1:], text[1:])]
+
+
+@lru_cache(maxsize=4096)
+def _forms(word: str) -> tuple[str, ...]:
+    forms = (word, *_bases(word))
+    if any(form in concepts().branches for form in forms):
+        return forms
+    meant = next((known for known in everyday("spelling") if _is_meant(word, known)), None)
+    return (*forms, meant, *_bases(meant)) if meant else forms
+
+
+def _is_meant(word: str, known: str) -> bool:
+    """By a slip, or with vowels left out as on a phone."""
+    shortened = len(word) >= 4 and word[0] == known[0] and _without_vowels(known).fullmatch(word)
+    return bool(shortened) or is_typo(word, known)
+
+
+@cache
+def _without_vowels(word: str) -> re.Pattern[str]:
+    return re.compile(word[0] + re.sub("[aeiou]", r"\g<0>?", word[1:]))
+
+
+def _bases(word: str) -> Iterator[str]:
+    if word in _INVARIABLE or word.endswith(("ss", "eed")):
+        return
+    for ending, restored in _ENDINGS:
+        stem = word.removesuffix(ending)
+        if stem != word and len(stem + restored) >= 3:
+            yield stem + restored
+            if ending in ("ed", "ing") and not restored and stem[-1] == stem[-2]:
+                yield stem[:-1]
+
+
+def is_typo(word: str, meant: str) -> bool:
+    """One slip in a word of five letters or more, or two in a long word that starts well."""
+    if len(word) < 5 or word[0] != meant[0]:
+        return False
+    allowed = 2 if len(meant) >= 9 and word[:4] == meant[:4] else 1
+    return OSA.distance(word, meant, score_cutoff=allowed) <= allowed
