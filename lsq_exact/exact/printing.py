@@ -40,9 +40,10 @@ class Dialect:
 def _text_symbol(symbol: Symbol) -> str:
     accented = symbol.name + {"": "", "bar": "\u0304", "hat": "\u0302"}[symbol.accent]
     letter = {"y\u0304": "ȳ", "y\u0302": "ŷ"}.get(accented, accented)
-    if re.fullmatch(r"[0-9ijk]*", symbol.subscript):
+    is_sum = symbol.name in ("S", "SS")
+    if re.fullmatch(r"[0-9ijk]*|\d[yY]" if is_sum else r"[0-9ijk]*", symbol.subscript):
         return letter + symbol.subscript.translate(str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ"))
-    return letter + ("" if symbol.name in ("S", "SS") else "_") + symbol.subscript
+    return letter + ("" if is_sum else "_") + symbol.subscript
 
 
 def _text_power(base: str, exponent: str) -> str:
@@ -72,6 +73,7 @@ TEXT = Dialect(
         "call": "{0}({1})",
         "comma": "{0}, {1}",
         "link": "{0} {1} {2}",
+        "exactly": "{0} (exactly {1})",
     },
     symbol=_text_symbol,
     power=_text_power,
@@ -106,6 +108,8 @@ def show(item: Node | Chain, dialect: Dialect = TEXT) -> str:
 
 def _call(node: Call, dialect: Dialect) -> str:
     first, *rest = node.arguments
+    if node.function == "exactly":
+        return dialect.forms["exactly"].format(show(first, dialect), show(rest[0], dialect))
     if node.function == "exp":
         return show(Symbol("e") if first == as_node(1) else Symbol("e") ** first, dialect)
     if node.function in ("neg", "sum"):
@@ -153,7 +157,8 @@ def _product(node: Operation, dialect: Dialect) -> str:
     )
     if _starts_with_number(right) or (node.operator == "*" and _is_numeric(right)):
         return dialect.forms["cross"].format(first, second)
-    run_together = _ends_with_word(left) and not dialect.stacked
+    is_named = isinstance(right, Call) and right.function in ("ln", "log10")
+    run_together = (_ends_with_word(left) or is_named) and not dialect.stacked
     return dialect.forms["dot" if node.operator or run_together else "beside"].format(first, second)
 
 

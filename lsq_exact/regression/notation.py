@@ -176,7 +176,7 @@ class Names:
             return map_children(node, lambda child: self._lettered(name, child))
         letters, scale = dict(self.letters), "original_" * name.startswith("original_")
         if own := letters.get(scale + node.name + node.subscript):
-            return Symbol(own, "", node.accent)
+            return Symbol(own[0], own[1:], node.accent)
         subscript = node.subscript
         if set(subscript) <= set("xy"):
             subscript = "".join(letters.get(letter, letter) for letter in subscript)

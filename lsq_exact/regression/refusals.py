@@ -1,5 +1,6 @@
 """Why a model cannot be fitted or a quantity found, and what to do instead."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import InputError
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 # The statistics that a question would state, rather than leave to be worked out.
 _USUALLY_GIVEN = (
-    "n slope intercept mean_x mean_y sxx sxy syy sd_x sd_y r se_slope s sse sst".split()
+    "n slope intercept se_slope sxx sxy syy mean_x mean_y sd_x sd_y r s sse sst".split()
 )
 
 
@@ -55,8 +56,10 @@ def why_dependent(data: Dataset, model: Model, error: DependentColumnsError) -> 
             f"Every value of {name} is {brief(column[0])}, so no coefficient for it fits better "
             f"than any other. {remedy}"
         )
-    others = listed(term_name(data, term) if term else "a constant" for term in error.others)
-    cause = f"{term_name(data, error.term)} can be worked out exactly from {others}"
+    others = listed(
+        term_name(data.x_variables, term) if term else "a constant" for term in error.others
+    )
+    cause = f"{term_name(data.x_variables, error.term)} can be worked out exactly from {others}"
     if model.degree > 1:
         return (
             f"{cause}, because {name} takes too few different values. "
@@ -78,17 +81,27 @@ def what_is_needed(problem: "Problem", name: str) -> str:
         return f"{name} needs the x to predict at. Give it with --predict."
     if not missing or not all(each in problem.quantities for each in missing):
         return f"{name} needs the data themselves, not only statistics."
-    known, table = frozenset(problem.given), problem.quantities
-    enough = [
-        each
-        for each in _USUALLY_GIVEN
-        if each in table and each not in problem and each not in problem.parts(name)
-        if all(
-            part in (*known, *table.plan(known | {each}, "sums")) for part in problem.parts(name)
-        )
-    ]
-    wanted = " or ".join(enough[:3]) if enough else listed(missing)
+    wanted = lacking(problem, name) or listed(missing)
     return f"{name} cannot be found from the statistics given. It needs {wanted} as well."
+
+
+def lacking(problem: "Problem", name: str) -> str:
+    """The further statistics that would give a quantity: any one of a few, or all of a few."""
+    table, parts = problem.quantities, problem.parts(name)
+
+    def suffice(more: Iterable[str]) -> bool:
+        return table.reach({*problem.given, *more}).issuperset(parts)
+
+    others = [each for each in _USUALLY_GIVEN if each in table and each not in problem]
+    others = [each for each in others if each != name]
+    if enough := [each for each in others if suffice([each])]:
+        return listed(enough[:3], joined_by="or")
+    if not suffice(others):
+        return ""
+    for each in others[::-1]:
+        if suffice(fewer := [other for other in others if other != each]):
+            others = fewer
+    return listed(others)
 
 
 def _missing(problem: "Problem", name: str, first: bool = True) -> list[str]:

@@ -32,6 +32,6 @@ class Variable:
 
     def transformed(self, transform: Transform) -> "Variable":
         """The variable that is fitted in this one's place."""
-        letter = transform.letter or (transform.column.upper() if not transform.column[1:] else "")
+        letter = transform.letter or transform.column.upper()
         name = transform.named(self.name)
         return Variable(name, symbol=letter, transform=transform, original=self)

@@ -12,16 +12,17 @@ from lsq_exact.regression.model import Term
 DATA_DIGITS = 20
 
 
-def listed(words: Iterable[str], most: int | None = None) -> str:
+def listed(words: Iterable[str], most: int | None = None, joined_by: str = "and") -> str:
     """a, b and c; or, past `most`, a, b and 7 more."""
     items = list(words)
     if most is not None and len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1:,} more"]
     *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {joined_by} {last}" if first else last
 
 
 def rows_named(rows: Sequence[int]) -> str:
+    """Rows by their numbers: row 3, or rows 3 and 7."""
     return f"row{'s' if rows[1:] else ''} {listed(map(str, rows), most=6)}"
 
 
@@ -39,6 +40,7 @@ def as_given(value: Real) -> str:
 
 
 def percent(share: Fraction) -> str:
+    """A share as a percentage."""
     return f"{brief(100 * share)}%"
 
 

@@ -29,6 +29,7 @@ from lsq_exact.exact.tree import (
     Operation,
     Symbol,
     added,
+    call,
     equation,
     is_call,
     map_children,
@@ -91,7 +92,11 @@ def worked(
         cells, exact = _abbreviated(value, cell_form, digits)
         forms.append((Matrix((cells,)), exact))
     elif not isinstance(value, Undefined):
-        forms += result_forms(value, digits, name in sheet.table and sheet.table[name].headline)
+        ending = result_forms(value, digits, name in sheet.table and sheet.table[name].headline)
+        if len(ending) == 2 and forms and not forms[-1][1] and not ending[1][1]:
+            # After rounded working, "≈ 477/86" would hide that the fraction is exact.
+            ending = [(call("exactly", ending[1][0], ending[0][0]), False)]
+        forms += ending
     return chain_of(forms)
 
 
@@ -150,6 +155,23 @@ def equation_step(problem: Problem, name: str = "line", digits: int = PAGE_DIGIT
     exact, decimal = (equation_form(problem, values, places, name) for places in (None, digits))
     forms = [decimal] if not exact[1] else [exact] if is_all_exact() else [exact, decimal]
     return chain_of([(problem.symbols[name], True), *forms])
+
+
+def transformed_equation(problem: Problem, digits: int = PAGE_DIGITS) -> Chain:
+    """The fitted equation with each transform written out: ln(ŷ) ≈ 0.05 + 0.7x."""
+    columns = (*problem.model.named("x"), "line")
+    written = {
+        column: transform.of(problem.symbols[f"original_{column}"])
+        for column, variable in zip(columns, (*problem.predictors, problem.y_variable), strict=True)
+        if (transform := variable.transform)
+    }
+    letters = {**problem.symbols, **written}
+    terms = [
+        (problem.real(name), term and substitute(term, letters))
+        for name, term in problem.quantities["line"].terms.items()
+    ]
+    left = written.get("line", problem.symbols["original_line"])
+    return chain_of([(left, True), linear_node(_in_written_order(problem, terms), digits)])
 
 
 def line_formula(problem: Problem) -> Node:  # OLD

@@ -33,7 +33,8 @@ def described(problem: Problem) -> Iterator[Block]:
             yield text(f"{show(problem.symbols[column])} is 0 for {zero} and 1 for {one}.")
     if problem.data and any(each.approximate for each in (*problem.data.xs, problem.data.y)):
         yield text(
-            "The transformed values never end, so results are marked ≈. Every digit shown is right."
+            "Transformed values that have no exact decimal are marked ≈, and so is all that follows "
+            "from them. Every digit shown is right."
         )
 
 
@@ -50,9 +51,9 @@ def _printout(problem: Problem, summary: Summary) -> Iterator[Block]:
     if not summary.as_printed:
         return
     rows = tuple(
-        (label, digits, problem.quantities[name].title, problem.symbols[name])
+        (label, digits, problem.quantities[name].title)
         for name, label, digits in summary.as_printed
     )
     yield Heading("How the printout was read")
-    yield Table(("label", "printed", "read as", ""), rows, align="lrll")
+    yield Table(("label", "printed", "read as"), rows, align="lrl")
     yield text("These figures are rounded, so whatever is worked from them is too.", tone="quiet")

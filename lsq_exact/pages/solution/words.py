@@ -11,26 +11,42 @@ from lsq_exact.prose.model_sentences import plain_sentence
 from lsq_exact.questions.interpretation import context_of
 from lsq_exact.regression.formulas.predictions import suffix_of
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.refusals import lacking
 from lsq_exact.regression.variable import Variable
 from lsq_exact.regression.wording import percent
-from lsq_exact.render.document import Block, Bullets, Heading, text
+from lsq_exact.render.document import Block, Bullets, Heading, Table, text
+
+_MOST_SLOPES_IN_WORDS = 5
 
 
 def conclusion(scope: Scope) -> Iterator[Block]:
     """The sentences that sum a fit up, and what else could be asked for."""
-    writers = (_slope, _share_explained, _typical_miss, _test, _predictions, _residual)
-    sentences = [sentence for write in writers for sentence in write(scope.fit, scope.digits)]
+    writers = (_slope, _slopes, _share_explained, _typical_miss, _test, _predictions, _residual)
+    fit = _decoded(scope.fit)
+    sentences = [sentence for write in writers for sentence in write(fit, scope.digits)]
     if any(caution.kind != "extrapolation" for caution in scope.cautions):
         sentences.append("Read all of this in the light of the warnings above.")
     if sentences:
         yield Heading("Conclusion")
         yield Bullets(tuple(map(text, sentences)))
     if scope.out_of_reach:
+        rows = ((fit.quantities[name].title, lacking(fit, name)) for name in scope.out_of_reach)
         yield Heading("What the rest would need")
-        yield Bullets(tuple(text(scope.fit.needs(name)) for name in scope.out_of_reach))
+        yield Table(
+            ("to find", "give also"), tuple((t, need or "the data") for t, need in rows), align="ll"
+        )
     if not scope.everything and scope.each_row:
         extra = "the tests, correlation, x on y" if scope.fit.model.is_line else "intervals"
         yield text(f"--all adds {extra} and each row's leverage.", tone="quiet")
+
+
+def _decoded(fit: Problem) -> Problem:
+    """A coding only eases the arithmetic, so its fit is described in the data's own units."""
+    codings = [transform.coding for transform in fit.shape.transforms]
+    is_same_test = not fit.null and fit.alternative == "two-sided"
+    if codings and all(codings) and fit.data and fit.model.intercept and is_same_test:
+        return fit.changed(transform=None)
+    return fit
 
 
 def _slope(fit: Problem, digits: int) -> Iterator[str]:
@@ -47,6 +63,24 @@ def _slope(fit: Problem, digits: int) -> Iterator[str]:
         else f" The slope's standard error is {about(error, digits)}."
     )
     yield _said("slope", fit, digits) + quoted
+
+
+def _slopes(fit: Problem, digits: int) -> Iterator[str]:
+    """With several predictors, each slope compares points that are alike in the others."""
+    slopes = [fit[name] for name, term in fit.model.coefficients.items() if term]
+    if not 1 < len(fit.predictors) <= _MOST_SLOPES_IN_WORDS:
+        return
+    for x, slope in zip(fit.predictors, slopes, strict=True):
+        if isinstance(slope, Real) and sign(slope):
+            others = listed(other.name for other in fit.predictors if other is not x)
+            size = about(slope, digits).replace("−", "")
+            change = f"{_in_units(size, fit.y_variable)} {'higher' if sign(slope) > 0 else 'lower'}"
+            step = (
+                f"for {x.groups[1]} than for {x.groups[0]}"
+                if x.groups
+                else f"for each increase of {_in_units('1', x)} in {x.name}"
+            )
+            yield f"With {others} held fixed, the predicted {fit.y_variable.name} is {change} {step}."
 
 
 def _share_explained(fit: Problem, digits: int) -> Iterator[str]:

@@ -23,6 +23,8 @@ from lsq_exact.render.document import Block, Heading, Maths, maths, text
 # These read better inside the formulas that use them, or in a table.
 _NOT_STEPS = ("df", "df_total", "df_model", "fitted", "residuals")
 _MOST_EQUATIONS_ON_A_SHORT_PAGE = 8
+# The predictors that fit beside the residuals in a table.
+_MOST_BESIDE = 3
 _CLAIMS = {"two-sided": "differs from", "less": "is less than", "greater": "is greater than"}
 
 
@@ -59,10 +61,16 @@ def sections(scope: Scope) -> Iterator[Block]:
     problem = scope.fit
     steps = _Steps(problem, scope)
     yield from _line(steps) if problem.model.is_line else _from_normal_equations(steps)
-    yield from steps.section("Turned back", "original_line")
-    yield from _quality(steps)
-    if scope.tests:
-        yield from _test(steps)
+    if steps.has("original_line") and steps.has("line"):
+        yield from (
+            Heading("Turned back"),
+            maths(working.transformed_equation(problem, scope.digits)),
+        )
+        yield from steps.towards("original_line")
+    middle = [_quality, _test] if scope.tests else [_quality]
+    # From a slope and its error, R² comes by way of t.
+    for section in middle[::-1] if "t" in upstream(problem.plan, "r2") else middle:
+        yield from section(steps)
     if scope.everything:
         yield from _further(steps)
     for index, point in enumerate(problem.points):
@@ -101,7 +109,8 @@ def _from_normal_equations(steps: _Steps) -> Iterator[Block]:
     if problem.data:
         yield from _normal_equations(problem, scope)
         steps.done.update(name for name in problem.plan if name.startswith("sum_"))
-    yield from steps.section("The coefficients", *reversed(problem.coefficients), "line")
+    needed = {name for each in problem.coefficients for name in upstream(problem.plan, each)}
+    yield from steps.section("The coefficients", *(n for n in problem.plan if n in needed), "line")
     if (
         problem.model.degree > 1
         and steps.has("line")
@@ -148,7 +157,7 @@ def _quality(steps: _Steps) -> list[Block]:
                 "It cannot be compared with that of a fit to y on another scale."
             )
         )
-    if scope.each_row and problem.route == "deviations" and problem.model.has_one_slope:
+    if scope.each_row and problem.route == "deviations" and len(problem.predictors) <= _MOST_BESIDE:
         table = working.residual_table(problem)
         section.insert(1, work_table(table, scope.digits, most_rows=scope.most_rows))
     return section
@@ -173,7 +182,9 @@ def _test(steps: _Steps) -> Iterator[Block]:
     )
     steps.done.discard("df")
     yield from steps.towards("df", "se_slope", "t", "p", "slope_low", "slope_high")
-    yield from steps.towards("t_test") if problem.alternative != "two-sided" else ()
+    if steps.has("t_test"):
+        yield text("The test has one tail, so its own critical value is smaller:")
+        yield from steps.towards("t_test")
     if problem.data and problem.model.is_line and steps.scope.everything:
         yield from steps.towards("se_intercept")
         yield from coefficient_table(problem, steps.scope.digits, with_intervals=True)
@@ -216,10 +227,8 @@ def _test_of_r(steps: _Steps, section: list[str]) -> Iterator[Block]:
 def _prediction(steps: _Steps, suffix: str) -> Iterator[Block]:
     if f"prediction{suffix}" not in steps.problem:
         yield text(steps.problem.needs(f"prediction{suffix}"))
-    yield from steps.towards(f"prediction{suffix}")
-    yield from (
-        steps.towards(f"original_prediction{suffix}") if steps.problem.y_variable.transform else ()
-    )
+    stem = "original_prediction" if steps.problem.y_variable.transform else "prediction"
+    yield from steps.towards(stem + suffix)
     if steps.scope.everything and steps.has(f"se_mean{suffix}"):
         yield text("The interval for the mean response of all points with that x:")
         yield from steps.towards(f"mean_low{suffix}", f"mean_high{suffix}")

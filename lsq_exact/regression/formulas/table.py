@@ -66,6 +66,11 @@ class FormulaTable(Mapping[str, Quantity]):
             self._plans[known, route] = _plan([*preferred, *self._fallbacks], set(known))
         return self._plans[known, route]
 
+    def reach(self, known: set[str]) -> set[str]:
+        """Some names, with all that can be worked out from them."""
+        more = {n for n, formula in self._fallbacks if known.issuperset(references(formula))}
+        return known if more <= known else self.reach(known | more)
+
     @cached_property
     def supplied(self) -> tuple[str, ...]:
         """The names that the formulas use and that a problem supplies, such as x, at and level."""
@@ -106,12 +111,13 @@ def _fitting(shape: Shape, suffixes: list[str]) -> Iterator[Quantity]:
     for suffix in suffixes:
         for column, at in zip(model.named("x"), model.named("at", suffix), strict=True):
             if column in transforms:
-                title, symbol = f"Transformed {at}", Symbol("x", "0")
+                title = f"Transformed {column} for prediction {suffix[1:] or 1}"
+                symbol = Symbol("x", column[1:] or "0")
                 yield back.transformed(at, title, symbol, transforms[column])
         yield predictions.prediction(model, suffix)
         yield from [back.original_prediction(suffix, transforms.get("y"))] if transforms else ()
     if "y" in transforms:
-        yield back.transformed("observed", "Transformed y", Symbol("y"), transforms["y"])
+        yield back.transformed("observed", "Transformed observed y", Symbol("y"), transforms["y"])
     yield predictions.residual(suffixes[shape.residual_at])
     yield from fit.misses(model)
     yield line.TOTAL_VARIATION if model.is_line else general.total_variation(model)
