@@ -94,7 +94,7 @@ class Request:
             problem = first
         if self.settings.route and not problem.model.is_line:
             raise InputError(
-                "A route is for the straight line with an intercept: other models are worked from "
+                "--route is for the straight line with an intercept: other models are worked from "
                 "their normal equations. Leave it out."
             )
         return problem

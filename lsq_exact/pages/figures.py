@@ -22,7 +22,6 @@ from lsq_exact.render.document import Curve, Plot, Point, Span, Table
 _WIDEST_ACROSS = 72
 _FIRST_ROWS, _LAST_ROWS = 5, 2
 _CURVE_PIECES = 60
-_HANDY_DENOMINATOR = 9
 # Finer than any page draws: points that share a cell of this grid cannot be told apart.
 _GRID = 200
 _ANOVA = {
@@ -144,11 +143,11 @@ def work_table(
     def row(index: int | None) -> tuple[Span, ...]:
         if index is None:
             return ("", *("…" for _ in table.columns))
-        cells = ("" if blank else _cell(column, column.value(index), digits) for column in worked)
+        cells = ("" if blank else _cell(column.value(index), digits) for column in worked)
         # A space, since an empty cell would be ruled for writing in.
         return (" ", *(_datum(column.value(index)) for column in data), *cells)
 
-    sums = ("" if blank else _cell(column, column.sum(), digits) for column in table.columns)
+    sums = ("" if blank else _cell(column.sum(), digits) for column in table.columns)
     rows = tuple(map(row, rows_shown(len(x), len(x) if blank else most_rows)))
     return Table(("", *table.headings), rows, ("Σ", *sums), align="l", to_fill_in=blank)
 
@@ -160,10 +159,8 @@ def rows_shown(count: int, most: int) -> Sequence[int | None]:
     return [*range(_FIRST_ROWS), None, *range(count - _LAST_ROWS, count)]
 
 
-def _cell(column: Column, value: Real, digits: int) -> Span:
-    """Thirds and ninths stay exact in a column where they are short enough to add up by hand."""
-    is_handy = column.denominator <= _HANDY_DENOMINATOR
-    node, exact = (operand_form if is_handy else cell_form)(value, digits)
+def _cell(value: Real, digits: int) -> Span:
+    node, exact = cell_form(value, digits)
     return node if exact else brief(value, digits)
 
 

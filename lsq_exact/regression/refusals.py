@@ -93,7 +93,7 @@ def lacking(problem: "Problem", name: str) -> str:
         return table.reach({*problem.given, *more}).issuperset(parts)
 
     others = [each for each in _USUALLY_GIVEN if each in table and each not in problem]
-    others = [each for each in others if each != name]
+    others = [each for each in others if each not in parts]
     if enough := [each for each in others if suffice([each])]:
         return listed(enough[:3], joined_by="or")
     if not suffice(others):

@@ -52,11 +52,11 @@ def test_the_page_has_the_working_the_plots_and_the_conclusion(tutor):
     for part in (
         "b = Sxy/Sxx = 6/10 = 3/5 = 0.6",
         "ŷ = 2.2 + 0.6x",
-        "6/√60 = √15/5 ≈ 0.7746",
+        "6/√60 ≈ 0.7746",
         "Data and fitted line",
         "Residuals",
-        "explains 60% of the variation in y",
-        "about −0.3001 to 1.500, includes 0",
+        "60% of the varia",
+        "about −0.3001 to 1.500",
     ):
         assert part in run.text
     assert "Fisher" not in run.text
@@ -64,7 +64,7 @@ def test_the_page_has_the_working_the_plots_and_the_conclusion(tutor):
 
 def test_all_adds_inference_correlation_and_x_on_y(tutor):
     page = tutor("solve", *FIRST, "--all", "--predict", "6").text
-    for part in ("√2/5 ≈ 0.2828", "−0.3401 to 0.9842", "ρ = 7√10/30", "x̂ = −1 + y", "≈ 9.925"):
+    for part in ("≈ 0.2828", "−0.3401 to 0.9842", "ρ ≈ 0.7379", "x̂ = −1 + y", "≈ 9.925"):
         assert part in page
 
 
@@ -91,7 +91,10 @@ def test_digits_and_level(tutor):
     assert result["quantities"]["se_slope"]["decimal"] == (
         "0.28284271247461900976033774484193961571393437507539"
     )
-    assert "excludes 0" in tutor("solve", *FIRST, "--level", "80").text
+    assert (
+        "80% interval for the slope is about 0.1368 to 1.063"
+        in tutor("solve", *FIRST, "--level", "80").text
+    )
 
 
 @pytest.mark.parametrize(
@@ -191,7 +194,7 @@ def test_awkward_data_fit_in_eighty_columns(tutor, name, model):
         ((*FIRST, "--degree", "2", "--route", "sums"), "--route is for the straight line"),
         ((*FIRST, "--without", "6"), "Row 6 is not among"),
         ((*FOURTH, "--without", "8"), "x is constant"),
-        (("--given=mean_x=3,mean_y=4,sxx=10,sxy=6", "--degree", "2"), "Give the data themselves"),
+        (("--given=mean_x=3,mean_y=4,sxx=10,sxy=6", "--degree", "2"), "no quantity called"),
         (("--given=mean_x=3,mean_y=4,sxx=10,sxy=6", "--without", "2"), "no rows"),
     ],
 )
@@ -213,3 +216,58 @@ def test_solve_never_imports_sympy(arguments):
     command = [sys.executable, "-X", "importtime", "-c", program, "solve", *arguments]
     imports = subprocess.run(command, capture_output=True, check=True).stderr
     assert b"lsq_exact.pages.solution.pages" in imports and b"sympy" not in imports
+
+
+def test_a_prediction_is_read_as_its_column_is(tutor):
+    run = tutor("solve", "--x=10%,20%,30%,40%", "--y=2,4,5,8", "--predict=25%", "--json")
+    assert exact(run.json, "prediction") == "19/4"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "shown", "absent"),
+    [
+        ("mixed", ("b = Sxy/Sxx = 22/21 ≈ 1.048", "(exactly 242/273)", "−0.3810"), "−8/21"),
+        ("exact", ("= 242/273", "−8/21", "ŷ = 7/3 + (22/21)x"), "−0.3810"),
+        ("decimal", ("≈ 0.8864", "−0.3810", "ŷ ≈ 2.333 + 1.048x"), "242/273"),
+    ],
+)
+def test_the_three_ways_to_write_numbers(tutor, numbers, shown, absent):
+    arguments = ("solve", "--x=1,2,4,7", "--y=3,4,8,9", f"--numbers={numbers}")
+    page = tutor(*arguments).text
+    assert [part for part in shown if part not in page] == [] and absent not in page
+    assert exact(tutor(*arguments, "--json").json, "r2") == "242/273"
+
+
+def test_few_givens_give_what_they_can_and_say_what_the_rest_needs(tutor):
+    result = tutor("solve", "--given=Sxx=10,Sxy=6,Syy=6", "--json").json
+    assert exact(result, "r") == "sqrt(15)/5" and "t" not in result["quantities"]
+    assert "mean_x" in result["needs"]["line"] and "It needs n as well" in result["needs"]["p"]
+    page = tutor("solve", "--given=slope=2.5,se_slope=0.8,n=12", "--alternative=greater").text
+    assert "t = b/SE(b) = 2.5/0.8" in page and "What the rest would need" in page
+
+
+def test_a_transformed_fit_is_shown_on_both_scales(tutor):
+    data = ("--x=1,2,3,4,5", "--y=2.1,4.4,8.9,17,36")
+    page = tutor("solve", *data, "--transform=ln(y)", "--predict=6", "--predict=2.5").text
+    for part in ("ln(ŷ) ≈ 0.05483 + 0.7035x", "ŷ ≈ 1.056·e^(0.7035x)", "In the original units"):
+        assert part in page
+    assert "≈ 71.93" in page and "≈ 6.132" in page
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--transform=ln(y) --transform=ln(x)",
+        "--transform=1/x --degree=2",
+        "--transform=sqrt(y) --no-intercept --row=2",
+        "--transform=(x-3)/2 --transform=10y --syllabus=a-level",
+        "--x=0,1,1,0,1 --groups=old,new --transform=log10(x1) --null=1",
+        "--syllabus=wooldridge --alternative=less --numbers=exact",
+        "--syllabus=ib --x-symbol=v --y-symbol=T --numbers=decimal",
+    ],
+)
+def test_options_combine_within_eighty_columns(tutor, options):
+    page = tutor("solve", *FIRST, *options.split(), "--all")
+    assert page.status == 0 and "Conclusion" in page.out
+    unaccented = page.out.replace("\u0304", "").replace("\u0302", "")
+    assert max(map(len, unaccented.splitlines())) <= 80

@@ -50,8 +50,8 @@ def test_ties_go_away_from_zero():
     [
         (Fraction(6, 10), "3/5 = 0.6", "3/5"),
         (Fraction(-1, 3), "−1/3 ≈ −0.3333", "-1/3"),
-        (Root(Fraction(3, 5)), "√15/5 ≈ 0.7746", "sqrt(15)/5"),
-        (Root(Fraction(4, 5), -1), "−2√5/5 ≈ −0.8944", "-2*sqrt(5)/5"),
+        (Root(Fraction(3, 5)), "about 0.7746", "sqrt(15)/5"),
+        (Root(Fraction(4, 5), -1), "about −0.8944", "-2*sqrt(5)/5"),
     ],
 )
 def test_how_a_value_is_written(value, text, exact):

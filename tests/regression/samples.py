@@ -8,6 +8,8 @@ import statsmodels.api as sm
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.values import to_decimal
 from lsq_exact.regression.dataset import Dataset
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.settings import Settings
 from lsq_exact.regression.variable import Variable
 
 # F. J. Anscombe, "Graphs in Statistical Analysis", The American Statistician 27 (1973).
@@ -27,6 +29,10 @@ def dataset(*columns):
     *xs, y = (Column.of(map(Fraction, c.split() if isinstance(c, str) else c)) for c in columns)
     names = ["x"] if len(xs) == 1 else "uvwxyz"[: len(xs)]
     return Dataset(tuple(xs), y, tuple(map(Variable, names)))
+
+
+def problem_of(source, **settings):
+    return Problem(source, Settings.read(**settings))
 
 
 def hundredths(values):

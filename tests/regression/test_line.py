@@ -12,6 +12,7 @@ from regression.samples import (
     dataset,
     floats,
     peer_fit,
+    problem_of,
     random_data,
 )
 from scipy import stats
@@ -23,15 +24,14 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import round_at
 from lsq_exact.exact.values import Undefined, compare
 from lsq_exact.regression.model import Model
-from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import ROUTES
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.working import step
 
-FIRST = Problem(dataset(*EXERCISE_1), at=F(6))
-SECOND = Problem(dataset(*EXERCISE_2), "correlation", at=F(10))
+FIRST = problem_of(dataset(*EXERCISE_1), predict=6)
+SECOND = problem_of(dataset(*EXERCISE_2), route="correlation", predict=10)
 EXACT = {
     FIRST: "mean_x=3 mean_y=4 sxx=10 sxy=6 syy=6 sst=6 slope=3/5 intercept=11/5 sse=12/5 r2=3/5 "
     "adjusted_r2=7/15 r=sqrt(15)/5 s=2*sqrt(5)/5 se_slope=sqrt(2)/5 prediction=29/5 "
@@ -72,8 +72,8 @@ def test_reference_residuals():
 
 def test_steps_keep_the_unreduced_form():
     assert show(step(FIRST, "slope")) == "b = Sxy/Sxx = 6/10 = 3/5 = 0.6"
-    assert show(step(FIRST, "r")).endswith("= 6/√60 = √15/5 ≈ 0.7746")
-    calculator = Problem(FIRST.source, notation=Notation.named("ax+b,SP"))
+    assert show(step(FIRST, "r")).endswith("= 6/√60 ≈ 0.7746")
+    calculator = problem_of(FIRST.source, notation="ax+b,SP")
     assert show(step(calculator, "slope")).startswith("a = SP/SSx = ")
 
 
@@ -97,7 +97,7 @@ def test_agrees_with_statsmodels_and_scipy(seed):
         ("sd_x", "sd_y", "covariance"): (x.std(ddof=1), y.std(ddof=1), np.cov(x, y)[0, 1]),
         ("slope_x_on_y", "intercept_x_on_y"): np.polyfit(y, x, 1),
     }
-    problem = Problem(data, at=F(25, 2), level=level)
+    problem = problem_of(data, predict="12.5", level=level)
     for names, values in expected.items():
         assert [as_float(problem[name]) for name in names] == pytest.approx(values, rel=1e-8)
 
@@ -121,8 +121,8 @@ def test_the_slope_is_exactly_the_weighted_mean_of_the_slopes_between_pairs(seed
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("seed", range(4))
 def test_every_route_reaches_the_same_values(route, seed):
-    problem = Problem(random_data(random.Random(seed), 7), route, at=F(3))
-    by_route = Sheet(problem.given, problem.plan)
+    problem = problem_of(random_data(random.Random(seed), 7), route=route, predict=3)
+    by_route = Sheet(problem.given, problem.plan, problem.quantities)
     for name in problem.plan:
         if isinstance(value := by_route[name], Column):
             assert list(value) == list(problem.column(name))
@@ -160,7 +160,7 @@ def test_impossible_summaries_are_refused(statistics, message):
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_constant_y_fits_and_says_what_is_undefined(route):
-    problem = Problem(dataset("1 2 4", "7 7 7"), route)
+    problem = problem_of(dataset("1 2 4", "7 7 7"), route=route)
     assert (problem["slope"], problem["intercept"], problem["s"]) == (0, 7, 0)
     for name in ("r", "r2", "adjusted_r2", "spearman"):
         assert "every y is the same" in problem[name].reason

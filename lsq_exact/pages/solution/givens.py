@@ -33,8 +33,8 @@ def described(problem: Problem) -> Iterator[Block]:
             yield text(f"{show(problem.symbols[column])} is 0 for {zero} and 1 for {one}.")
     if problem.data and any(each.approximate for each in (*problem.data.xs, problem.data.y)):
         yield text(
-            "Transformed values that have no exact decimal are marked ≈, and so is all that follows "
-            "from them. Every digit shown is right."
+            "Transformed values that have no exact decimal are marked ≈, and so is all that "
+            "follows from them. Every digit shown is right."
         )
 
 

@@ -13,7 +13,7 @@ from lsq_exact.regression.formulas.predictions import suffix_of
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.refusals import lacking
 from lsq_exact.regression.variable import Variable
-from lsq_exact.regression.wording import percent
+from lsq_exact.regression.wording import listed, percent
 from lsq_exact.render.document import Block, Bullets, Heading, Table, text
 
 _MOST_SLOPES_IN_WORDS = 5
@@ -70,17 +70,18 @@ def _slopes(fit: Problem, digits: int) -> Iterator[str]:
     slopes = [fit[name] for name, term in fit.model.coefficients.items() if term]
     if not 1 < len(fit.predictors) <= _MOST_SLOPES_IN_WORDS:
         return
+    y = fit.y_variable
     for x, slope in zip(fit.predictors, slopes, strict=True):
         if isinstance(slope, Real) and sign(slope):
             others = listed(other.name for other in fit.predictors if other is not x)
             size = about(slope, digits).replace("−", "")
-            change = f"{_in_units(size, fit.y_variable)} {'higher' if sign(slope) > 0 else 'lower'}"
+            change = f"{_in_units(size, y)} {'higher' if sign(slope) > 0 else 'lower'}"
             step = (
                 f"for {x.groups[1]} than for {x.groups[0]}"
                 if x.groups
                 else f"for each increase of {_in_units('1', x)} in {x.name}"
             )
-            yield f"With {others} held fixed, the predicted {fit.y_variable.name} is {change} {step}."
+            yield f"With {others} held fixed, the predicted {y.name} is {change} {step}."
 
 
 def _share_explained(fit: Problem, digits: int) -> Iterator[str]:
