@@ -136,7 +136,6 @@ class Fit(_Page):
 class Checked(_Page):
     """The marks in working order. `checked["slope"]` is one of them."""
 
-    _problem: Problem
     _work: "MarkedWork"
 
     @property
@@ -156,7 +155,7 @@ class Checked(_Page):
     def __getitem__(self, key: str | int) -> "Mark":
         if isinstance(key, int):
             return self.marks[key]
-        return {mark.quantity: mark for mark in self}[self._problem.quantity_named(key)]
+        return {mark.quantity: mark for mark in self}[self._work.problem.quantity_named(key)]
 
     def __repr__(self) -> str:
         return str(self)
@@ -164,7 +163,7 @@ class Checked(_Page):
     def document(self) -> Document:
         from lsq_exact.pages.checked_work import marks_document
 
-        return marks_document(self._problem, self._work)
+        return marks_document(self._work)
 
 
 class Interpreted(GradedSentence, _Page):
@@ -224,17 +223,15 @@ def fit_summary(*, printout: str = "", **given: Any) -> Fit:
 
 def check(fit: Fit, /, **answers: Numeral | Iterable[Numeral]) -> Checked:
     """Mark a hand calculation, as `lsq-tutor check` does. Strings keep their trailing zeros."""
-    from lsq_exact.marking.marker import mark_work
-    from lsq_exact.marking.page import named_answers
+    from lsq_exact.marking.page import check_page
 
     def typed(answer: Numeral | Iterable[Numeral]) -> str:
         if isinstance(answer, Iterable) and not isinstance(answer, str):
             return "; ".join(map(str, answer))
         return str(answer)
 
-    problem = _problem_of(fit)
     pairs = ((name, typed(answer)) for name, answer in answers.items())
-    return Checked(problem, mark_work(problem, named_answers(problem, pairs)))
+    return Checked(check_page(_problem_of(fit), pairs))
 
 
 def interpret(

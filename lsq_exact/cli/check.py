@@ -7,11 +7,10 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from lsq_exact.cli.options import DataOptions, OutputOptions
-from lsq_exact.cli.output import deliver, warn
+from lsq_exact.cli.output import deliver
 from lsq_exact.cli.sources import problem_from
 from lsq_exact.exact.errors import InputError
-from lsq_exact.marking.marker import mark_work
-from lsq_exact.marking.page import known_lines, named_answers, read_page, with_evident_notation
+from lsq_exact.marking.page import check_page
 from lsq_exact.pages.checked_work import marks_document, marks_json
 from lsq_exact.tables.rows import read_text
 
@@ -26,8 +25,9 @@ def check(
             help="The data, if not in --x and --y, and your answers.",
         ),
     ] = None,
-    work: Annotated[
-        Path | None, Option(metavar="FILE", help="A page of `name = answer` lines, in any order.")
+    page: Annotated[
+        Path | None,
+        Option("--work", metavar="FILE", help="A page of `name = answer` lines, in any order."),
     ] = None,
 ) -> None:
     """Check a hand calculation, and find the first mistake.
@@ -39,18 +39,9 @@ def check(
     source, lines = _source_and_answers(words or [])
     problem = problem_from(source, data)
     pairs = [(name, typed) for name, _, typed in (line.partition("=") for line in lines)]
-    page = read_page(read_text(work), str(work)) if work else []
-    problem = with_evident_notation(problem, [*pairs, *page])
-    known, passed_over = known_lines(problem, page)
-    for reason in passed_over:
-        warn(f"Not checked: {reason}")
-    if not pairs and not known:
-        raise InputError(
-            "There is nothing to check. Add answers, such as slope=0.6, or --work FILE."
-        )
-    marked = mark_work(problem, named_answers(problem, [*pairs, *known]))
-    deliver(output, lambda: marks_document(problem, marked), lambda: marks_json(marked))
-    raise Exit(0 if marked.all_right and not passed_over else 1)
+    work = check_page(problem, pairs, read_text(page) if page else "")
+    deliver(output, lambda: marks_document(work), lambda: marks_json(work))
+    raise Exit(0 if work.all_right else 1)
 
 
 def _source_and_answers(words: list[str]) -> tuple[str | None, list[str]]:

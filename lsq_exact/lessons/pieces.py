@@ -61,7 +61,7 @@ def check_piece(piece: Piece, typed: str) -> Checked:
     for row, (figure, true) in enumerate(zip(reading.figures, truths, strict=True)):
         own, right = to_fraction(figure.value), to_fraction(true)
         rounded |= compare(figure.value, true) != 0
-        if agreement(figure, true) in (None, "coarse") and abs(own - right) > drift:
+        if not agreement(figure, true).credited and abs(own - right) > drift:
             wrong.append(row)
             only_signs &= abs(own + right) <= drift
     return Checked(tuple(wrong), only_signs, rounded)

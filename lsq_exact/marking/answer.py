@@ -1,24 +1,40 @@
 """A typed answer beside its true value, and what later work may be carried from it."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property, lru_cache
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.exact.values import Real, Undefined, to_fraction
-from lsq_exact.marking.carrying import Carried, Earlier, Source, is_impossible, is_trivial
-from lsq_exact.marking.figures import Figure, entries
-from lsq_exact.marking.linear import read_line
+from lsq_exact.exact.rounding import unit
+from lsq_exact.exact.tree import Call, references
+from lsq_exact.exact.values import Real, Undefined, sign, to_decimal, to_fraction
+from lsq_exact.marking.calculator import Display, displayed
+from lsq_exact.marking.figures import (
+    Agreement,
+    Figure,
+    agreement,
+    entries,
+    in_step,
+    joint_agreement,
+)
 from lsq_exact.marking.mark import Mark, unreadable
-from lsq_exact.marking.typed_number import Reading, read_list, read_number
+from lsq_exact.marking.precision import ANY_PRECISION, Precision
+from lsq_exact.marking.retracing import Earlier, Written, stretches
+from lsq_exact.marking.typed_number import TypedAnswer, read_list, read_number
+from lsq_exact.marking.typed_range import read_area_range, read_interval
 from lsq_exact.marking.verdict import Verdict
+from lsq_exact.marking.ways import ways_to
+from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import QUANTITIES, parts
+from lsq_exact.regression.quantities import Quantity
 
-# These may be given as percentages.
-SHARES = ("r2", "adjusted_r2", "p")
+# Floating point leaves this share of the data's size where there should be 0.
+_FLOAT_NOISE = Fraction(1, 10**11)
 _SAYS_UNDEFINED = re.compile(
     r"(?:[^=]*=|(?:\S+ )?is|it'?s)?\s*"
     r"(?:undefined|not defined|does not exist|dne|nan|n/?a|#DIV/0!?)"
@@ -29,65 +45,156 @@ _SAYS_UNDEFINED = re.compile(
 
 @dataclass(frozen=True)
 class Answer:
+    """What was typed for one of a problem's quantities, once it has been read."""
+
     problem: Problem
     name: str
-    typed: str
-    reading: Reading
-    truths: tuple[Real, ...]
+    text: str
+    typed: TypedAnswer
+
+    @property
+    def quantity(self) -> Quantity:
+        """The entry in the problem's table that is being answered."""
+        return self.problem.quantities[self.name]
 
     @property
     def figures(self) -> tuple[Figure, ...]:
-        return self.reading.figures
+        """The numbers typed, in the order of the parts or of the rows."""
+        return self.typed.figures
 
-    def held(self, *full_digits: Sequence[Real], mistaken: bool = True) -> Earlier:
-        """The values as typed, and as they might be with the calculator's digits kept."""
-        versions = [v for v in ([figure.value for figure in self.figures], *full_digits) if v]
+    @cached_property
+    def parts(self) -> Mapping[str, tuple[Figure, ...]]:
+        """The figures for each quantity in the answer: one, or all of a column's."""
+        if not self.typed.parts:
+            return {self.name: self.figures} if self.figures else {}
+        return {part: (f,) for part, f in zip(self.typed.parts, self.figures, strict=True)}
+
+    @cached_property
+    def truths(self) -> tuple[Real, ...]:
+        """The true value for each figure."""
+        return entries(*(self.problem.sheet[part] for part in self.parts))
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        """How closely the whole answer agrees with the truth."""
+        return max(map(self.agreement_of, self.parts), default=Agreement.NONE)
+
+    def agreement_of(self, part: str) -> Agreement:
+        """How closely one part agrees with the truth, or with what printed figures allow it."""
+        figures, sheet = self.parts[part], self.problem.sheet
+        rights = (sheet[part], *map(sheet.evaluate, self.problem.quantities[part].also_right))
+        best = min(joint_agreement(figures, entries(right)) for right in rights)
+        if not best.credited and (allowed := _as_printed_figures_allow(self.problem, part)):
+            nearest = Fraction(figures[0].nearest(*allowed))
+            best = min(best, max(Agreement.ROUNDED, agreement(figures[0], nearest)))
+        return best
+
+    def mark(self, verdict: Verdict, *sentences: str) -> Mark:
+        """A mark for this answer."""
+        return Mark(self.name, self.text, verdict, " ".join(filter(None, sentences)))
+
+    def written(self, mistaken: bool, hidden: Mapping[str, Display] | None = None) -> Earlier:
+        """The values as typed, and with the `hidden` digits that a calculator would have kept."""
         return {
-            part: self._options(part, [self._part(index, v) for v in versions], mistaken)
-            for index, part in enumerate(parts(self.name) if versions else ())
+            part: (self._written(part, figures, mistaken, (hidden or {}).get(part)),)
+            for part, figures in self.parts.items()
+            if not figures[0].span
         }
 
-    def _part(self, index: int, values: Sequence[Real]) -> Result:
-        is_column = self.name != "line" and QUANTITIES[self.name].is_column
-        return Column.of(map(to_fraction, values)) if is_column else values[index]
+    def _written(
+        self, part: str, figures: Sequence[Figure], mistaken: bool, hidden: Display | None
+    ) -> Written:
+        quantity, values = self.problem.quantities[part], [figure.value for figure in figures]
+        typed: Result = Column.of(values) if quantity.is_column else values[0]
+        mistaken = mistaken and not self.agreement_of(part).credited
+        barred = mistaken and (not is_possible(quantity, typed) or is_trivial(quantity, typed))
+        shown = dict.fromkeys(each for each in (displayed(typed), hidden) if each is not None)
+        windows = tuple(figure.window for figure in figures)
+        # A wrong answer is rounded too, and the student may have gone on from its full digits.
+        is_blurred = mistaken and hidden is None and figures[0].firm_digits >= 3 and not figures[1:]
+        edges = _edges(values[0], unit(figures[0].place) / 2) if is_blurred else ()
+        return Written(self.name, tuple(shown), windows, mistaken, barred, typed, edges)
 
-    def _options(self, part: str, values: list[Result], mistaken: bool) -> tuple[Carried, ...]:
-        def option(value: Result) -> Carried:
-            if entries(value) == entries(self.problem.sheet[part]):
-                return Carried(value)
-            barred = is_impossible(part, value) or is_trivial(part, value)
-            return Carried(
-                value, frozenset([Source(self.name, part, mistaken, value is values[0])]), barred
-            )
 
-        return tuple(option(v) for index, v in enumerate(values) if v not in values[:index])
-
-
-def read_answer(problem: Problem, name: str, typed: str) -> Answer | Mark:
+def read_answer(
+    problem: Problem, name: str, text: str, precision: Precision = ANY_PRECISION
+) -> Answer | Mark:
     """A Mark if there is no comparing to do: it is unreadable, or the quantity is undefined."""
-    results = [problem.sheet[part] for part in parts(name)]
-    if isinstance(results[0], Undefined):
-        why = f"It is undefined: {results[0].reason}."
-        right = _SAYS_UNDEFINED.fullmatch(typed.strip()[:300])
-        return (
-            Mark(name, typed, Verdict.EXACT, why)
-            if right
-            else Mark(name, typed, Verdict.WRONG, remedy=why)
-        )
+    quantity = problem.quantities[name]
+    results = [problem.sheet[part] for part in quantity.parts]
+    if undefined := next((each for each in results if isinstance(each, Undefined)), None):
+        why = f"It is undefined: {undefined.reason}."
+        if _SAYS_UNDEFINED.fullmatch(text.strip()[:300]):
+            return Mark(name, text, Verdict.EXACT, why)
+        return Mark(name, text, Verdict.WRONG, remedy=why)
     truths = entries(*results)
     try:
-        return Answer(problem, name, typed, _reading(problem, name, typed, truths), truths)
+        typed = _read(problem, quantity, text, truths)
     except UnreadableError as error:
-        return unreadable(name, typed, error)
+        return unreadable(name, text, error)
+    noise = Fraction(0) if all(map(sign, truths)) else _FLOAT_NOISE * _size(problem, quantity)
+    figures = in_step([replace(f, asked=precision, noise=noise) for f in typed.figures])
+    return Answer(problem, name, text, replace(typed, figures=figures))
 
 
-def _reading(problem: Problem, name: str, typed: str, truths: Sequence[Real]) -> Reading:
+def is_share(quantity: Quantity) -> bool:
+    """Whether a quantity is a share of 1, and so may be given as a percentage."""
+    return quantity.bounds in ((0, 1), (None, 1))
+
+
+def is_possible(quantity: Quantity, value: Result) -> bool:
+    """Whether any data could give the quantity this value, or this column."""
+    return not isinstance(value, Real) or quantity.allows(value)
+
+
+def is_trivial(quantity: Quantity, value: Result) -> bool:
+    """Whether a value makes the rest of the work free, as a slope of 0 or an r of 1 does."""
+    return value == 0 or (None not in quantity.bounds and value in quantity.bounds)
+
+
+def _read(problem: Problem, quantity: Quantity, text: str, truths: Sequence[Real]) -> TypedAnswer:
+    units = [each.unit for each in (*problem.predictors, problem.y_variable)]
     # Where a variable is itself a percentage, the % in "3.5%" is a unit.
-    units = problem.x_variable.unit + problem.y_variable.unit
-    if name not in (*SHARES, "r", "spearman") and re.search("%|per ?cent", units):
-        typed = typed.replace("%", "")
-    if name == "line":
-        return read_line(typed, problem, truths)
-    if QUANTITIES[name].is_column:
-        return read_list(typed, truths)
-    return read_number(typed, truths[0])
+    if quantity.bounds[1] is None and re.search("%|per ?cent", "".join(units)):
+        text = (
+            text.replace("%", "")
+            if quantity.form != "interval"
+            else re.sub("%(?! ?[Cc])", "", text)
+        )
+    if quantity.form == "equation":
+        from lsq_exact.marking.typed_equation import read_equation
+
+        return read_equation(text, problem, quantity.name)
+    if quantity.form == "interval":
+        about = references(quantity.formula)[0], quantity.name.replace("interval", "margin")
+        ends = dict(zip(quantity.parts, truths, strict=True))
+        return read_interval(text, ends, {name: problem.real(name) for name in about}, units)
+    if quantity.is_column:
+        return read_list(text, truths, units)
+    is_area = isinstance(quantity.formula, Call) and "tail" in quantity.formula.function
+    return (is_area and read_area_range(text, truths[0])) or read_number(text, truths[0], units)
+
+
+@lru_cache(maxsize=1024)
+def _as_printed_figures_allow(problem: Problem, name: str) -> tuple[Decimal, Decimal] | None:
+    """The least and the most that a quantity can be, since a printout's figures are rounded."""
+    margins = {} if isinstance(problem.source, Dataset) else problem.source.margins
+    printed = {
+        given: (Written("", (), (), False, False, value, _edges(value, margin)),)
+        for given, margin in margins.items()
+        if margin and isinstance(value := problem.sheet[given], Real)
+    }
+    ways = ways_to(problem, name)[:1] if printed else ()
+    ends = [end for way in ways for *both, _ in stretches(way, printed) for end in both]
+    return (min(ends), max(ends)) if ends else None
+
+
+def _edges(value: Real, margin: Fraction) -> tuple[Decimal, ...]:
+    return tuple(to_decimal(to_fraction(value) + each) for each in (-margin, margin))
+
+
+def _size(problem: Problem, quantity: Quantity) -> Fraction:
+    """How large the numbers are that a calculator had to work with."""
+    if quantity.bounds[1] is not None or not problem.data:
+        return Fraction(1)
+    return max(map(abs, problem.data.y.span())) or Fraction(1)

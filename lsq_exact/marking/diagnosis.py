@@ -1,179 +1,89 @@
-"""Which slips give a wrong answer."""
+"""Which slips give a wrong answer, and whether chance would explain the match as well."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
 
-from lsq_exact.exact.evaluate import Result, evaluate
-from lsq_exact.exact.printing import show
-from lsq_exact.exact.tree import Symbol, references
-from lsq_exact.exact.values import Real, Undefined
-from lsq_exact.marking.carrying import by_hand, is_impossible, plans, uses_rows
-from lsq_exact.marking.figures import Figure, entries, firm_digits, joint_agreement, values_on
+from lsq_exact.exact.column import Column
+from lsq_exact.exact.values import Real
+from lsq_exact.marking.answer import Answer
+from lsq_exact.marking.calculator import Display, displayed
+from lsq_exact.marking.copying_errors import long_shots, misprints
+from lsq_exact.marking.figures import (
+    Agreement,
+    Figure,
+    agrees,
+    chance_of_match,
+    joint_agreement,
+    values_on,
+)
+from lsq_exact.marking.precision import ANY_PRECISION
+from lsq_exact.marking.retracing import Earlier
+from lsq_exact.marking.suspects import Finding as Finding
+from lsq_exact.marking.suspects import Likelihood, Suspect
+from lsq_exact.marking.wrong_formulas import slips_from_own, slips_reaching
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import FUNCTIONS, QUANTITIES, parts
-from lsq_exact.regression.sheet import Plan, Sheet, upstream
-from lsq_exact.regression.slips import SLIPS, Slip
-from lsq_exact.regression.working import is_looked_up, put_in
 
 MOST_SLIPS_NAMED = 3
+# The most chance of a match by luck at which a slip is named, and at which it is still asked about.
+_CHANCES = {
+    Likelihood.EVIDENT: (Fraction(1), Fraction(1)),
+    Likelihood.IN_THIS_STEP: (Fraction(1, 8), Fraction(1)),
+    Likelihood.IN_AN_EARLIER_STEP: (Fraction(1, 60), Fraction(1, 10)),
+    Likelihood.LONG_SHOT: (Fraction(1, 200), Fraction(1, 50)),
+}
+_TURNED_ROUND = Finding("swapped-xy", "That is the other line: x and y have changed places.")
 
 
-@dataclass(frozen=True)
-class Finding:
-    key: str
-    message: str
-    # Without its numbers, to be offered after a likelier one.
-    in_short: str = ""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What a slip makes of an answer. `made_at` is the last quantity that it changes."""
-
-    slip: Slip
-    made_at: str
-    direct: bool
-    # On the route that the problem is worked by.
-    usual: bool
-    values: tuple[Real, ...]
-
-
-class Rework:
-    """The steps that lead to an answer, to be worked again with some values changed."""
-
-    def __init__(self, sheet: Sheet, plan: Plan, name: str, fixed: Sequence[str] = ()) -> None:
-        self.sheet, self.targets = sheet, parts(name)
-        plan = {step: f for step, f in plan.items() if step not in fixed}
-        order = dict.fromkeys(step for target in self.targets for step in upstream(plan, target))
-        self.steps = {step: plan.get(step) for step in order}
-        self.inputs = {step: set(references(f)) for step, f in self.steps.items() if f}
-
-    def with_values(self, changes: Mapping[str, Result]) -> tuple[Real, ...]:
-        changed = dict(changes)
-
-        def lookup(name: str) -> Result:
-            return changed[name] if name in changed else self.sheet[name]
-
-        for step, formula in self.steps.items():
-            if formula and step not in changed and not self.inputs[step].isdisjoint(changed):
-                changed[step] = evaluate(formula, lookup, FUNCTIONS)
-        return entries(*map(lookup, self.targets))
-
-
-@lru_cache(maxsize=4096)
-def slip_outcomes(problem: Problem, name: str) -> tuple[Outcome, ...]:
-    """Every slip that reaches this answer, the ones made in this very step first."""
-    return tuple(_outcomes(problem, name, problem.sheet))
+def diagnosed(answer: Answer, earlier: Earlier) -> list[Finding]:
+    """The slips that give this very answer, likeliest first. Failing those, one to ask about."""
+    problem, parts = answer.problem, tuple(answer.parts)
+    figures = [replace(figure, asked=ANY_PRECISION) for figure in answer.figures]
+    own = {
+        name: each.typed
+        for name, written in earlier.items()
+        for each in reversed(written)
+        if not each.barred and name not in parts and each.typed != problem.sheet[name]
+    }
+    suspects = [*slips_reaching(problem, parts), *slips_from_own(problem, parts, own)]
+    found = [_TURNED_ROUND] * answer.typed.turned_round
+    found += _weighed(answer, figures, [*suspects, *misprints(figures, answer.truths)])
+    if not any(finding.is_sure for finding in found):
+        found += _weighed(answer, figures, long_shots(problem, parts))
+    sure = {finding.key: finding for finding in reversed(found) if finding.is_sure}
+    named = [finding for finding in found if sure.get(finding.key) is finding]
+    return named[:MOST_SLIPS_NAMED] or found[:1]
 
 
 def slip_table(problem: Problem, name: str) -> list[tuple[tuple[Real, ...], Finding]]:
     """For a teacher: each wrong answer that a slip in this step gives, with its explanation."""
+    parts = problem.quantities[name].parts
     table: dict[tuple[Real, ...], Finding] = {}
-    right = values_on(problem.sheet, name)
-    for outcome in _outcomes(problem, name, problem.sheet, slips=_slips_in(name)):
-        if outcome.direct and outcome.values != right:
-            table.setdefault(outcome.values, explain(problem, problem.sheet, outcome))
+    for suspect in slips_reaching(problem, parts, in_this_step=True):
+        if suspect.values not in table and suspect.values != values_on(problem.sheet, name):
+            table[suspect.values] = suspect.finding()
     return list(table.items())
 
 
-def matching_slips(
-    problem: Problem, name: str, figures: Sequence[Figure], own: Mapping[str, Result]
-) -> list[tuple[Outcome, Finding]]:
-    """Slips made from the true values or, failing those, in this step from the student's own."""
-    sheet = problem.sheet
-    found = _matching(slip_outcomes(problem, name), figures, sheet, name)
-    if own and not any(outcome.direct for outcome in found):
-        own_sheet = Sheet({**problem.given, **own}, plans(problem)[0])
-        outcomes = tuple(_outcomes(problem, name, own_sheet, tuple(own), _slips_in(name)))
-        if from_own := _matching(outcomes, figures, own_sheet, name):
-            sheet, found = own_sheet, from_own
-    first_of_kind = {outcome.slip.key: outcome for outcome in reversed(found)}
-    kept = [outcome for outcome in found if first_of_kind[outcome.slip.key] is outcome]
-    return [(outcome, explain(problem, sheet, outcome)) for outcome in kept[:MOST_SLIPS_NAMED]]
+def _weighed(
+    answer: Answer, figures: Sequence[Figure], suspects: Sequence[Suspect]
+) -> Iterator[Finding]:
+    """Each suspect that matches, set against all the others that were as likely and as near."""
+    matches = [each for each in suspects if agrees(figures, each.values)]
+    agreements = {id(each): joint_agreement(figures, each.values) for each in matches}
+    for match in sorted(matches, key=lambda each: (each.likelihood, agreements[id(each)])):
+        rivals = [each.values for each in suspects if each.likelihood == match.likelihood]
+        chance = chance_of_match(figures, answer.truths, rivals)
+        to_name, to_ask = _CHANCES[match.likelihood]
+        if agreements[id(match)] is Agreement.EXACT:
+            chance = chance / 10 if match.likelihood > Likelihood.IN_THIS_STEP else Fraction(0)
+        if chance <= to_ask:
+            finding = match.finding()
+            yield replace(finding, is_sure=chance <= to_name, hidden=_hidden(answer, match.values))
 
 
-def explain(problem: Problem, sheet: Sheet, outcome: Outcome) -> Finding:
-    slip, symbols = outcome.slip, problem.notation.symbols
-    formula = slip.changes[outcome.made_at]
-    letter = show(symbols.get(outcome.made_at, Symbol(outcome.made_at)))
-    in_short = slip.reason if outcome.direct else f"a slip in {letter}: {slip.reason}"
-    if outcome.made_at in (*references(formula), "x", "y") or is_looked_up(formula):
-        message = _sentence(slip.reason) if outcome.direct else f"That follows from {in_short}"
-    elif outcome.direct and len(outcome.values) == 1:
-        reason = slip.reason.removeprefix("that is ")
-        message = f"That is {show(put_in(formula, sheet, symbols))}: {reason}"
-    else:
-        message = f"That takes {letter} as {show(put_in(formula, sheet, symbols))}: {slip.reason}"
-    return Finding(slip.key, message, in_short)
-
-
-def _sentence(clause: str) -> str:
-    return clause if clause.startswith("x ") else clause[0].upper() + clause[1:]
-
-
-def _matching(
-    outcomes: Sequence[Outcome], figures: Sequence[Figure], sheet: Sheet, name: str
-) -> list[Outcome]:
-    """Two digits match something by chance too often to accuse anyone of an unlikely slip."""
-    unslipped = values_on(sheet, name)
-    exact, rounded = [], []
-    for outcome in outcomes:
-        agreed = joint_agreement(figures, outcome.values) if outcome.values != unslipped else None
-        if agreed == "exact":
-            exact.append(outcome)
-        elif agreed in ("rounded", "noise"):
-            needed = (2 if outcome.usual else 3) * len(figures)
-            if outcome.direct or firm_digits(figures) >= needed:
-                rounded.append(outcome)
-    return exact + rounded
-
-
-def _outcomes(
-    problem: Problem,
-    name: str,
-    sheet: Sheet,
-    fixed: Sequence[str] = (),
-    slips: Sequence[Slip] = SLIPS,
-) -> list[Outcome]:
-    """By the usual route, and by any other for a slip in a step that only that one has."""
-    usual, *others = [Rework(sheet, plan, name, fixed) for plan in _ways(problem, name)]
-    steps = {step for rework in (usual, *others) for step in rework.steps}
-    outcomes: dict[tuple[str, tuple[Real, ...]], Outcome] = {}
-    for slip in slips:
-        changes = _changes(problem, slip, steps, sheet)
-        for rework in (usual, *others):
-            touched = [step for step in rework.steps if step in changes]
-            if not touched or (rework is not usual and set(touched) <= set(usual.steps)):
-                continue
-            values, direct = rework.with_values(changes), touched[-1] in _own_steps(name)
-            if values and (direct or name == "line" or not is_impossible(name, values[0])):
-                outcome = Outcome(slip, touched[-1], direct, rework is usual, values)
-                outcomes.setdefault((slip.key, values), outcome)
-    return sorted(outcomes.values(), key=lambda outcome: (not outcome.direct, not outcome.usual))
-
-
-def _changes(problem: Problem, slip: Slip, steps: set[str], sheet: Sheet) -> dict[str, Result]:
-    values = {
-        step: sheet.evaluate(formula)
-        for step, formula in slip.changes.items()
-        if step in steps and (by_hand(problem) or not uses_rows(formula))
-    }
-    return {step: value for step, value in values.items() if not isinstance(value, Undefined)}
-
-
-def _slips_in(name: str) -> list[Slip]:
-    return [slip for slip in SLIPS if not slip.changes.keys().isdisjoint(_own_steps(name))]
-
-
-def _own_steps(name: str) -> tuple[str, ...]:
-    return ("sst", "syy") if name == "sst" else parts(name)
-
-
-def _ways(problem: Problem, name: str) -> Iterator[Plan]:
-    """Each route, and then each other taught formula for the last step."""
-    yield from (routes := plans(problem))
-    for formula in QUANTITIES[name].also if name in routes[0] else ():
-        circular = any(name in upstream(routes[0], each) for each in references(formula))
-        if not circular and (by_hand(problem) or not uses_rows(formula)):
-            yield {**routes[0], name: formula}
+def _hidden(answer: Answer, values: Sequence[Real]) -> dict[str, Display]:
+    """The digits that the slip left in the calculator."""
+    results = [Column.of(values)] if answer.quantity.is_column else values
+    shown = zip(answer.parts, map(displayed, results), strict=True)
+    return {part: display for part, display in shown if display is not None}

@@ -3,8 +3,9 @@
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.rounding import brief
-from lsq_exact.marking.figures import agrees
-from lsq_exact.marking.linear import read_line
+from lsq_exact.exact.tree import Node, Symbol
+from lsq_exact.marking.figures import agrees, in_step, values_on
+from lsq_exact.marking.typed_equation import read_equation
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
@@ -13,18 +14,16 @@ from lsq_exact.regression.working import WorkTable
 
 def try_line(problem: Problem, typed: str) -> tuple[bool, str, WorkTable]:
     """Whether it is the least-squares line, its SSE in words, and the table of its misses."""
-    best = problem.real("intercept"), problem.real("slope")
-    reading = read_line(typed, problem, best)
-    if reading.fault:
-        raise UnreadableError(reading.fault)
-    intercept, slope = (figure.value for figure in reading.figures)
-    sheet = Sheet(
-        {**problem.given, "intercept": intercept, "slope": slope}, problem.plan_by("deviations")
-    )
-    headings = q.x, q.y, q.fitted, q.y - q.fitted, (q.y - q.fitted) ** 2
+    line, noun = read_equation(typed, problem, "line"), problem.model.noun
+    if line.fault or line.parts != problem.coefficients:
+        raise UnreadableError(line.fault or f"Write the {noun} in the variables that are fitted.")
+    tried = {part: figure.value for part, figure in zip(line.parts, line.figures, strict=True)}
+    sheet = Sheet({**problem.given, **tried}, problem.plan_by("deviations"))
+    data = (*map(Symbol, problem.model.named("x")), q.y)
+    headings: tuple[Node, ...] = *data, q.fitted, q.y - q.fitted, (q.y - q.fitted) ** 2
     columns = tuple(c for c in map(sheet.evaluate, headings) if isinstance(c, Column))
-    table = WorkTable(tuple(map(problem.notation.written, headings)), columns)
-    is_best = agrees(reading.figures, best)
-    sse = brief(columns[-1].total(), 6)
-    verdict = "That is the least-squares line." if is_best else "Some line does better."
+    table = WorkTable(tuple(map(problem.written, headings)), columns, len(data))
+    is_best = agrees(in_step(line.figures), values_on(problem.sheet, "line"))
+    sse = brief(columns[-1].sum(), 6)
+    verdict = f"That is the least-squares {noun}." if is_best else f"Some {noun} does better."
     return is_best, f"Its squared misses add up to {sse}. {verdict}", table

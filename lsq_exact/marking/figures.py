@@ -1,24 +1,30 @@
 """A typed number with its precision, and how it agrees with a true value."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from math import prod
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result, constant
 from lsq_exact.exact.rounding import terminating, unit
 from lsq_exact.exact.tree import Call, Node, Number, Operation, map_children, walk
-from lsq_exact.exact.values import Real, Undefined, absolute, add, compare, sign, to_fraction
-from lsq_exact.regression.quantities import parts
+from lsq_exact.exact.values import (
+    Real,
+    Undefined,
+    absolute,
+    add,
+    compare,
+    sign,
+    to_decimal,
+    to_fraction,
+)
+from lsq_exact.marking.precision import ANY_PRECISION, Precision
 from lsq_exact.regression.sheet import Sheet
-
-# From the best to the worst. None, where it is used, means that they do not agree.
-Agreement = Literal["exact", "rounded", "noise", "coarse"]
-AGREEMENTS: tuple[Agreement, ...] = ("exact", "rounded", "noise", "coarse")
 
 NOISE_DIGITS = 7
 NOISE = Fraction(1, 10**6)
@@ -26,8 +32,26 @@ NOISE = Fraction(1, 10**6)
 MOST_DRIFT = Fraction(1, 500)
 
 
+class Agreement(IntEnum):
+    """How closely a figure agrees with a value, from the best to the worst."""
+
+    EXACT = 0
+    ROUNDED = 1
+    NOISE = 2
+    TOLERATED = 3
+    COARSE = 4
+    NONE = 5
+
+    @property
+    def credited(self) -> bool:
+        """Whether the agreement is close enough to earn the mark."""
+        return self < Agreement.COARSE
+
+
 @dataclass(frozen=True)
 class Figure:
+    """One typed number, with all that says how closely it must match."""
+
     value: Real
     # The digits as typed, when it is a decimal.
     decimal: Decimal | None = None
@@ -35,84 +59,142 @@ class Figure:
     slack: Fraction = Fraction(0)
     # Ends in "...", so digits were cut off on purpose.
     continues: bool = False
+    asked: Precision = ANY_PRECISION
+    # In a list or an equation, the finest decimal place that the other figures reach.
+    pace: int | None = None
+    # For a range, such as 0.01 < p < 0.02: half its width, and how well anything in it agrees.
+    span: tuple[Fraction, Agreement] | None = None
+    # Any figure smaller than this is a calculator's way to show 0.
+    noise: Fraction = Fraction(0)
 
-    @property
+    @cached_property
     def place(self) -> int:
+        """The decimal place of the last digit typed: −2 is the hundredths."""
         return int(self.decimal.as_tuple().exponent) if self.decimal is not None else 0
 
-    @property
+    @cached_property
     def digits(self) -> int:
+        """How many significant digits were typed. A fraction has none."""
         return len(self.decimal.as_tuple().digits) if self.decimal else 0
 
     @cached_property
-    def window(self) -> tuple[Fraction, Fraction]:
-        """Nothing outside this agrees with it, which rules out most slips at a glance."""
+    def firm_digits(self) -> int:
+        """The digits that are evidence. The zeros of 1400 may be only place-holders."""
+        whole = self.decimal and self.place == 0
+        return len(str(self.decimal).lstrip("-").rstrip("0")) if whole else self.digits
+
+    @cached_property
+    def width(self) -> Fraction:
+        """The length of the stretch of values that could have been written as this figure."""
+        if self.span:
+            return 2 * self.span[0]
+        last = 0 if self.decimal is None else unit(self.place + self.digits - self.firm_digits)
+        return last + 2 * self.slack
+
+    @cached_property
+    def window(self) -> tuple[Decimal, Decimal]:
+        """Bounds outside which nothing agrees with it, to rule out most values at a glance."""
         value = to_fraction(self.value)
-        reach = abs(value) / (2 if firm_digits([self]) < 2 else 10) + (
-            0 if value else unit(self.place)
-        )
-        return value - reach, value + reach
+        reach = self.width * (1 if self.continues else Fraction(1, 2)) + abs(value) * 2 * NOISE
+        reach += 2 * self.asked.margin(value) + self.noise
+        reach += 0 if self.pace is None else unit(self.pace) / 2
+        return to_decimal(value - reach), to_decimal(value + reach)
+
+    def nearest(self, low: Decimal, high: Decimal) -> Decimal:
+        """The value from low to high that is nearest to this figure."""
+        return min(max(to_decimal(self.value), low), high)
 
 
 def figure_of(node: Node) -> Figure:
+    """The figure that a typed number, or typed arithmetic, stands for."""
     value = constant(node)
     if isinstance(value, Undefined):
         raise UnreadableError(f"That has no value: {value.reason}.")
     if (decimal := _as_literal(node)) is not None:
         return Figure(value, decimal)
-    return Figure(value, worked_out(value, node), _slack(node, value))
+    return Figure(value, _worked_out(value, node), _slack(node, value))
 
 
-def worked_out(value: Real, node: Node) -> Decimal | None:
+def figure_within(value: Fraction, node: Node) -> Figure:
+    """A coefficient of a typed equation, as precise as it was typed: 2.0x has two digits."""
+    for literal in walk(node):
+        if isinstance(literal, Number) and literal.decimal == abs(value):
+            return Figure(value, literal.decimal.copy_negate() if value < 0 else literal.decimal)
+    return Figure(value, _worked_out(value, node))
+
+
+def _worked_out(value: Real, node: Node) -> Decimal | None:
     """The decimal that arithmetic on rounded numbers comes to. A fraction claims to be exact."""
     decimal = terminating(value, 15) if any(rounded_literals(node)) else None
     return Decimal(int(decimal)) if decimal is not None and decimal == int(decimal) else decimal
 
 
-def firm_digits(figures: Sequence[Figure]) -> int:
-    """How much evidence they hold. The zeros of 1400 may be only place-holders."""
-    return sum(
-        len(str(abs(int(f.decimal))).rstrip("0")) if f.decimal and f.place == 0 else f.digits
-        for f in figures
-    )
-
-
-def agreement(figure: Figure, true: Real) -> Agreement | None:
+def agreement(figure: Figure, true: Real) -> Agreement:
+    """How a typed figure agrees with a value."""
     low, high = figure.window
-    if compare(true, low) < 0 or compare(true, high) > 0:
-        return None
-    if compare(figure.value, true) == 0:
-        return "exact"
+    if not low <= to_decimal(true) <= high:
+        return Agreement.NONE
     typed = to_fraction(figure.value)
-    best: Agreement | None = None
-    for place, digits in _precisions(figure, true):
-        if within(true, typed, unit(place) / 2):
-            if digits >= 2:
-                return "rounded"
-            best = "coarse"
+    if figure.span:
+        return figure.span[1] if within(true, typed, figure.span[0]) else Agreement.NONE
+    if compare(figure.value, true) == 0:
+        return Agreement.EXACT
+    if (by_digits := _as_rounded(figure, true)).credited:
+        return by_digits
     if figure.continues and is_truncation(figure, true):
-        return "rounded"
+        return Agreement.ROUNDED
     if figure.slack and within(true, typed, min(figure.slack, abs(typed) * MOST_DRIFT)):
-        return "rounded"
+        return Agreement.ROUNDED
     if figure.digits >= NOISE_DIGITS and within(true, typed, abs(typed) * NOISE):
-        return "noise"
-    return best
+        return Agreement.NOISE
+    if sign(true) == 0 and abs(typed) < figure.noise:
+        return Agreement.NOISE
+    return Agreement.TOLERATED if within(true, typed, figure.asked.margin(true)) else by_digits
 
 
-def joint_agreement(figures: Sequence[Figure], truths: Sequence[Real]) -> Agreement | None:
-    """The worst agreement in a list. A small entry may stop at the same place as the others."""
-    found: list[Agreement] = []
-    for figure, true in zip(figures, truths, strict=True):
-        agrees = agreement(figure, true)
-        if agrees in (None, "coarse") and figures[1:] and _keeps_pace(figure, true, figures):
-            agrees = "rounded"
-        if agrees is None:
-            return None
-        found.append(agrees)
-    return max(found, key=AGREEMENTS.index)
+def joint_agreement(figures: Sequence[Figure], truths: Sequence[Real]) -> Agreement:
+    """The worst agreement in a list of figures."""
+    worst = Agreement.EXACT if len(figures) == len(truths) else Agreement.NONE
+    for figure, true in zip(figures, truths, strict=False):
+        if (worst := max(worst, agreement(figure, true))) is Agreement.NONE:
+            break
+    return worst
+
+
+def agrees(figures: Sequence[Figure], values: Sequence[Real]) -> bool:
+    """Whether the figures match the values closely enough for credit."""
+    return joint_agreement(figures, values).credited
+
+
+def in_step(figures: Sequence[Figure]) -> tuple[Figure, ...]:
+    """The figures of one list or equation, where a small one may stop at the others' place."""
+    places = [figure.place for figure in figures if figure.digits >= 2 and figure.place < 0]
+    pace = min(places) if places and figures[1:] else None
+    return tuple(replace(figure, pace=pace) for figure in figures)
+
+
+def chance_of_match(
+    figures: Sequence[Figure], truths: Sequence[Real], tried: Iterable[Sequence[Real]]
+) -> Fraction:
+    """How often figures with these digits, and about this far out, would match a tried value.
+
+    A wrong figure is taken to fall anywhere from half to twice its distance from the truth.
+    """
+    gaps = [
+        abs(to_fraction(f.value) - to_fraction(t)) for f, t in zip(figures, truths, strict=True)
+    ]
+    off = [index for index, gap in enumerate(gaps) if 2 * gap > figures[index].width]
+    if not off:
+        return Fraction(1)
+    gap, width, true = gaps[off[0]], figures[off[0]].width, to_fraction(truths[off[0]])
+    distances = (to_fraction(values[off[0]]) - true for values in tried)
+    rivals = {d // (width or gap) for d in distances if gap <= 2 * abs(d) <= 4 * gap}
+    alone = prod(figures[index].width / (3 * gaps[index]) for index in off)
+    return min(Fraction(1), max(1, len(rivals)) * Fraction(alone))
 
 
 def is_truncation(figure: Figure, true: Real) -> bool:
+    """Whether the figure is the value with its later digits cut off."""
     if figure.digits < 2 or sign(figure.value) != sign(true):
         return False
     size = abs(to_fraction(figure.value))
@@ -124,12 +206,12 @@ def follows(earlier: Figure, later: Figure) -> bool:
     reach = earlier.slack + later.slack
     reach += max(_half_unit(later), _half_unit(earlier) if earlier.digits >= 2 else Fraction(0))
     close = within(earlier.value, to_fraction(later.value), reach)
-    return close or any(
-        (agreement(later, earlier.value), agreement(earlier, later.value) == "rounded")
-    )
+    rounds_to_it = agreement(later, earlier.value) is not Agreement.NONE
+    return close or rounds_to_it or agreement(earlier, later.value) is Agreement.ROUNDED
 
 
 def as_percentage(figure: Figure) -> Figure:
+    """The figure as if a % sign followed it."""
     decimal = None if figure.decimal is None else _shifted(figure.decimal, -2)
     return replace(
         figure, value=to_fraction(figure.value) / 100, decimal=decimal, slack=figure.slack / 100
@@ -137,6 +219,7 @@ def as_percentage(figure: Figure) -> Figure:
 
 
 def within(true: Real, centre: Fraction, reach: Fraction) -> bool:
+    """Whether a value is no further than `reach` from the centre."""
     return compare(true, centre - reach) >= 0 >= compare(true, add(centre, reach))
 
 
@@ -144,24 +227,36 @@ def _half_unit(figure: Figure) -> Fraction:
     return unit(figure.place) / 2 if figure.place < 0 else Fraction(0)
 
 
+def _as_rounded(figure: Figure, true: Real) -> Agreement:
+    """Rounded, if the true value rounds to these digits and they are enough. Ties go either way."""
+    if figure.decimal is None:
+        return Agreement.NONE
+    typed, needed = to_fraction(figure.value), figure.asked.last_place(true)
+    # A zero at the end may have been dropped, as in 2.5 for 2.50.
+    enough = figure.pace if needed is None else needed
+    if enough is not None and enough <= figure.place and within(true, typed, unit(enough) / 2):
+        return Agreement.ROUNDED
+    for place, digits in _precisions(figure, true):
+        if within(true, typed, unit(place) / 2):
+            least = 3 if place > figure.place and _is_whole(true) else 2
+            suffices = digits >= least if needed is None else place <= needed
+            return Agreement.ROUNDED if suffices else Agreement.COARSE
+    return Agreement.NONE
+
+
 def _precisions(figure: Figure, true: Real) -> Iterator[tuple[int, int]]:
     """Each (last place, significant digits) that it may have: 1450 may be given to the ten."""
-    if figure.decimal is None or (figure.value == 0 and figure.place >= 0):
+    if figure.value == 0 and figure.place >= 0:
         return
     yield figure.place, figure.digits
-    # Nobody rounds a small whole number, so 150 for 147 is a mistake.
-    small_whole = isinstance(true, Fraction) and true.denominator == 1 and abs(true) < 1000
-    if figure.place == 0 and not small_whole:
-        digits = "".join(map(str, figure.decimal.as_tuple().digits))
-        for zeros in range(1, len(digits) - len(digits.rstrip("0")) + 1):
+    # Nobody rounds a small whole number unasked, so 150 for 147 is a mistake.
+    if figure.asked.digits or not (_is_whole(true) and abs(to_fraction(true)) < 1000):
+        for zeros in range(1, figure.digits - figure.firm_digits + 1):
             yield zeros, figure.digits - zeros
 
 
-def _keeps_pace(figure: Figure, true: Real, figures: Sequence[Figure]) -> bool:
-    places = [other.place for other in figures if other.digits >= 2 and other.place < 0]
-    if not places or figure.decimal is None:
-        return False
-    return within(true, to_fraction(figure.value), unit(min(places)) / 2)
+def _is_whole(value: Real) -> bool:
+    return isinstance(value, Fraction) and value.denominator == 1
 
 
 def _as_literal(node: Node) -> Decimal | None:
@@ -187,6 +282,7 @@ def _shifted(decimal: Decimal, places: int) -> Decimal:
 
 
 def rounded_literals(node: Node) -> Iterator[Number]:
+    """The numbers in typed arithmetic that look as if they had been rounded."""
     for literal in walk(node):
         if isinstance(literal, Number):
             _, digits, place = literal.decimal.as_tuple()
@@ -216,10 +312,5 @@ def entries(*results: Result) -> tuple[Real, ...]:
 
 
 def values_on(sheet: Sheet, name: str) -> tuple[Real, ...]:
-    """What a sheet makes of an answer: one number, a column, or the line's two."""
-    return entries(*(sheet[part] for part in parts(name)))
-
-
-def agrees(figures: Sequence[Figure], values: Sequence[Real]) -> bool:
-    """Closely enough for credit."""
-    return bool(values) and joint_agreement(figures, values) not in (None, "coarse")
+    """The true values of an answer: one number, a column, or the parts of an equation."""
+    return entries(*(sheet[part] for part in sheet.table[name].parts))

@@ -10,13 +10,14 @@ CREDITED = ("exact", "rounded", "carried")
 
 @dataclass(frozen=True)
 class Mark:
-    """`message` says what the student did. It never gives the right answer away: `remedy` does."""
+    """The mark for one answer. `message` never gives the right answer away: `remedy` does."""
 
     quantity: str
     typed: str
     verdict: Verdict
     message: str = ""
     remedy: str = ""
+    # The slips that give this very answer, and are unlikely to do so by chance.
     slips: tuple[str, ...] = ()
     carried_from: tuple[str, ...] = ()
     # For an unreadable answer: the text as it was read, and a caret under the fault.
@@ -24,8 +25,10 @@ class Mark:
 
     @property
     def credited(self) -> bool:
+        """Whether the answer earns its mark."""
         return self.verdict.credited
 
 
 def unreadable(quantity: str, typed: str, error: UnreadableError) -> Mark:
+    """The mark for an answer that cannot be read, with the caret under the fault."""
     return Mark(quantity, typed, Verdict.UNREADABLE, str(error), pointer=error.pointer)

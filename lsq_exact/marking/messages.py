@@ -1,146 +1,184 @@
 """What the marker says."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from fractions import Fraction
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import decimal_form, short_exact, value_text
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS, brief
-from lsq_exact.exact.values import Real, Undefined
-from lsq_exact.marking.carrying import Source
-from lsq_exact.marking.diagnosis import Finding
-from lsq_exact.marking.figures import Figure, agrees
-from lsq_exact.marking.typed_number import Reading
+from lsq_exact.exact.tree import Symbol
+from lsq_exact.exact.values import Real
+from lsq_exact.marking.answer import Answer
+from lsq_exact.marking.carrying import Account, Standing
+from lsq_exact.marking.figures import Agreement, agrees
+from lsq_exact.marking.retracing import Departure
+from lsq_exact.marking.suspects import Finding, capitalised
+from lsq_exact.marking.ways import is_by_hand
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import QUANTITIES, parts
-from lsq_exact.regression.summary import is_possible
+from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.wording import listed, rows_named
-from lsq_exact.regression.working import line_step, sse_of_line, step
+from lsq_exact.regression.working import step
 
-TOO_COARSE = "That is close, but too rough to mark. Give three significant digits, or a fraction."
-NO_PERCENT_SIGN = "If that is a percentage, add the % sign. Otherwise give it as a share of 1."
-POINT_OR_THOUSANDS = "Does that point mark decimals or thousands? Type it without a separator."
-NOISE = "The last digits are calculator noise."
-PREDICTS_X = "That predicts x from y. The line wanted predicts y from x."
+NO_PERCENT_SIGN = "If that is a percentage, add the % sign. If not, give it as a decimal below 1."
+POINT_OR_THOUSANDS = "Is that point a decimal point? If it marks thousands, type it without."
+OUT_OF = "Is that a score out of {0}, or a division? For a score, leave out the “/{0}”."
+WHOLE_EQUATION = "That looks like the whole equation. Give just the one number that is asked for."
+ORIGINAL_UNITS = "That is right in the original units. This asks for it before it is turned back."
+ABOUT = {
+    Agreement.NOISE: "The last digits are only the calculator's own rounding.",
+    Agreement.TOLERATED: "That is within the margin allowed.",
+}
 LONGEST_QUOTED = 7
+MOST_ROUNDINGS_NAMED = 4
 
 
 def letter(problem: Problem, name: str) -> str:
-    """How a quantity is called in a sentence."""
-    if name == "line" or QUANTITIES[name].is_column or name.endswith(("_low", "_high")):
+    """What a sentence calls a quantity: its symbol, unless that stands for another one too."""
+    numbers = [each.name for each in problem.quantities.values() if each.form == "number"]
+    if name not in numbers:
         return name
-    return show(problem.notation.symbols[name])
+    symbols = [problem.symbols[each] for each in numbers]
+    symbol = problem.symbols[name]
+    return show(symbol) if symbols.count(symbol) == 1 else name
 
 
-def read_as(reading: Reading) -> str:
-    return f"Read as {reading.read_as}." if reading.read_as else ""
+def read_as(answer: Answer) -> str:
+    """How an answer was read, when that is not obvious."""
+    return f"Read as {answer.typed.read_as}." if answer.typed.read_as else ""
 
 
-def offered(findings: Sequence[Finding]) -> str:
-    """The likeliest slip, and then any others that give the same answer."""
-    others = [each.in_short or each.message[0].lower() + each.message[1:] for each in findings[1:]]
-    possible = f" (Also possible: {' Or '.join(others)})" if others else ""
-    return "".join(each.message for each in findings[:1]) + possible
+def imprecise(answer: Answer, account: Account) -> str:
+    """The request for more digits, or for the steps."""
+    first = answer.figures[0]
+    if account.standing is not Standing.TOO_COARSE:
+        kept = f"more than {first.asked}" if str(first.asked) else "more digits"
+        return (
+            f"That may come from rounding too much on the way. Keep {kept} in each step, or "
+            "type the calculation itself."
+        )
+    if first.span:
+        return "True, but that range is too wide. Give the two nearest values in the table."
+    wanted = str(first.asked) or "3 significant figures, or as a fraction"
+    return f"Close, but rounded too much to mark. Give it to {wanted}."
 
 
-def wrong(
-    problem: Problem,
-    name: str,
-    reading: Reading,
-    truths: Sequence[Real],
-    findings: Sequence[Finding],
-) -> str:
-    pairs = zip(reading.figures, truths, strict=True)
-    right = [agrees([figure], [true]) for figure, true in pairs]
+def wrong(answer: Answer, findings: Sequence[Finding]) -> str:
+    """What went wrong, as far as that is known, and where in the answer."""
+    right = [agrees([f], [true]) for f, true in zip(answer.figures, answer.truths, strict=True)]
     if any(right):
-        where = _wrong_parts(problem, name, right)
-    elif len(right) > 1:
-        where = "" if findings or name == "line" else "Every row is off."
+        where = _wrong_parts(answer, right)
+    elif answer.quantity.is_column:
+        where = "" if findings else "Every row is off."
     else:
-        where = "" if is_possible(name, reading.figures[0].value) else _impossible(problem, name)
-    return " ".join(filter(None, (read_as(reading), offered(findings), where)))
+        where = _impossible(answer)
+    return " ".join(filter(None, (read_as(answer), _offered(findings), where)))
 
 
-def barred(
-    problem: Problem, name: str, figures: Sequence[Figure], sources: Iterable[Source]
-) -> str:
-    yours = listed(sorted({letter(problem, source.name) for source in sources}))
-    if len(figures) == 1 and not is_possible(name, figures[0].value):
-        return f"That follows from your {yours}, but {_impossible(problem, name)}"
+def barred(answer: Answer, account: Account) -> str:
+    """Why a right method earns nothing here."""
+    yours = listed(letter(answer.problem, name) for name in account.sources)
+    if impossible := _impossible(answer):
+        return f"That follows from your {yours}, but {impossible}"
     return f"That follows from your {yours}, which is impossible or leaves nothing to work out."
 
 
-def carried(
-    problem: Problem, name: str, figures: Sequence[Figure], sources: Iterable[Source]
-) -> tuple[str, str]:
-    """The message, and what the true values give instead."""
-    order, true = [*QUANTITIES, "line"], truth(problem, name, _digits(figures))
-    ordered = sorted(sources, key=lambda source: order.index(source.name))
-    mistaken = [source for source in ordered if source.mistaken]
-    yours = listed(dict.fromkeys(letter(problem, source.name) for source in mistaken or ordered))
-    if not mistaken:
-        message = f"Right method. Rounding {yours} early has moved it."
-        return message, f"With full digits it is {true}."
-    scalars = [s.name for s in mistaken if s.name != "line" and not QUANTITIES[s.name].is_column]
-    values = (f"{letter(problem, key)} {_is(problem, key)}" for key in scalars)
-    basis = listed(values) if len(scalars) == len(mistaken) else f"the right {yours}"
-    return (
-        f"Right method, carried from your {yours}.",
-        f"With {basis} it is {true}.",
-    )
+def carried(answer: Answer, account: Account) -> tuple[str, str]:
+    """The message for a carried answer, and what the true values give instead."""
+    problem, true = answer.problem, _truth(answer)
+    mistakes = [each for each in account.departures if each.written and each.written.mistaken]
+    names = [*{each.written.answer: 0 for each in mistakes if each.written}]
+    if not (names := [name for name in names if name != answer.name]):
+        rounded = {each.step.name: _as_used(problem, each) for each in account.departures}
+        used = listed(rounded.values(), MOST_ROUNDINGS_NAMED)
+        return f"Right method, using {used}.", f"With full digits it is {true}."
+    yours = listed(letter(problem, name) for name in names)
+    are_numbers = all(problem.quantities[name].form == "number" for name in names)
+    values = (f"{letter(problem, name)} {_is(problem.real(name))}" for name in names)
+    basis = listed(values) if are_numbers else f"the right {yours}"
+    return f"Right method, carried from your {yours}.", f"With {basis} it is {true}."
 
 
-def truth(problem: Problem, name: str, digits: int) -> str:
-    if name == "line":
-        return show(line_step(problem, digits))
-    value = problem.sheet[name]
-    if isinstance(value, Column):
-        return show(step(problem, name, digits).parts[-1])
-    return value_text(value, digits)
-
-
-def remedy(problem: Problem, name: str, figures: Sequence[Figure]) -> str:
-    worked = show(step(problem, name, _digits(figures)))
-    if name != "line":
+def remedy(answer: Answer) -> str:
+    """The right answer, worked out."""
+    worked = show(step(answer.problem, answer.name, _digits(answer)))
+    if answer.quantity.form != "equation":
         return worked
-    return f"The least-squares line is {worked}.{_sse_beside_least(problem, figures)}"
+    return f"Least squares gives {worked}.{_sse_beside_least(answer)}"
 
 
-def _digits(figures: Sequence[Figure]) -> int:
-    """As many as the student gave, so that the difference can be seen."""
-    return min(JSON_DIGITS, max(PAGE_DIGITS, *(figure.digits for figure in figures), 0))
-
-
-def _sse_beside_least(problem: Problem, figures: Sequence[Figure]) -> str:
-    theirs = sse_of_line(problem, *(figure.value for figure in figures)) if figures else None
-    if theirs is None or isinstance(theirs, Undefined):
+def _offered(findings: Sequence[Finding]) -> str:
+    """The likeliest slip and any others that give the same answer, or a question."""
+    if not findings:
         return ""
-    least = problem.real("sse")
+    first, *others = (f.in_short or f.message[0].lower() + f.message[1:] for f in findings)
+    if not findings[0].is_sure:
+        return f"Could this be the slip? {capitalised(first)}"
+    return findings[0].message + (f" (Also possible: {' Or '.join(others)})" if others else "")
+
+
+def _as_used(problem: Problem, departure: Departure) -> str:
+    piece, name = departure.step.is_piece and departure.step.formula, departure.step.name
+    label = show(problem.written(piece)) if piece else letter(problem, name)
+    if isinstance(departure.value, tuple):
+        return f"rounded values of {show(problem.written(piece or Symbol(name)))}"
+    written = departure.written
+    is_typed = written is None or departure.value == written.values[0]
+    return f"{label} ≈ {brief(Fraction(departure.value))}" if is_typed else f"your {label}"
+
+
+def _truth(answer: Answer) -> str:
+    worked = step(answer.problem, answer.name, _digits(answer))
+    value = answer.problem.sheet[answer.name]
+    if answer.quantity.form == "number" and not isinstance(value, Column):
+        return value_text(value, _digits(answer))
+    return show(worked if answer.quantity.form == "equation" else worked.parts[-1])
+
+
+def _digits(answer: Answer) -> int:
+    """As many as the student gave, so that the difference can be seen."""
+    return min(JSON_DIGITS, max(PAGE_DIGITS, *(figure.digits for figure in answer.figures), 0))
+
+
+def _sse_beside_least(answer: Answer) -> str:
+    problem = answer.problem
+    if not problem.data or tuple(answer.parts) != problem.coefficients:
+        return ""
+    if not is_by_hand(problem, problem.quantities["residuals"].formula):
+        return ""
+    own = {part: figure.value for part, (figure,) in answer.parts.items()}
+    theirs = Sheet({**problem.given, **own}, problem.plan_by("deviations"))["sse"]
+    if not isinstance(theirs, Real):
+        return ""
+    least, sse = problem.real("sse"), letter(problem, "sse")
     digits = next((d for d in range(4, 12) if brief(theirs, d) != brief(least, d)), 4)
-    sse = letter(problem, "sse")
-    return f" Your line's {sse} is {brief(theirs, digits)}; the least is {brief(least, digits)}."
+    return f" Yours has {sse} = {brief(theirs, digits)}; the least is {brief(least, digits)}."
 
 
-def _wrong_parts(problem: Problem, name: str, right: Sequence[bool]) -> str:
-    if name == "line":
-        good, bad = parts(name) if right[0] else reversed(parts(name))
-        return f"The {good} is right, but the {bad} is not."
-    assert problem.data
-    rows = [row for row, ok in zip(problem.data.row_numbers, right, strict=True) if not ok]
-    return f"Check {rows_named(rows)}."
-
-
-def _impossible(problem: Problem, name: str) -> str:
-    low, high = QUANTITIES[name].bounds
-    if low is not None and high is not None:
-        return f"{letter(problem, name)} always lies between {low} and {high}.".replace("-", "−")
-    return (
-        f"{letter(problem, name)} can never be {'negative' if high is None else f'above {high}'}."
+def _wrong_parts(answer: Answer, right: Sequence[bool]) -> str:
+    if answer.quantity.is_column and answer.problem.data:
+        rows = zip(answer.problem.data.row_numbers, right, strict=True)
+        return f"Check {rows_named([row for row, is_right in rows if not is_right])}."
+    titles = [answer.problem.quantities[part].title for part in answer.parts]
+    good, bad = (
+        [f"the {t[0].lower()}{t[1:]}".replace("the the", "the") for t, ok in pairs if ok is wanted]
+        for wanted in (True, False)
+        for pairs in [zip(titles, right, strict=True)]
     )
+    return f"You have {listed(good)} right. Check {listed(bad)}." if bad else ""
 
 
-def _is(problem: Problem, name: str) -> str:
-    value = problem.real(name)
+def _impossible(answer: Answer) -> str:
+    """Why no data could give this answer, if that is so."""
+    if answer.quantity.form != "number" or answer.quantity.allows(answer.figures[0].value):
+        return ""
+    (low, high), name = answer.quantity.bounds, letter(answer.problem, answer.name)
+    if low is not None and high is not None:
+        return f"{name} always lies between {low} and {high}.".replace("-", "−")
+    return f"{name} can never be {'negative' if high is None else f'above {high}'}."
+
+
+def _is(value: Real) -> str:
     exact = short_exact(value, LONGEST_QUOTED)
     node, is_exact = (exact, True) if exact else decimal_form(value)
     return f"{'=' if is_exact else '≈'} {show(node)}"

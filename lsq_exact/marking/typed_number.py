@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from functools import lru_cache
+from itertools import pairwise, repeat
 
 from lsq_exact.exact.errors import UnreadableError
-from lsq_exact.exact.grammar import cleaned, parse
+from lsq_exact.exact.grammar import MOST_CHARACTERS, cleaned, parse
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.tokens import EITHER_WAY, Comma, UnknownNameError
@@ -14,9 +15,12 @@ from lsq_exact.exact.tree import Node
 from lsq_exact.exact.typography import clean, rewritten
 from lsq_exact.exact.values import Real, sign, to_decimal
 from lsq_exact.marking.figures import Figure, figure_of, follows, rounded_literals
+from lsq_exact.marking.verdict import Verdict
 
 LONGEST_LIST = 10_000
 
+# The command that was run, and what R, knitr, Python and MATLAB print before its result.
+_CONSOLE = re.compile(r"\A(?:(?:>+|In ?\[\d+\]:) .*\n)*\s*(?:(?:##|#>|Out ?\[\d+\]:) *)?")
 _LEAD_IN = re.compile(
     r"""^(?:(?:when|at|for|if)\s+\w+\s*=\s*-?[\d.]+\s*[,:]?\s*)?     # when x = 6,
     (?:(?:[^\W\d][^\s=≈:]*+\s*+)*                                  # the mean of x
@@ -56,7 +60,7 @@ _WORDS = [
 ]
 _AROUND_A_LIST = [
     (r"^[^\[]*[=≈]\s*(?=\[)|^[^=:;,]*[^\W\d]\s*[=≈:]\s*(?=[^=]*$)", ""),
-    (r"\[\d+\](?=\s+[-\d])", ""),  # R numbers the lines that it prints
+    (r"(?:## *)?\[\d+\](?=\s+[-\d])", ""),  # R numbers the lines that it prints
     (r"^\s*(?:c|(?:np\.)?array)?\(?[\[({]([^()\[\]]*)[\])}]\)?\.?$", r"\1"),
     (r"(,\s.*?),?\s+and\s+", r"\1, "),
     (r"\s+and\s+", " "),
@@ -68,41 +72,57 @@ _SEPARATORS = (r"\s*[;|\n\t]\s*", r"\s*,\s+", r"\s+", r"\s*,\s*", r"[,;\s]+")
 
 
 @dataclass(frozen=True)
-class Reading:
+class Objection:
+    """Why an answer cannot stand as it is, even if its numbers are right."""
+
+    verdict: Verdict
+    message: str
+    slips: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class TypedAnswer:
+    """The figures in what was typed, and what else was seen in it."""
+
     figures: tuple[Figure, ...]
+    # The quantities that the figures are for, where an answer can be written in several forms.
+    parts: tuple[str, ...] = ()
     # How it was read, when that is not obvious from what was typed.
     read_as: str = ""
     # Why it is wrong whatever the true value is, such as a false link in a chain.
     fault: str = ""
-    # A line written as x = …, which is more often the wrong regression than a rearrangement.
-    solved_for_x: bool = False
+    objection: Objection | None = None
+    # Written with a predictor alone on the left: more often the wrong fit than a rearrangement.
+    turned_round: bool = False
     # The decimals in any arithmetic that is shown, without their signs.
     operands: tuple[Figure, ...] = ()
 
 
-def read_number(typed: str, expected: Real) -> Reading:
-    """`expected` settles only whether the comma of 4,880 marks thousands or decimals."""
-    text = _without_words(cleaned(typed))
+def read_number(typed: str, expected: Real, units: Sequence[str] = ()) -> TypedAnswer:
+    """One number. `expected` settles only whether the comma of 4,880 marks thousands."""
+    text = _without_words(
+        _without_units(cleaned(_CONSOLE.sub("", typed[: MOST_CHARACTERS + 1])), units)
+    )
     if loose := re.search(r"[<>≤≥±]|\+/-", text.rpartition("=")[2].rpartition("≈")[2]):
         raise UnreadableError(f"Give the value itself, without “{loose[0]}”.")
-    readings = [_read_restated(text, comma) for comma in commas_in(text)]
-    return min(readings, key=lambda reading: size_gap(reading.figures, [expected]))
+    found = [_read_restated(text, comma) for comma in commas_in(text)]
+    return min(found, key=lambda each: size_gap(each.figures, [expected]))
 
 
-def read_list(typed: str, expected: Sequence[Real]) -> Reading:
-    """By the first separator that gives a readable value for each row."""
-    text = rewritten(cleaned(typed, LONGEST_LIST), _AROUND_A_LIST)
+def read_list(typed: str, expected: Sequence[Real], units: Sequence[str] = ()) -> TypedAnswer:
+    """A value for each row, split at the first kind of separator that gives that many."""
+    text = rewritten(_without_units(cleaned(typed, LONGEST_LIST), units), _AROUND_A_LIST)
     splits = [[entry for entry in re.split(mark, text) if entry] for mark in _SEPARATORS]
     errors = []
     for entries in splits:
         if len(entries) == len(expected):
             try:
-                readings = list(map(read_number, entries, expected))
+                rows = list(map(read_number, entries, expected, repeat(units)))
             except UnreadableError as error:
                 errors.append(error)
                 continue
-            fault = next((reading.fault for reading in readings if reading.fault), "")
-            return Reading(tuple(reading.figures[0] for reading in readings), fault=fault)
+            fault = next((row.fault for row in rows if row.fault), "")
+            return TypedAnswer(tuple(row.figures[0] for row in rows), fault=fault)
     found = next((len(entries) for entries in splits if len(entries) > 1), len(splits[0]))
     raise next(iter(errors), None) or UnreadableError(
         f"There are {len(expected)} rows, and this reads as {found}. Give a value for each row, "
@@ -111,6 +131,7 @@ def read_list(typed: str, expected: Sequence[Real]) -> Reading:
 
 
 def commas_in(text: str) -> tuple[Comma, ...]:
+    """What a comma between digits could mean in this text."""
     return ("thousands", "decimal") if EITHER_WAY.search(text) else ("decimal",)
 
 
@@ -125,7 +146,7 @@ def size_gap(figures: Sequence[Figure], expected: Sequence[Real]) -> int:
     )
 
 
-def how_read(text: str, node: Node) -> str:
+def _how_read(text: str, node: Node) -> str:
     def bare(text: str) -> str:
         text = re.sub(r"\(([-\d.]+)\)", r"\1", text)
         return re.sub(r"[\s*+]|(?<![\d.])0(?=\.)|\.(?!\d)", "", text.replace("sqrt", "√")).lower()
@@ -133,6 +154,23 @@ def how_read(text: str, node: Node) -> str:
     printed = show(node)
     plain_enough = re.fullmatch(r"[-+]?[\d.]+(?:[eE][-+]?\d+| ?%)?|-?\d*,\d\d?", text.strip())
     return "" if plain_enough or bare(clean(printed)) == bare(text) else printed
+
+
+def _without_units(text: str, units: Sequence[str]) -> str:
+    """Without a tail that is made of the variables' own units, as N, N/m and (m/s)² are."""
+    tail = _unit_tail(tuple(units)) if any(units) else None
+    match = tail and tail.search(text)
+    is_whole = match and match[0].count("(") == match[0].count(")")
+    return text[: match.start()] if match and is_whole else text
+
+
+@lru_cache(maxsize=64)
+def _unit_tail(units: tuple[str, ...]) -> re.Pattern[str]:
+    whole = [clean(unit) for unit in units if not re.match(r"[\d%]|$", unit)]
+    words = {word for unit in whole for word in (unit, *re.findall(r"[^\W\d]+", unit))}
+    unit = "|".join(map(re.escape, sorted(filter(None, words), key=len, reverse=True))) or "(?!)"
+    factor = rf"\(?(?:{unit})\)?(?:\^-?\d)?\)?"
+    return re.compile(rf"(?<=[\d)]) ?(?:(?:per |/)?{factor} ?\*? ?){{1,5}}\.?$")
 
 
 def _without_words(text: str) -> str:
@@ -145,7 +183,7 @@ def _without_words(text: str) -> str:
     return text
 
 
-def _read_restated(text: str, comma: Comma) -> Reading:
+def _read_restated(text: str, comma: Comma) -> TypedAnswer:
     """“3/5 or 0.6” and “3/5 (0.6)” give one value twice."""
     if match := _RESTATED.fullmatch(text):
         try:
@@ -167,7 +205,7 @@ def _read_restated(text: str, comma: Comma) -> Reading:
     return _read_chain(text, comma)
 
 
-def _read_chain(text: str, comma: Comma) -> Reading:
+def _read_chain(text: str, comma: Comma) -> TypedAnswer:
     """The last link is the answer. Links in letters are labels or formulas, and are passed over."""
     parts = [part.strip() for part in re.split("[=≈]", text)]
     if len(parts) > 1 and not parts[-1]:
@@ -188,11 +226,13 @@ def _read_chain(text: str, comma: Comma) -> Reading:
     for (before, _, earlier), (after, _, later) in pairwise(links):
         if not follows(earlier, later):
             fault = f"{before} is {brief(earlier.value)}, not {after}: that = sign is false."
-            return Reading((links[-1][2],), fault=fault)
+            return TypedAnswer((links[-1][2],), fault=fault)
     part, node, figure = _most_precise(links)
     worked = (tree for _, tree, each in links if each.slack)
     operands = tuple(figure_of(literal) for tree in worked for literal in rounded_literals(tree))
-    return Reading((figure,), "" if figure.continues else how_read(part, node), operands=operands)
+    return TypedAnswer(
+        (figure,), read_as="" if figure.continues else _how_read(part, node), operands=operands
+    )
 
 
 def _most_precise(links: list[tuple[str, Node, Figure]]) -> tuple[str, Node, Figure]:

@@ -13,7 +13,7 @@ from lsq_exact.exact.grammar import parse
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Chain, Node, Symbol, call, references
 from lsq_exact.exact.values import Real, compare
-from lsq_exact.marking.carrying import MOST_COMBINATIONS, Earlier
+from lsq_exact.marking.marker import Earlier, own_values
 from lsq_exact.regression.linear_model import Fit, ModelFit, fit_model
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
@@ -72,11 +72,8 @@ class Formula:
 
     def carried(self, earlier: Earlier) -> Iterator[Real]:
         """What it comes to from each choice of the student's own earlier values."""
-        options = {
-            name: [*(own.value for own in earlier.get(name, ()) if not own.barred), true]
-            for name, true in self.values.items()
-        }
-        for chosen in islice(product(*options.values()), MOST_COMBINATIONS):
+        options = {name: [*own_values(earlier, name), true] for name, true in self.values.items()}
+        for chosen in islice(product(*options.values()), 64):
             value = Sheet(dict(zip(options, chosen, strict=True)), {}).evaluate(self.node)
             if isinstance(value, Real):
                 yield value

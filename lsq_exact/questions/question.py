@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Literal
 from lsq_exact.exact.rounding import PAGE_DIGITS, brief
 from lsq_exact.exact.tree import Chain, Node
 from lsq_exact.exact.values import Real
-from lsq_exact.marking.carrying import Earlier as Earlier
 from lsq_exact.marking.mark import Mark
+from lsq_exact.marking.marker import Earlier as Earlier
 from lsq_exact.marking.precision import ANY_PRECISION, Precision
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.boxes import Box, WrongAnswer

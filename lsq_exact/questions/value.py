@@ -8,19 +8,29 @@ from typing import TYPE_CHECKING
 from lsq_exact.exact.display import value_text
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import PAGE_DIGITS, significant
+from lsq_exact.exact.tree import Symbol
 from lsq_exact.exact.values import Real
+from lsq_exact.marking.mark import Mark
+from lsq_exact.marking.marker import mark_work
 from lsq_exact.marking.verdict import Verdict
-from lsq_exact.marking.verdicts import mark_value
 from lsq_exact.questions.boxes import Box, WrongAnswer, places_for, typeable
 from lsq_exact.questions.formulas import Formula
 from lsq_exact.questions.prompts import quantity_prompt
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
-from lsq_exact.regression.quantities import QUANTITIES
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import QUANTITIES, Quantity
+from lsq_exact.regression.summary import Summary
 from lsq_exact.symbolic.steps import Explained
 
 if TYPE_CHECKING:
     from lsq_exact.questions.kinds import QuestionEntry
+
+
+def mark_value(name: str, typed: str, value: Real) -> Mark:  # OLD
+    asked = Quantity("value", name, Symbol("answer"), Symbol("slope"), "")
+    problem = Problem(Summary({"slope": value})).with_quantity(asked)
+    return mark_work(problem, {"value": typed}).marks[0]
 
 
 @dataclass(frozen=True, eq=False)

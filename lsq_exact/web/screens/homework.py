@@ -57,8 +57,7 @@ def homework_result(fields: Fields) -> Html:
 
 
 def _blocks(fields: Mapping[str, str]) -> tuple[Block, ...]:
-    from lsq_exact.marking.marker import mark_work
-    from lsq_exact.marking.page import named_answers, read_page
+    from lsq_exact.marking.page import check_page
     from lsq_exact.pages.checked_work import marks_document
     from lsq_exact.pages.solution.pages import solution_document
     from lsq_exact.regression.dataset import Dataset
@@ -69,8 +68,7 @@ def _blocks(fields: Mapping[str, str]) -> tuple[Block, ...]:
     problem = Settings().problem(Dataset(found.xs, found.y))
     if "solve" in fields:
         return solution_document(problem).blocks
-    answers = named_answers(problem, read_page(fields["work"], "Your working"))
-    return marks_document(problem, mark_work(problem, answers)).blocks
+    return marks_document(check_page(problem, page=fields["work"])).blocks
 
 
 def _area(name: str, title: str, advice: str) -> Html:

@@ -1,0 +1,49 @@
+"""A possible cause of a wrong answer, before and after it is set against what was typed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from lsq_exact.exact.values import Real
+from lsq_exact.marking.calculator import Display
+
+
+class Likelihood(IntEnum):
+    """How likely a kind of slip is before the digits are seen, the likeliest first."""
+
+    IN_THIS_STEP = 0
+    # It shows in the digits themselves, as cutting them off does.
+    EVIDENT = 1
+    IN_AN_EARLIER_STEP = 2
+    # One of many possibilities, such as any pair of points.
+    LONG_SHOT = 3
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A slip, explained with the problem's own numbers."""
+
+    key: str
+    message: str
+    # Without its numbers, to be offered after a likelier one or as a question.
+    in_short: str = ""
+    # False if chance might have made the match. It is then only asked about, and never counted.
+    is_sure: bool = True
+    # For each part of the answer, the digits that the slip left in the calculator.
+    hidden: Mapping[str, Display] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """The answer that one slip would give. It is put into words only if that is needed."""
+
+    values: tuple[Real, ...]
+    likelihood: Likelihood
+    finding: Callable[[], Finding]
+
+
+def capitalised(clause: str) -> str:
+    """A clause as a sentence. A first word that is a symbol, such as x, stays as it is."""
+    return (
+        clause[:1].upper() + clause[1:] if clause[1:2].isalpha() or clause[:2] == "a " else clause
+    )
