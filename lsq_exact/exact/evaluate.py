@@ -14,6 +14,7 @@ Lookup = Callable[[str], Result]
 Functions = Mapping[str, Callable[..., Result]]
 
 _MOST_FACTORS = 50
+_TWO = as_node(2)
 
 ARITHMETIC: dict[Operator, Callable[[Real, Real], Value]] = {
     "+": values.add,
@@ -41,7 +42,7 @@ def evaluate(node: Node, lookup: Lookup, functions: Functions | None = None) -> 
         if isinstance(node, Symbol):
             return lookup(node.name)
         if isinstance(node, Number):
-            return Fraction(node.decimal)
+            return node.value
         if isinstance(node, Operation):
             return _operate(node.operator, value(node.left), value(node.right))
         assert isinstance(node, Call), "a matrix is for display only"
@@ -68,7 +69,7 @@ def constant(node: Node) -> Value:
 def _factors(node: Node) -> tuple[Node, Node] | None:
     if not isinstance(node, Operation):
         return None
-    if node.operator == "^" and node.right == as_node(2):
+    if node.operator == "^" and node.right == _TWO:
         return node.left, node.left
     return (node.left, node.right) if node.operator in ("*", "") else None
 

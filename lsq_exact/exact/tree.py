@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property, reduce
 from typing import Literal
 
@@ -57,6 +58,11 @@ class Number(_Algebra):
     """A literal that is not negative. Decimal keeps the digits as written: 0.50 is not 0.5."""
 
     decimal: Decimal
+
+    @cached_property
+    def value(self) -> Fraction:
+        """The literal as a rational."""
+        return Fraction(self.decimal)
 
 
 @dataclass(frozen=True)

@@ -114,6 +114,8 @@ def add(left: Real, right: Real) -> Real:
 
 def subtract(left: Real, right: Real) -> Real:
     """The difference, as exact as the sum."""
+    if isinstance(left, Fraction) and isinstance(right, Fraction):
+        return left - right
     return add(left, negate(right))
 
 
@@ -130,7 +132,11 @@ def multiply(left: Real, right: Real) -> Real:
 
 def divide(left: Real, right: Real) -> Value:
     """The quotient, which is undefined for a divisor of zero."""
-    return multiply(left, _reciprocal(right)) if sign(right) else DIVISION_BY_ZERO
+    if not sign(right):
+        return DIVISION_BY_ZERO
+    if isinstance(left, Fraction) and isinstance(right, Fraction):
+        return left / right
+    return multiply(left, _reciprocal(right))
 
 
 def square_root(value: Real) -> Value:
@@ -144,6 +150,8 @@ def square_root(value: Real) -> Value:
 
 def power(base: Real, exponent: Real) -> Value:
     """The power: exact for a whole exponent, or half of one."""
+    if exponent == 2 and _bits(base) < _LONGEST_POWER_BITS:
+        return multiply(base, base)
     if sign(base) == 0:
         return Fraction(0) if sign(exponent) > 0 else DIVISION_BY_ZERO
     whole = isinstance(exponent, Fraction) and exponent.denominator == 1
@@ -206,7 +214,8 @@ def _signed_square(value: Fraction | Root) -> tuple[int, int]:
 def _bits(value: Real) -> int:
     if isinstance(value, Approximate):
         return 0
-    return sum(map(int.bit_length, _signed_square(value)))
+    rational, times = (value.square, 1) if isinstance(value, Root) else (value, 2)
+    return times * (rational.numerator.bit_length() + rational.denominator.bit_length())
 
 
 def _square(value: Fraction | Root) -> Fraction:
