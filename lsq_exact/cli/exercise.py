@@ -6,9 +6,11 @@ from typing import Annotated
 from typer import Option
 
 from lsq_exact.cli.options import DataOptions, SourceArgument
-from lsq_exact.cli.output import json_text, note
+from lsq_exact.cli.output import json_text, note, warn
 from lsq_exact.cli.sources import exercise_from, is_course_number, is_given, settings_from
 from lsq_exact.exact.errors import InputError
+from lsq_exact.lessons.home import remember_syllabus, remembered_syllabus
+from lsq_exact.regression.settings import NO_SYLLABUS
 
 
 def exercise(
@@ -39,19 +41,23 @@ def exercise(
     from lsq_exact.render.terminal import show_blocks
     from lsq_exact.sitting.sitting import lesson_sitting
 
+    options = settings_from(data)
     if not is_given(source, data):
         if restart or fresh or report or student:
             raise InputError("Say which exercise, as in: lsq-tutor exercise 1")
+        _remember(options.syllabus)
         return show_blocks(course_page(course_outline(), progress_file().attempts()))
     _check(source, report, student)
+    chosen = exercise_from(source, data)
+    _remember(options.syllabus)
     sitting = lesson_sitting(
-        exercise_from(source, data),
+        chosen,
         progress_file(),
         terminal(),
         in_course=is_course_number(source),
         restart=restart,
         fresh=fresh,
-        options=settings_from(data),
+        options=options,
     )
     try:
         sit(sitting)
@@ -68,5 +74,24 @@ def _check(source: str | None, path: Path | None, student: str) -> None:
         raise InputError("Your answers need standard input. Save the data to a file, and name it.")
     if path and (path.suffix.lower() != ".json" or not path.parent.is_dir()):
         raise InputError(f"--report needs a .json file in a folder that exists, not {path}.")
+    if path and path.exists() and not _may_replace(path):
+        raise InputError(f"{path} is there already, and is not a report. Choose another name.")
     if student and not path:
         raise InputError("--student puts your name on a report. Add --report FILE.json.")
+
+
+def _may_replace(path: Path) -> bool:
+    held = path.read_bytes()
+    return not held.strip() or (b'"questions"' in held and b'"finished"' in held)
+
+
+def _remember(syllabus: str | None) -> None:
+    name = None if syllabus == NO_SYLLABUS else syllabus
+    if name == remembered_syllabus():
+        return
+    try:
+        remember_syllabus(name)
+    except OSError as error:
+        warn(f"The syllabus holds for this time only: {error.filename}: {error.strerror}.")
+    else:
+        note(f"The {name} syllabus will be remembered." if name else "The syllabus is forgotten.")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from lsq_exact.cli.options import SyllabusOption
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.settings import Settings
 
@@ -12,6 +13,7 @@ def glossary(
     term: Annotated[
         list[str] | None, Argument(metavar="TERM", help="A word or a symbol.", show_default=False)
     ] = None,
+    syllabus: SyllabusOption = None,
 ) -> None:
     """Explain a word or a symbol, or all of them.
 
@@ -24,7 +26,7 @@ def glossary(
     from lsq_exact.pages.glossary import glossary_page, term_blocks, unknown_term
     from lsq_exact.render.terminal import show_blocks
 
-    terms, words = Glossary(any_problem(Settings())), " ".join(term or ())
+    terms, words = Glossary(any_problem(Settings.read(syllabus=syllabus))), " ".join(term or ())
     if not words:
         show_blocks(glossary_page(terms))
     elif found := terms.look_up(words):

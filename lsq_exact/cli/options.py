@@ -37,6 +37,10 @@ def _text(value: str, help: str) -> Any:
     return _option(value=value, help=help)
 
 
+SyllabusOption = Annotated[str | None, _text("NAME", "ap, a-level, ib, wooldridge or none.")]
+NumbersOption = Annotated[Numbers | None, _option(help="How pages write numbers.")]
+
+
 @dataclass(frozen=True)
 class DataOptions:
     """The SOURCE, if it is given in options; what it measures; and how it is to be worked."""
@@ -79,12 +83,12 @@ class DataOptions:
     level: Annotated[str | None, _text("PERCENT", "The confidence level, if not 95%.")] = None
     null: Annotated[str | None, _text("B", "The slope to test against, if not 0.")] = None
     alternative: Annotated[Alternative | None, _option(help="The test's tails.")] = None
-    syllabus: Annotated[str | None, _text("NAME", "ap, a-level, ib, wooldridge or none.")] = None
+    syllabus: SyllabusOption = None
     route: Annotated[Route | None, _option(help="The way of working.")] = None
     notation: Annotated[
         str | None, _text("LETTERS", "a+bx, b0+b1x, mx+c, mx+b or ax+b; add ,SSxy ,SP or ,RSS.")
     ] = None
-    numbers: Annotated[Numbers | None, _option(help="How pages write numbers.")] = None
+    numbers: NumbersOption = None
 
 
 @dataclass(frozen=True)

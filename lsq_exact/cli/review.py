@@ -4,9 +4,14 @@ from typing import Annotated
 
 from typer import Option
 
+from lsq_exact.cli.options import NumbersOption, SyllabusOption
+from lsq_exact.regression.settings import Settings
+
 
 def review(
     count: Annotated[int, Option(metavar="N", min=1, help="Ask at most so many questions.")] = 5,
+    syllabus: SyllabusOption = None,
+    numbers: NumbersOption = None,
 ) -> None:
     """Practise what you got wrong, on fresh numbers.
 
@@ -15,4 +20,5 @@ def review(
     from lsq_exact.cli.sitting import progress_file, sit, terminal
     from lsq_exact.sitting.review import review_sitting
 
-    sit(review_sitting(progress_file(), terminal(), most=count))
+    options = Settings.read(syllabus=syllabus, numbers=numbers)
+    sit(review_sitting(progress_file(), terminal(), options, count))

@@ -12,6 +12,7 @@ from lsq_exact.lessons.home import home_folder
 from lsq_exact.lessons.progress import ProgressFile
 from lsq_exact.pages.passages import prepare_algebra
 from lsq_exact.render.terminal import screen_of, show_blocks
+from lsq_exact.render.text import belong_together
 from lsq_exact.sitting.paging import FEEDBACK_INDENT
 from lsq_exact.sitting.sitting import FrontEnd, Reply, Sitting
 
@@ -45,7 +46,8 @@ def sit(sitting: Sitting) -> None:
 
 def _show(reply: Reply, spaced: bool = True) -> None:
     show_blocks(reply.feedback, indent=FEEDBACK_INDENT)
-    if reply.page and spaced:
+    joined = reply.feedback and reply.page and belong_together(reply.feedback[-1], reply.page[0])
+    if reply.page and spaced and not joined:
         print()
     show_blocks(reply.page)
 

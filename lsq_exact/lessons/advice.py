@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lsq_exact.course.schema import ExerciseFile
 from lsq_exact.lessons.attempts import Attempt
-from lsq_exact.lessons.practice import weaknesses
+from lsq_exact.lessons.practice import how_often, weaknesses
 
 # One slip is an accident; two are a habit.
 HABIT = 2
@@ -39,15 +39,16 @@ def suggest(course: Mapping[int, ExerciseFile], attempts: Sequence[Attempt]) -> 
             int(own[-1].exercise), "carry on where you stopped", own[-1].seed is not None
         )
     done = {int(attempt.exercise) for attempt in own if attempt.finished}
-    untried = [number for number in course if number not in done]
+    last = int(own[-1].exercise) if own else 0
+    untried = sorted(set(course) - done, key=lambda number: (number < last, number))
     for habit in weaknesses(attempts):
         helpful = [number for number in untried if habit.fault in course[number].practises]
         if habit.times >= HABIT and helpful:
-            fault = habit.fault.replace("-", " ")
-            reason = f"it works on “{fault}”, which has caught you {habit.times} times"
+            reason = f"it works on a mistake that has caught you {how_often(habit)}"
             return Suggestion(helpful[0], reason)
     if untried:
-        return Suggestion(untried[0], "it is the next in the course" if done else "start here")
+        reason = "it is the next in the course" if untried[0] > last else "you have not done it yet"
+        return Suggestion(untried[0], reason if done else "start here")
     perfect = {int(a.exercise) for a in own if a.finished and a.score == a.out_of}
     return next(
         (Suggestion(n, "it has marks still to earn") for n in course if n not in perfect), None

@@ -28,6 +28,11 @@ class Attempt:
     finished: bool = False
 
     @property
+    def heading(self) -> tuple[object, ...]:
+        """What is stored of it besides its entries."""
+        return self.exercise, self.fingerprint, self.out_of, self.seed, self.origin, self.copy
+
+    @property
     def score(self) -> Points:
         """The sum of the best try at each question."""
         best: dict[str, Points] = {}

@@ -85,7 +85,9 @@ class Glossary:
 def any_problem(settings: Settings) -> Problem:
     """A problem to take formulas and notation from, where there are no data."""
     data = Dataset((Column([1, 2, 4, 5]),), Column([1, 3, 2, 6]))
-    return Problem(data, Settings(notation=settings.letters, predict=("3",)))
+    return Problem(
+        data, Settings(notation=settings.notation, syllabus=settings.syllabus, predict=("3",))
+    )
 
 
 @cache

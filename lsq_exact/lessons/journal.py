@@ -5,7 +5,7 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import astuple, replace
+from dataclasses import replace
 from secrets import randbits
 from typing import Any
 
@@ -46,7 +46,7 @@ class Journal:
         """Stores an entry, and its attempt if that is new. Returns the attempt's id."""
         key = attempt.id
         if key is None:
-            self._append("attempt", key := randbits(40) + 1, *_heading(attempt))
+            self._append("attempt", key := randbits(40) + 1, *attempt.heading)
         self._append("entry", key, finishes, row_of(entry))
         return key
 
@@ -74,12 +74,8 @@ class Journal:
             self._keep(line)
 
 
-def _heading(attempt: Attempt) -> tuple[object, ...]:
-    return astuple(replace(attempt, entries=()))[:6]
-
-
 def _packed(attempts: list[Attempt]) -> str:
-    rows = [(_heading(a), a.finished, list(map(row_of, a.entries))) for a in attempts]
+    rows = [(a.heading, a.finished, list(map(row_of, a.entries))) for a in attempts]
     text = json.dumps([FORMAT, rows], separators=(",", ":"))
     return b64encode(zlib.compress(text.encode(), 9)).decode()
 

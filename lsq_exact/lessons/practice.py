@@ -23,6 +23,11 @@ class Weakness:
     clean_run: int = 0
 
 
+def how_often(weakness: Weakness) -> str:
+    """How many times a mistake has been made, in words."""
+    return {1: "once", 2: "twice"}.get(weakness.times, f"{weakness.times} times")
+
+
 def weaknesses(attempts: Sequence[Attempt]) -> list[Weakness]:
     """One for each question worth asking again: the commonest first, and then the oldest."""
     standing: dict[object, Weakness] = {}

@@ -117,7 +117,7 @@ def _write(
     for migration in _MIGRATIONS[_schema_version(database) :]:
         for statement in (*migration, f"PRAGMA user_version = {len(_MIGRATIONS)}"):
             database.execute(statement)
-    columns, values = ", ".join(_ATTEMPT), [getattr(attempt, name) for name in _ATTEMPT]
+    columns, values = ", ".join(_ATTEMPT), attempt.heading
     if key := attempt.id:
         # An attempt from before copies were kept gets its own when it is first carried on.
         update = f"UPDATE attempts SET ({columns}) = (?, ?, ?, ?, ?, ?)"

@@ -15,7 +15,7 @@ from lsq_exact.lessons.lesson import Lesson, tried
 from lsq_exact.regression.settings import Settings
 
 # These options change how an exercise is written, and none of its numbers.
-_MATTERS_OF_STYLE = ("notation", "syllabus")
+_MATTERS_OF_STYLE = ("notation", "syllabus", "numbers")
 # Larger data stay in the student's own file alone.
 _MOST_ROWS_COPIED = 1000
 

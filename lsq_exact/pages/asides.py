@@ -12,9 +12,9 @@ from lsq_exact.lessons.calculator import calculate
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.lesson import Lesson
 from lsq_exact.lessons.pieces import MOST_ROWS_TYPED
-from lsq_exact.pages.lesson import heading, result, unreadable, worked_answer
+from lsq_exact.pages.lesson import heading, results_found, unreadable, worked_answer
 from lsq_exact.pages.passages import after_question, before_question, exhibit_blocks, paragraphs
-from lsq_exact.render.document import Block, Maths, Table, text
+from lsq_exact.render.document import Block, Table, text
 
 _COMMANDS = {
     "hint": ("hint, or idk", "get the next hint"),
@@ -72,8 +72,7 @@ def data_blocks(lesson: Lesson, step: Step) -> Iterator[Block]:
         shown.insert(0, "fit" if known.may_see("fitted") else "scatter")
     yield from exhibit_blocks(lesson.exercise, step, shown)
     if known.found:
-        yield text("So far:")
-        yield Maths(tuple(result(problem, name) for name in known.found))
+        yield results_found(problem, known.found)
 
 
 def back_blocks(lesson: Lesson, step: Step) -> Iterator[Block]:

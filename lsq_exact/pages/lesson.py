@@ -1,11 +1,11 @@
 """What a lesson shows at each moment."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from lsq_exact.course.exercise import Exercise, Step
-from lsq_exact.exact.display import stated
+from lsq_exact.exact.display import operand_form, stated
 from lsq_exact.exact.rounding import terminating
 from lsq_exact.exact.tree import Chain, Node
 from lsq_exact.exact.values import Real
@@ -14,7 +14,7 @@ from lsq_exact.lessons.lesson import Lesson, Record
 from lsq_exact.lessons.pieces import MOST_ROWS_TYPED
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.pages.derivation import step_blocks
-from lsq_exact.pages.figures import work_table
+from lsq_exact.pages.figures import scatter_plot
 from lsq_exact.pages.passages import before_question, option_blocks, paragraphs
 from lsq_exact.questions.question import Judgement, Question
 from lsq_exact.regression import working
@@ -23,8 +23,10 @@ from lsq_exact.render.document import (
     VERDICT_TONES,
     Block,
     Bullets,
+    Curve,
     Heading,
     Span,
+    Table,
     Verbatim,
     maths,
     text,
@@ -84,8 +86,13 @@ def step_page(lesson: Lesson, step: Step) -> Iterator[Block]:
 def results_needed(known: Known, formula: Node) -> Iterator[Block]:
     """A reminder of the earlier results that go into a formula."""
     if results := [name for name in known.needed_for(formula) if name in known.found]:
-        spans: list[Span] = [s for name in results for s in (result(known.problem, name), ", ")]
-        yield text("You have ", *spans[:-1], ".", tone="quiet")
+        yield results_found(known.problem, results)
+
+
+def results_found(problem: Problem, names: Iterable[str]) -> Block:
+    """Earlier results in one sentence."""
+    spans: list[Span] = [span for name in names for span in (_result(problem, name), ", ")]
+    return text("You have ", *spans[:-1], ".", tone="quiet")
 
 
 def question_blocks(question: Question, in_shell: bool) -> Iterator[Block]:
@@ -98,7 +105,13 @@ def question_blocks(question: Question, in_shell: bool) -> Iterator[Block]:
         yield text(f"Try a few, and {use('done', in_shell)} to go on.", tone="quiet")
 
 
-def result(problem: Problem, name: str) -> Chain:
+def prompt_label(question: Question) -> str:
+    """What stands before a typed answer: a plain word of its title, or else its symbol."""
+    name = question.finds[1] if question.finds else ""
+    return name if name[1:] and name in question.title.lower().split() else question.symbol
+
+
+def _result(problem: Problem, name: str) -> Chain:
     """A quantity and its value, without the working."""
     worked = working.step(problem, name)
     if isinstance(value := problem.sheet[name], Real) and terminating(value) is None:
@@ -120,12 +133,13 @@ def hint_blocks(record: Record, in_shell: bool) -> Iterator[Block]:
         yield text(f"That is the last hint. For the answer, {use('skip', in_shell)}.", tone="quiet")
 
 
-def feedback(record: Record, judgement: Judgement, advice: str = "") -> Iterator[Block]:
+def feedback(lesson: Lesson, step: Step, judgement: Judgement, advice: str = "") -> Iterator[Block]:
     """What the tutor says of the try that has just been made. `advice` is for the next one."""
-    question, tone = record.question, VERDICT_TONES[judgement.verdict]
-    if judgement.table:
-        yield work_table(judgement.table, most_rows=MOST_ROWS_TYPED)
-    if question.open_ended and not judgement.undecided:
+    assert step.question
+    question, record = step.question, lesson.record(step.question)
+    tone = VERDICT_TONES[judgement.verdict]
+    if judgement.table and step.problem:
+        yield from _tried_line(step.problem, judgement.table)
         yield text(judgement.message, tone=tone)
     elif judgement.verdict.credited:
         yield from _praise(question, judgement)
@@ -135,9 +149,10 @@ def feedback(record: Record, judgement: Judgement, advice: str = "") -> Iterator
         yield text(judgement.message or "That is not it.", tone=tone)
         if judgement.pointer:
             yield Verbatim(judgement.pointer)
-        if record.is_over:
+        if record.is_over and not record.handed_in:
+            yield text("That was the last try.", tone="quiet")
             yield from worked_answer(question)
-        elif advice:
+        elif advice and not record.is_over:
             yield text(advice, tone="quiet")
 
 
@@ -149,6 +164,11 @@ def what_now(record: Record, has_pieces: bool, in_shell: bool) -> str:
     if has_pieces:
         return f"{left}. To find where it went wrong, {use('pieces', in_shell)}."
     return f"{left}, or {use('hint', in_shell)}."
+
+
+def rows_across(columns: Iterable[tuple[Node, Iterable[Real]]]) -> tuple[tuple[Span, ...], ...]:
+    """Columns under their headings, each laid across as a table's row."""
+    return tuple((name, *(operand_form(v, 2)[0] for v in values)) for name, values in columns)
 
 
 def unreadable(message: str, pointer: Sequence[str]) -> Iterator[Block]:
@@ -191,6 +211,16 @@ def _last_figures(exercise: Exercise, step: Step) -> str:
     return ["data", *filter(_has_figures, shown)][-1]
 
 
+def _tried_line(problem: Problem, table: working.WorkTable) -> Iterator[Block]:
+    """The student's line among the points, and its misses."""
+    x, _, heights, *_ = table.columns
+    ends = sorted(zip(x, heights, strict=True))
+    plot = scatter_plot(problem, with_line=False)
+    yield replace(plot, title="Your line", curves=(Curve((ends[0], ends[-1])),))
+    if len(x) <= MOST_ROWS_TYPED:
+        yield Table((), rows_across(zip(table.headings, table.columns, strict=True)), align="l")
+
+
 def _praise(question: Question, judgement: Judgement) -> Iterator[Block]:
     """The worked step itself, with any remark on the answer's form beneath it."""
     tone = VERDICT_TONES[judgement.verdict]
@@ -220,11 +250,9 @@ def _doubt(record: Record, judgement: Judgement) -> Iterator[Block]:
 
 
 def _trouble(record: Record) -> str:
-    faults = dict.fromkeys(f.replace("-", " ") for entry in record.tries for f in entry.faults[:1])
-    outcome = (
+    return (
         "right in the end" if record.right_answer is not None
         else "partly right" if record.points
         else "not solved" if record.tries
         else "skipped"
     )  # fmt: skip
-    return f"{outcome} ({', '.join(faults)})" if faults else outcome

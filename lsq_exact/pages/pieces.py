@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.display import operand_form
 from lsq_exact.exact.tree import Chain, Node, Symbol, references
 from lsq_exact.exact.values import Real
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.pieces import Checked, Piece
-from lsq_exact.pages.lesson import results_needed
+from lsq_exact.pages.lesson import results_needed, rows_across
 from lsq_exact.regression import working
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
-from lsq_exact.render.document import Block, Span, Table, maths, text
+from lsq_exact.render.document import Block, Table, maths, text
 
 
 def piece_prompt(known: Known, pieces: Sequence[Piece], index: int) -> Iterator[Block]:
@@ -31,11 +30,8 @@ def columns_so_far(problem: Problem, pieces: Sequence[Piece]) -> Table:
     given = {n: v for n, v in problem.given.items() if isinstance(v, Column)}
     columns: dict[Node, Sequence[Real]] = {Symbol(n): tuple(v) for n, v in given.items()}
     columns |= {piece.formula: piece.values for piece in pieces if piece.is_column}
-    rows: list[tuple[Span, ...]] = [
-        (problem.written(formula), *(operand_form(value, 2)[0] for value in values))
-        for formula, values in columns.items()
-    ]
-    return Table(("Row", *map(str, range(1, len(rows[0])))), tuple(rows), align="l")
+    rows = rows_across((problem.written(formula), values) for formula, values in columns.items())
+    return Table(("Row", *map(str, range(1, len(rows[0])))), rows, align="l")
 
 
 def piece_right(problem: Problem, piece: Piece, checked: Checked) -> Iterator[Block]:

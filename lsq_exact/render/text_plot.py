@@ -51,13 +51,13 @@ def plot_lines(plot: Plot, screen: Screen) -> list[str]:
     marks = _UNICODE if screen.unicode else _ASCII
     frame, gutter, grid = _fitted(plot, screen)
     cells = _cells(frame, grid, marks, screen)
-    x_label = wrapped(screen.written(frame.x.label), screen.columns - gutter)
+    # One line names both axes, which leaves room on a short screen for a question.
+    axes = f"{frame.y.label} against {frame.x.label}"
+    caption = _words(f"{plot.title}: {axes}" if plot.title else axes, screen)
     return [
-        *(screen.styled(line, "strong") for line in _words(plot.title, screen)),
-        *_words(frame.y.label, screen),
+        *(screen.styled(line, "strong") for line in caption),
         *_rows(frame, grid, cells, gutter, marks, screen),
         *_x_axis(frame, grid, gutter, marks, screen),
-        *(" " * gutter + line.center(grid.columns + 2 * _MARGIN) for line in x_label),
         *_legend(plot, marks, screen),
     ]
 

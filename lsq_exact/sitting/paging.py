@@ -8,8 +8,8 @@ from lsq_exact.render.screen import Screen
 from lsq_exact.render.text import belong_together, lines_of
 
 FEEDBACK_INDENT = 2
-# The prompt, the blank line above it, and the one between feedback and page.
-_ROWS_KEPT = 3
+# The prompt, and the blank line above a pause.
+_ROWS_KEPT = 2
 _FEWEST_ROWS = 8
 
 Blocks = tuple[Block, ...]

@@ -11,7 +11,7 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
 from lsq_exact.lessons.attempts import Attempt, Store
 from lsq_exact.lessons.lesson import Entry
-from lsq_exact.lessons.practice import CLEAN_RUN, REVIEW, Weakness, weaknesses
+from lsq_exact.lessons.practice import CLEAN_RUN, REVIEW, Weakness, how_often, weaknesses
 from lsq_exact.lessons.resuming import copy_of
 from lsq_exact.regression.settings import Settings
 from lsq_exact.render.document import Block, Heading, text
@@ -89,9 +89,8 @@ def _attempt(weakness: Weakness, exercise: Exercise, step: Step) -> Attempt:
 
 
 def _reason(weakness: Weakness, exercise: Exercise) -> Block:
-    times = {1: "once", 2: "twice"}.get(weakness.times, f"{weakness.times} times")
     since = " You have had it right since: once more, and it is done." * weakness.clean_run
-    source = f"From “{exercise.title}”, where it has caught you {times}."
+    source = f"From “{exercise.title}”, where it has caught you {how_often(weakness)}."
     return text(source + since, tone="quiet")
 
 

@@ -1,9 +1,11 @@
 """A sitting: what a front end starts, sends typed lines to, and stops."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.loading import course_outline
+from lsq_exact.exact.display import writing_numbers
 from lsq_exact.lessons.attempts import Attempt, Store
 from lsq_exact.lessons.lesson import Lesson
 from lsq_exact.lessons.resuming import Assignment, begun, left_behind, resumed
@@ -47,11 +49,13 @@ class Sitting:
 
     def start(self) -> Reply:
         """The first screen."""
-        return next(self._script)
+        with self._writing_numbers():
+            return next(self._script)
 
     def send(self, line: str) -> Reply:
         """What follows from a typed line."""
-        return self._script.send(line)
+        with self._writing_numbers():
+            return self._script.send(line)
 
     def stop(self) -> Reply:
         """What to say if the student leaves part-way."""
@@ -63,6 +67,9 @@ class Sitting:
             shell = self.dialogue.front_end.has_shell
             words += " Your answers are saved" + ": the same command carries on" * shell + "."
         return Reply((), (text(words),), None)
+
+    def _writing_numbers(self) -> AbstractContextManager[None]:
+        return writing_numbers(self.teaching and self.lesson.exercise.settings.numbers)
 
     def _played(self, script: Callable[["Sitting"], Script[None]]) -> Script[None]:
         try:

@@ -27,6 +27,7 @@ class Teaching:
         self.attempt, self.store, self.dialogue = attempt, store, dialogue
         self.lesson = Lesson.carried_on(exercise, attempt.entries)
         self._in_shell = dialogue.front_end.has_shell
+        self._older = {each.id for each in store.attempts()}
 
     def all_steps(self, transcript: bool) -> Script[None]:
         """Teaches each step still to do. With `transcript`, those that are done are shown too."""
@@ -45,7 +46,7 @@ class Teaching:
         self.dialogue.show(pages.step_page(before, step))
         if question := step.question:
             self.dialogue.show(self._asking(question))
-            self.dialogue.show(self._earlier_tries(before, question))
+            self.dialogue.show(self._earlier_tries(before, step, question))
             yield from self._ask(step, question)
             self.dialogue.asides = Asides(self.lesson, step)
 
@@ -69,14 +70,14 @@ class Teaching:
     def _asking(self, question: Question) -> list[Block]:
         return list(pages.question_blocks(question, self._in_shell))
 
-    def _earlier_tries(self, lesson: Lesson, question: Question) -> Iterator[Block]:
+    def _earlier_tries(self, lesson: Lesson, step: Step, question: Question) -> Iterator[Block]:
         for entry in self.lesson.record(question).entries:
             if entry.typed:
                 choice = question.choices.get(entry.typed.lower())
                 yield text(f"You answered: {choice.text if choice else entry.typed}", tone="quiet")
                 again, judgement = tried(lesson, question, entry.typed)
                 if again.verdict == entry.verdict:
-                    yield from pages.feedback(lesson.after(entry).record(question), judgement)
+                    yield from pages.feedback(lesson.after(entry), step, judgement)
             elif entry.action == "skip":
                 yield from pages.worked_answer(question)
             lesson = lesson.after(entry)
@@ -84,7 +85,7 @@ class Teaching:
     def _ask(self, step: Step, question: Question) -> Script[None]:
         known = Known.at(self.lesson, step)
         pieces, say = pieces_of(question.formula, known), self.dialogue.answer
-        label = question.finds[1] if question.finds and self._in_shell else question.symbol
+        label = pages.prompt_label(question) if self._in_shell else question.symbol
         leave = "done" if question.open_ended else "skip"
         commands = ("hint", *["pieces"] * bool(pieces), leave, *COMMANDS)
         while not (record := self.lesson.record(question)).is_over:
@@ -105,9 +106,9 @@ class Teaching:
             elif request.kind == "done":
                 say([text("This one wants an answer. Type skip to give it up.", tone="quiet")])
             elif request.text:
-                self._try(question, request.text.rstrip("? "), bool(pieces))
+                self._try(step, question, request.text.rstrip("? "), bool(pieces))
 
-    def _try(self, question: Question, typed: str, has_pieces: bool) -> None:
+    def _try(self, step: Step, question: Question, typed: str, has_pieces: bool) -> None:
         entry, judgement = tried(self.lesson, question, typed)
         # A formula in letters is no answer, but the calculator may know its value.
         unread = question.form == "boxes" and judgement.verdict == Verdict.UNREADABLE
@@ -116,11 +117,16 @@ class Teaching:
             note = text("That was the calculator, not a try. Type your answer.", tone="quiet")
             return self.dialogue.answer([*value, note])
         self._log(entry)
-        record = self.lesson.record(question)
-        advice = pages.what_now(record, has_pieces, self._in_shell)
-        return self.dialogue.answer(pages.feedback(record, judgement, advice), judgement)
+        advice = pages.what_now(self.lesson.record(question), has_pieces, self._in_shell)
+        return self.dialogue.answer(pages.feedback(self.lesson, step, judgement, advice), judgement)
 
     def _log(self, entry: Entry) -> None:
         self.lesson = self.lesson.after(entry)
-        key = self.store.add(self.attempt, entry, self.lesson.current is None)
+        attempt = self.attempt if self.attempt.id else self._begun_elsewhere() or self.attempt
+        key = self.store.add(attempt, entry, self.lesson.current is None)
         self.attempt = replace(self.attempt, id=key)
+
+    def _begun_elsewhere(self) -> Attempt | None:
+        """This same attempt, if another terminal was the first to save an answer to it."""
+        newer = (a for a in self.store.attempts() if a.id not in self._older and not a.finished)
+        return next((each for each in newer if each.heading == self.attempt.heading), None)
