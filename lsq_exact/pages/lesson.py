@@ -107,6 +107,8 @@ def question_blocks(question: Question, in_shell: bool) -> Iterator[Block]:
 
 def prompt_label(question: Question) -> str:
     """What stands before a typed answer: a plain word of its title, or else its symbol."""
+    if question.open_ended:
+        return "your try, or done"
     name = question.finds[1] if question.finds else ""
     return name if name[1:] and name in question.title.lower().split() else question.symbol
 

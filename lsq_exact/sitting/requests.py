@@ -25,7 +25,8 @@ _WORDINGS: tuple[tuple[Kind, str], ...] = (
         r"|(i'?m |i am )?(so |really )?(stuck|lost|confused|not sure|unsure)|(i need |please )help"
         r"|help me|(i )?(really )?(do ?n[o']?t|can'?t|cannot) (know|understand|get|remember|do)"
         r"( (it|this|that|how.*|what.*|where.*))?|i forg[eo]t|how|how (do|can|should|would) .*"
-        r"|what (do|should) i do.*|what now|(what is|what'?s) the (answer|formula)",
+        r"|((i have|i've( got)?|i'?m) )?(idk|dunno|no (idea|clue)|not sure)(,? [a-z']+){1,4}"
+        r"|what (do|should) i do.*|what now|(what is|what'?s) (this|the (answer|formula))",
     ),
     ("why", r"(but )?why( .*)?|what('?s| is) (the point|(this|that|it) for).*"),
     ("data", r"(show )?(me )?(the )?(data|table|plot|graph|results|points)( again)?"),

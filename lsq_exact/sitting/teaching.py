@@ -90,7 +90,9 @@ class Teaching:
         commands = ("hint", *["pieces"] * bool(pieces), leave, *COMMANDS)
         while not (record := self.lesson.record(question)).is_over:
             prompt = Prompt("answer", label, question, step, commands, record.tries_left)
-            request = yield from self.dialogue.ask(prompt, self._asking(question))
+            # What is tried out fills the screen, and the label says all that is needed.
+            reminder = [] if question.open_ended and record.tries else self._asking(question)
+            request = yield from self.dialogue.ask(prompt, reminder)
             if request.kind == "pieces" and known and pieces:
                 self._log(Entry(question.id, "pieces"))
                 yield from take_in_pieces(self.dialogue, known, pieces)

@@ -157,7 +157,7 @@ def test_the_course_lists_scores_and_advises_from_mistakes(tutor, work):
     _, report = work(1, *numbers, "the model is 60% accurate", "it is 60% accurate", sentence)
     listing = tutor("exercise").text
     assert f"{report['score']}/{report['out_of']}" in listing
-    assert "exercise 2 (it works on “accuracy”" in listing
+    assert "exercise 2 (it works on a mistake that has caught you twice" in listing
 
 
 def test_fresh_numbers_differ_and_resume(work):
@@ -251,8 +251,9 @@ class TestAtARealTerminal:
         assert "Traceback" not in rest
 
     def test_two_terminals_and_a_kill_lose_nothing(self, start, work, own):
-        work(own, "hint")
         terminals = start(own), start(own)
+        for child in terminals:
+            self.answer(child, "help")
         for child in terminals:
             self.answer(child, "hint")
         for child, line in zip(terminals, ("1", "2"), strict=True):
@@ -260,7 +261,7 @@ class TestAtARealTerminal:
             child.expect("✗")
             child.kill(signal.SIGKILL)
         slope = work(own)[1]["questions"][0]
-        assert (slope["hints"], [each["typed"] for each in slope["tries"]]) == (3, ["1", "2"])
+        assert (slope["hints"], [each["typed"] for each in slope["tries"]]) == (2, ["1", "2"])
 
 
 def test_the_first_question_does_not_wait_for_sympy():
@@ -268,3 +269,33 @@ def test_the_first_question_does_not_wait_for_sympy():
     run = subprocess.run(command, input=b"", capture_output=True)
     assert b"Step 1 of" in run.stdout
     assert b"sympy" not in run.stderr
+
+
+def test_a_syllabus_is_remembered_until_it_is_forgotten(tutor, work, own):
+    run, _ = work(own, "skip", options=["--syllabus", "ib"])
+    assert "a = Sxy/Sxx" in run.out
+    assert "will be remembered" in run.err
+    assert "a = Sxy/Sxx" in work(1, *["skip"] * 30)[0].out
+    assert "a = Sxy/Sxx" in tutor("glossary", "gradient").out
+    assert tutor("check", own, "a=-610/7").status == 0
+    assert "b = Sxy/Sxx" in tutor("key", own).out
+    tutor("exercise", "--syllabus", "none")
+    assert "b = Sxy/Sxx" in tutor("glossary", "gradient").out
+
+
+@pytest.mark.parametrize(
+    ("numbers", "ending"),
+    [("mixed", "= 10135/7 ≈ 1448\n"), ("exact", "= 10135/7\n"), ("decimal", "≈ 1448\n")],
+)
+def test_numbers_are_written_as_asked_and_the_attempt_carries_on(work, own, numbers, ending):
+    work(own, "-610/7")
+    run, report = work(own, "skip", options=["--numbers", numbers])
+    assert ending in run.out
+    assert ("/7" in run.out) == (numbers != "decimal")
+    assert report["score"] == 1
+
+
+def test_a_report_replaces_only_a_report(tutor, own, tmp_path):
+    (other := tmp_path / "notes.json").write_text("[1]")
+    assert "is not a report" in tutor("exercise", own, "--report", other).err
+    assert other.read_text() == "[1]"

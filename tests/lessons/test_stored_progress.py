@@ -69,13 +69,7 @@ def test_an_old_attempt_at_exercise_1_carries_on_past_the_new_steps(tutor, home)
     with closing(sqlite3.connect(home / "progress.sqlite3")) as database:
         database.executescript(Path(__file__).with_name("progress_1.sql").read_text("utf-8"))
     assert "3/17, started" in tutor("exercise").text
-    assert (
-        "You answered: 5a+15b=21"
-        in tutor(
-            "exercise",
-            1,
-        ).text
-    )
+    assert "You answered: 5a+15b=21" in tutor("exercise", 1).text
 
 
 def play(store, number, lines_for):

@@ -41,6 +41,8 @@ def asked(*names, file=FILE):
     [
         *((line, "hint") for line in ("idk", "IDK.", "I don’t know", "dunno", "no idea", "???")),
         *((line, "hint") for line in ("i'm stuck", "how do I do this?", "hint please")),
+        *((line, "hint") for line in ("idk man", "I have no idea what this means")),
+        ("not sure but 60% is explained", "answer"),
         *((line, "why") for line in ("why", "Why?", "why do we square them?")),
         *((line, "explain") for line in ("whats Sxx", "what does r mean?", "define slope")),
         *((line, "calculate") for line in ("calc 6/10", "6/10 =")),
@@ -130,7 +132,7 @@ def test_back_goes_a_step_further_each_time():
 
 def test_trying_lines_shows_their_misses_and_keeps_the_best_one_back():
     student = Student(load_number(1))
-    assert "4 4 5 −1 1" in student.says("y = 1 + x")
+    assert "ŷ 2 3 4 5 6 y − ŷ 0 1 1 −1 −1" in student.says("y = 1 + x")
     assert "2.2" not in student.says("what is the intercept") + student.says("done")
 
 
