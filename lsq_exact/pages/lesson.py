@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.exact.display import operand_form, stated
@@ -27,6 +27,7 @@ from lsq_exact.render.document import (
     Heading,
     Span,
     Table,
+    Text,
     Verbatim,
     maths,
     text,
@@ -42,6 +43,20 @@ _FIGURES = (
     "design_matrix",
     "printout",
 )
+
+
+@dataclass(frozen=True)
+class Answered(Text):
+    """An earlier answer shown again. `faults` are the characters of it that were at fault."""
+
+    typed: str = ""
+    faults: tuple[tuple[int, int], ...] = ()
+
+
+def answered(question: Question, typed: str, judgement: Judgement) -> Answered:
+    """What the student said at an earlier sitting."""
+    said = choice.text if (choice := question.choices.get(typed.lower())) else typed
+    return Answered((f"You answered: {said}",), "quiet", said, judgement.spans)
 
 
 def opening(exercise: Exercise, in_shell: bool = False) -> list[Block]:

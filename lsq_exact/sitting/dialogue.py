@@ -36,6 +36,8 @@ class Prompt:
     # The words that may be sent in place of an answer just now.
     commands: tuple[str, ...] = ()
     tries_left: int = 0
+    # How many values a piece has, if it is a column.
+    rows: int = 0
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ class Dialogue:
 
     def _aside(self, request: Request, prompt: Prompt) -> list[Block]:
         if prompt.kind == "pause" and request.kind in ("hint", "pieces"):
-            note = "There is nothing to answer yet. Type why, or what is and any word or symbol."
+            note = "There is nothing to answer yet. You can ask why, or what a word means."
             return [text(note, tone="quiet")]
         return self.asides.answer(request, prompt.commands) if self.asides else []
 

@@ -31,7 +31,8 @@ def _take(dialogue: Dialogue, known: Known, pieces: Sequence[Piece], index: int)
     """Whether the student saw the piece through."""
     problem, piece, misses = known.problem, pieces[index], 0
     label = show(problem.written(piece.formula))
-    prompt = Prompt("piece", label, None, known.step, ("hint", "skip", "done", *COMMANDS))
+    commands, rows = ("hint", "skip", "done", *COMMANDS), len(piece.values) * piece.is_column
+    prompt = Prompt("piece", label, None, known.step, commands, rows=rows)
     dialogue.show(asking := list(pages.piece_prompt(known, pieces, index)))
     while (request := (yield from dialogue.ask(prompt, asking))).kind != "done":
         if request.kind == "skip":

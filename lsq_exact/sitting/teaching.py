@@ -73,9 +73,8 @@ class Teaching:
     def _earlier_tries(self, lesson: Lesson, step: Step, question: Question) -> Iterator[Block]:
         for entry in self.lesson.record(question).entries:
             if entry.typed:
-                choice = question.choices.get(entry.typed.lower())
-                yield text(f"You answered: {choice.text if choice else entry.typed}", tone="quiet")
                 again, judgement = tried(lesson, question, entry.typed)
+                yield pages.answered(question, entry.typed, judgement)
                 if again.verdict == entry.verdict:
                     yield from pages.feedback(lesson.after(entry), step, judgement)
             elif entry.action == "skip":
@@ -106,7 +105,8 @@ class Teaching:
                 self._log(Entry(question.id, "skip"))
                 say(pages.worked_answer(question))
             elif request.kind == "done":
-                say([text("This one wants an answer. Type skip to give it up.", tone="quiet")])
+                how = pages.use("skip", self._in_shell)
+                say([text(f"This one wants an answer. To give it up, {how}.", tone="quiet")])
             elif request.text:
                 self._try(step, question, request.text.rstrip("? "), bool(pieces))
 

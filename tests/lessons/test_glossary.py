@@ -34,7 +34,7 @@ SYMBOL = re.compile(
     r"\b[A-Z]{2,}\b|\bS[xy]{2}\b|Xᵀ[Xy]|[^\W\d_²³⁴][₀-₉ₐ\u0302\u0304]+"
     r"|[Α-ωŷȳû∂√≈≤≥≠±×·²³⁴ᵀ]"
 )
-ARITHMETIC = ("neg", "paren")
+ARITHMETIC = ("neg", "paren", "exactly")
 
 
 def leaves(item):

@@ -129,7 +129,7 @@ def test_a_wide_table_goes_on_in_parts_with_every_number_whole():
 
 def test_each_point_is_drawn_against_its_ticks():
     shown = lines(PLOT)
-    ticks = shown[-2]
+    ticks = shown[-1]
     found = {
         (int(ticks[column]), int(line.split()[0]))
         for line in shown
