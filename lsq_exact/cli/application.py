@@ -34,6 +34,7 @@ To teach:          lsq-tutor key 2 -o key.pdf
 
 
 def run(arguments: list[str]) -> None:
+    """Run the command that the arguments name."""
     _application(arguments)(arguments or ["--help"], prog_name="lsq-tutor")
 
 

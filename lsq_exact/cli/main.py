@@ -11,6 +11,7 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main() -> None:
+    """Run `lsq-tutor`, and exit with its status."""
     # Nothing here makes cycles in bulk, and collecting slows imports and big files by a third.
     gc.set_threshold(200_000)
     for name in ("stdin", "stdout", "stderr"):

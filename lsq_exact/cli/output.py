@@ -48,6 +48,7 @@ def json_text(fields: Mapping[str, object], ascii_only: bool = False) -> str:
 
 
 def warn(message: str) -> None:
+    """Print a warning on standard error."""
     from lsq_exact.render.terminal import show_blocks
 
     show_blocks([text(message, tone="warning")], stderr=True)

@@ -20,6 +20,7 @@ def unit(place: int) -> Fraction:
 
 
 def round_at(value: Real, place: int) -> Decimal:
+    """The value rounded at a decimal place: −2 is the hundredths."""
     if isinstance(value, Approximate):
         return _UNLIMITED.quantize(value.decimal, _UNLIMITED.scaleb(1, place))
     if isinstance(value, Root):
@@ -30,6 +31,7 @@ def round_at(value: Real, place: int) -> Decimal:
 
 
 def significant(value: Real, digits: int) -> Decimal:
+    """The value rounded to so many significant digits."""
     if sign(value) == 0:
         return Decimal(0)
     place = to_decimal(value).adjusted() - digits + 1

@@ -76,6 +76,8 @@ class Symbol(_Algebra):
 
 @dataclass(frozen=True)
 class Operation(_Algebra):
+    """Two formulas joined by an operator."""
+
     operator: Operator
     left: "Node"
     right: "Node"
@@ -109,17 +111,21 @@ class Chain:
 
     @property
     def parts(self) -> tuple[Node, ...]:
+        """The expressions between the signs."""
         return (self.first, *(node for _, node in self.links))
 
     def map(self, change: Callable[[Node], Node]) -> "Chain":
+        """The line with each expression changed."""
         return Chain(change(self.first), tuple((sign, change(node)) for sign, node in self.links))
 
 
 def equation(first: Node | int, *rest: Node | int) -> Chain:
+    """Expressions joined by = signs."""
     return Chain(as_node(first), tuple(("=", as_node(node)) for node in rest))
 
 
 def as_node(item: "_Algebra | int | Decimal") -> Node:
+    """A formula as it is, or a number as a formula."""
     if isinstance(item, int | Decimal):
         size = Number(Decimal(item).copy_abs())
         return -size if item < 0 else size
@@ -128,26 +134,32 @@ def as_node(item: "_Algebra | int | Decimal") -> Node:
 
 
 def call(function: str, *arguments: Node | int) -> Call:
+    """A function applied to formulas."""
     return Call(function, tuple(map(as_node, arguments)))
 
 
 def sqrt(radicand: Node | int) -> Call:
+    """The square root of a formula."""
     return call("sqrt", radicand)
 
 
 def total(term: Node) -> Call:
+    """The sum of a formula over the rows."""
     return call("sum", term)
 
 
 def added(terms: Iterable[Node]) -> Node:
+    """Formulas joined by + signs."""
     return reduce(lambda left, right: left + right, terms)
 
 
 def is_call(node: Node, function: str) -> bool:
+    """Whether a formula is that function of something."""
     return isinstance(node, Call) and node.function == function
 
 
 def children(node: Node) -> tuple[Node, ...]:
+    """The formulas that a node is made of."""
     if isinstance(node, Operation):
         return node.left, node.right
     if isinstance(node, Matrix):
@@ -156,6 +168,7 @@ def children(node: Node) -> tuple[Node, ...]:
 
 
 def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    """A node with each of its children changed."""
     if isinstance(node, Operation):
         return Operation(node.operator, change(node.left), change(node.right))
     if isinstance(node, Matrix):
@@ -166,6 +179,7 @@ def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
 
 
 def walk(node: Node) -> Iterator[Node]:
+    """Every node of a formula, from the top down."""
     yield node
     for child in children(node):
         yield from walk(child)

@@ -32,6 +32,7 @@ def derivation_document(parts: Sequence[Derivation]) -> Document:
 
 
 def derivation_json(parts: Sequence[Derivation]) -> dict[str, object]:
+    """The fields of `derive --json`."""
     steps = [
         {"key": step.key, "why": step.why, "lines": [show(line) for line in step.lines]}
         for part in parts
@@ -41,10 +42,12 @@ def derivation_json(parts: Sequence[Derivation]) -> dict[str, object]:
 
 
 def proofs_document(titles: Mapping[str, str]) -> Document:
+    """The list of proofs, as a page."""
     table = Table(("Name", "What it proves"), tuple(titles.items()), align="ll")
     hint = text("To read one: lsq-tutor derive --proof NAME", tone="quiet")
     return Document("Proofs", (Heading("Proofs", 1), table, hint))
 
 
 def proofs_json(titles: Mapping[str, str]) -> dict[str, object]:
+    """The list of proofs, as JSON."""
     return {"proofs": [{"name": name, "title": title} for name, title in titles.items()]}

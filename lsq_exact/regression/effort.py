@@ -20,6 +20,7 @@ _OVERHEAD = 70
 
 
 def effort_to_fit(data: Dataset, model: Model) -> int:
+    """The effort of summing the normal equations and solving them."""
     sizes = _sizes(data, model)
     products = distinct_products([*model.terms, (len(data.xs),)]).values()
     summing = sum(_products(data.n, sizes[i], sizes[j]) for i, j in products)

@@ -59,6 +59,7 @@ _NUDGES: dict[Node, tuple[str, str, str]] = {
 
 @cache
 def derive(model: Model, notation: Notation) -> Derivation:
+    """The derivation of a model's coefficients, with every line proved."""
     if not can_write_out(model):
         raise InputError(
             f"A derivation is written out for at most {MOST_COEFFICIENTS} coefficients, and this "
@@ -68,10 +69,12 @@ def derive(model: Model, notation: Notation) -> Derivation:
 
 
 def can_write_out(model: Model) -> bool:
+    """Whether a model has few enough coefficients to list its equations."""
     return len(model.terms) <= MOST_COEFFICIENTS
 
 
 def described(model: Model) -> str:
+    """A model in words: a straight line through the origin."""
     if model.predictors > 1:
         return f"{model.predictors} predictors" + ("" if model.intercept else " and no intercept")
     shape = f"a polynomial of degree {model.degree}" if model.degree > 1 else "a straight line"

@@ -40,6 +40,7 @@ _ANY_FIT = "however badly the line fits"
 
 
 def residual_sum() -> Iterator[Explained]:
+    """The proof that Σe = 0."""
     yield step(
         "add",
         "Add up the residuals part by part.",
@@ -63,6 +64,7 @@ def residual_sum() -> Iterator[Explained]:
 
 
 def fitted_sum() -> Iterator[Explained]:
+    """The proof that Σŷ = Σy."""
     yield step(
         "add",
         "Add up the fitted values part by part.",
@@ -76,6 +78,7 @@ def fitted_sum() -> Iterator[Explained]:
 
 
 def point_of_means() -> Iterator[Explained]:
+    """The proof that the line passes through (x̄, ȳ)."""
     yield step(
         "intercept",
         "The first normal equation, divided by n, gives the intercept.",
@@ -89,6 +92,7 @@ def point_of_means() -> Iterator[Explained]:
 
 
 def shortcut() -> Iterator[Explained]:
+    """The proof that Sxy = Σxy − ΣxΣy/n."""
     yield step(
         "expand",
         "Multiply out the brackets.",
@@ -113,6 +117,7 @@ def shortcut() -> Iterator[Explained]:
 
 
 def decomposition() -> Iterator[Explained]:
+    """The proof that SST = explained + SSE."""
     rise = fitted - mean_y
     cross = total(rise @ residuals)
     yield step(
@@ -141,6 +146,7 @@ def decomposition() -> Iterator[Explained]:
 
 
 def r_squared() -> Iterator[Explained]:
+    """The proof that R² = r²."""
     yield step(
         "rise",
         "The line passes through the point of means, so a fitted value is above ȳ by",
@@ -164,6 +170,7 @@ def r_squared() -> Iterator[Explained]:
 
 
 def slope_from_r() -> Iterator[Explained]:
+    """The proof that b = r·s_y/s_x."""
     yield step(
         "ratio",
         "In the ratio of the standard deviations, n − 1 cancels.",
@@ -177,6 +184,7 @@ def slope_from_r() -> Iterator[Explained]:
 
 
 def same_t() -> Iterator[Explained]:
+    """The proof that the slope and the correlation have the same t."""
     yield step(
         "t",
         "The slope's t is the slope over its standard error, which needs more than two points, "
@@ -202,6 +210,7 @@ def same_t() -> Iterator[Explained]:
 
 
 def two_lines() -> Iterator[Explained]:
+    """The proof that the slopes of y on x and of x on y multiply to r²."""
     other = Symbol("slope_x_on_y")
     yield step(
         "slopes",

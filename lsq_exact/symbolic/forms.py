@@ -82,6 +82,7 @@ class Forms:
 
 
 def times(column: Node | None, term: Node) -> Node:
+    """A term times a column, of which the intercept's is None."""
     return column @ term if column else term
 
 

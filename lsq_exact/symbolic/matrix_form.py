@@ -30,6 +30,7 @@ _GRAM, _CROSS = X**_T @ X, X**_T @ y
 
 @cache
 def derive_in_matrices(model: Model, notation: Notation) -> Derivation:
+    """The derivation of XᵀXβ = Xᵀy, and then the model's own entries."""
     steps = list(_general_steps())
     if can_write_out(model):
         steps.append(_entries(Forms(model, notation)))
@@ -37,6 +38,7 @@ def derive_in_matrices(model: Model, notation: Notation) -> Derivation:
 
 
 def matrix_identity(*parts: Node) -> Chain:
+    """A line of equal matrix expressions, once it is proved for any size."""
     line = equation(*parts)
     for left, right in pairwise(parts):
         require(_vanishes(left - right), line)

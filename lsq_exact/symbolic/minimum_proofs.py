@@ -27,6 +27,7 @@ _RESIDUAL = y - intercept - slope @ x
 
 
 def by_squares() -> Iterator[Explained]:
+    """The proof of the minimum by completing the square."""
     offset = mean_y - intercept - slope * mean_x
     least, tilt = syy - sxy**2 / sxx, slope - formula(slope)
     yield step(
@@ -61,6 +62,7 @@ def by_squares() -> Iterator[Explained]:
 
 
 def by_hessian() -> Iterator[Explained]:
+    """The proof of the minimum by second derivatives."""
     hessian, unknowns = Symbol("H"), (intercept, slope)
     rates = [derivative(sse, unknown) for unknown in unknowns]
     second = Matrix(tuple(tuple(derivative(rate, each) for each in unknowns) for rate in rates))

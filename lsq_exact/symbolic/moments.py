@@ -17,6 +17,7 @@ _EACH_ROW = "[i]"
 
 
 def letter(name: str) -> Expr:
+    """A letter that stands for one real number."""
     return sympy.Symbol(name, real=True)
 
 
@@ -26,6 +27,7 @@ def row_letter(name: str) -> Expr:
 
 
 def rows_in(expression: Expr) -> list[Expr]:
+    """The letters of an expression that vary by row."""
     return [symbol for symbol in expression.free_symbols if symbol.name.endswith(_EACH_ROW)]
 
 
@@ -53,6 +55,7 @@ def moment(product: Expr) -> Expr:
 
 
 def summed(term: Expr) -> Expr:
+    """The sum of a term over the rows, in moments."""
     rows = rows_in(term)
     parts = sympy.Add.make_args(sympy.expand(term))
     split = (part.as_independent(*rows, as_Add=False) if rows else (part, 1) for part in parts)
@@ -65,6 +68,7 @@ def root(radicand: Expr) -> Expr:
 
 
 def is_zero(expression: Expr) -> bool:
+    """Whether an expression is zero whatever the data."""
     if expression.is_Matrix:
         return all(map(is_zero, expression))
     if any(not power.exp.is_Integer for power in expression.atoms(sympy.Pow)):

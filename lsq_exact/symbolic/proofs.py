@@ -12,6 +12,8 @@ from lsq_exact.symbolic.steps import Derivation, Explained, in_notation, worded
 
 @dataclass(frozen=True)
 class Proof:
+    """A result, and the steps that lead to it."""
+
     title: str
     steps: Callable[[], Iterable[Explained]]
 
@@ -37,11 +39,13 @@ PROOFS: Mapping[str, Proof] = {
 
 
 def proof_titles(notation: Notation) -> dict[str, str]:
+    """What each proof shows, by its name."""
     return {name: worded(proof.title, notation) for name, proof in PROOFS.items()}
 
 
 @cache
 def prove(name: str, notation: Notation) -> Derivation:
+    """The proof of that name, in a course's letters."""
     for known, proof in PROOFS.items():
         if squashed(known) == squashed(name):
             return in_notation(proof.title, proof.steps(), notation)

@@ -17,6 +17,7 @@ _identity = _SAMPLE.identity
 
 
 def unbiased() -> Iterator[Explained]:
+    """The proof that E(b) = β."""
     yield from _slope_and_errors()
     yield step(
         "mean",
@@ -26,11 +27,13 @@ def unbiased() -> Iterator[Explained]:
 
 
 def variance() -> Iterator[Explained]:
+    """The proof that Var(b) = σ²/Sxx."""
     yield from _slope_and_errors()
     yield _variance()
 
 
 def gauss_markov() -> Iterator[Explained]:
+    """The proof that no linear unbiased estimator varies less than b."""
     yield from unbiased()
     yield _variance()
     conditions = total(DEPARTURE), total(DEPARTURE @ x)

@@ -45,18 +45,22 @@ class Scope:
     _values: dict[Node, Expr] = field(default_factory=dict, repr=False)
 
     def where(self, definitions: Mapping[Node, Node]) -> "Scope":
+        """The scope with more definitions."""
         return Scope({**self.definitions, **definitions}, self.vanishing)
 
     def freeing(self, *symbols: Node) -> "Scope":
+        """The scope without the definitions of some symbols."""
         kept = {name: node for name, node in self.definitions.items() if name not in symbols}
         return Scope(kept, self.vanishing)
 
     def value(self, node: Node) -> Expr:
+        """A formula as SymPy's expression."""
         if node not in self._values:
             self._values[node] = self._converted(node)
         return self._values[node]
 
     def equal(self, left: Node, right: Node) -> bool:
+        """Whether two formulas are equal whatever the data."""
         return moments.is_zero(self._gap(left, right))
 
     def proportional(self, left: Node, right: Node, unknowns: Iterable[Node]) -> bool:
@@ -108,6 +112,7 @@ class Scope:
 
 
 def require(holds: bool, line: Chain) -> None:
+    """Stop a line that was not proved from being shown."""
     if not holds:
         raise FalseLineError(f"SymPy cannot verify {show(line)}")
 

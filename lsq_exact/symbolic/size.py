@@ -14,6 +14,7 @@ _TERMS_IN = {"sse": 10, "residuals": 3, "fitted": 2, "sum": 2}
 
 
 def check_size(node: Node) -> None:
+    """Refuse a typed formula that would be too big to multiply out."""
     for part in walk(node):
         if not references(part):
             _check_number(part)

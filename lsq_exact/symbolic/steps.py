@@ -22,15 +22,19 @@ class Explained:
 
 @dataclass(frozen=True)
 class Derivation:
+    """A titled argument, step by step."""
+
     title: str
     steps: tuple[Explained, ...]
 
 
 def step(key: str, why: str, *lines: Chain) -> Explained:
+    """One step of an argument: a sentence and its lines."""
     return Explained(key, why, lines)
 
 
 def derivative(function: Node, variable: Node) -> Node:
+    """The formula ∂f/∂v."""
     return call("partial", function) / call("partial", variable)
 
 
@@ -40,6 +44,8 @@ def worded(template: str, notation: Notation) -> str:
 
 
 def in_notation(title: str, steps: Iterable[Explained], notation: Notation) -> Derivation:
+    """An argument with its quantities in a course's letters."""
+
     def written(each: Explained) -> Explained:
         lines = tuple(line.map(notation.written) for line in each.lines)
         return Explained(each.key, worded(each.why, notation), lines)
