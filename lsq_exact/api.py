@@ -140,10 +140,12 @@ class Checked(_Page):
 
     @property
     def marks(self) -> tuple["Mark", ...]:
+        """A mark for each answer."""
         return self._work.marks
 
     @property
     def all_right(self) -> bool:
+        """Whether every answer earned credit."""
         return self._work.all_right
 
     def __iter__(self) -> Iterator["Mark"]:
@@ -161,6 +163,7 @@ class Checked(_Page):
         return str(self)
 
     def document(self) -> Document:
+        """The marked page."""
         from lsq_exact.pages.checked_work import marks_document
 
         return marks_document(self._work)

@@ -21,6 +21,7 @@ import sys, pandas, statsmodels.api as sm
 data = pandas.read_csv(sys.argv[1])
 print(sm.OLS(data["y"], sm.add_constant(data["x"])).fit().summary())
 """
+PRINTOUT = Path(__file__).resolve().parents[1] / "regression" / "printouts" / "r.txt"
 SENTENCE = "About 95% of the variation in exam score is explained by the line on study hours."
 KILOBYTES = 1024 if sys.platform == "darwin" else 1
 
@@ -95,6 +96,12 @@ def classroom_jobs():
     row("`solve`, 20 rows", process(TUTOR, "solve", small), peer)
     row("`check`, 20 rows", process(TUTOR, "check", small, "sxy=70", "b=0.7", "a=2", "r=0.9"), peer)
     row("`interpret`", process(TUTOR, "interpret", "r2", SENTENCE, "--exercise", 2), peer)
+    logs = "--transform", "ln(y+50)", "--predict", 40
+    row("`solve`, 20 rows, with a log", process(TUTOR, "solve", small, *logs), peer)
+    curve = "--degree", 2, "b0=3.1", "b1=0.65", "b2=0.001", "r2=0.8"
+    row("`check`, 20 rows, a parabola", process(TUTOR, "check", small, *curve), peer)
+    row("`check`, a printout", process(TUTOR, "check", "--printout", PRINTOUT, "ci=(-3.8,-2.9)"))
+    row("`glossary`", process(TUTOR, "glossary", "Sxx"))
 
 
 def large_files():
@@ -106,6 +113,11 @@ def large_files():
             process(TUTOR, "solve", path),
             peer,
         )
+    path = data_file(10**5)
+    peer = process(sys.executable, "-c", PEER, path)
+    row("`solve`, 100,000 rows, a cubic", process(TUTOR, "solve", path, "--degree", 3), peer)
+    logs = "--transform", "ln(y+50)"
+    row("`solve`, 100,000 rows, with a log", process(TUTOR, "solve", path, *logs), peer)
 
 
 def lesson():
@@ -126,6 +138,16 @@ def lesson():
         found = child.expect_exact(prompts)
         waits.append(time.perf_counter() - start)
     row("Longest wait after that", Cost(max(waits)))
+    subprocess.run([TUTOR, "exercise", "2"], input=b"36\n36\n", capture_output=True, check=False)
+    row("First question of `review`", process(TUTOR, "review"))
+
+
+def sites():
+    """The first build fetches the runtime, so it is not timed."""
+    process(TUTOR, "site", "-o", "first", runs=1)
+    row("`site`, the course", process(TUTOR, "site", "-o", "course", runs=1))
+    process(TUTOR, "variants", 2, "--count", 100, "-o", "hundred", runs=1)
+    row("`site`, 100 variants as SCORM", process(TUTOR, "site", "hundred", "-o", "s.zip", runs=1))
 
 
 def derivations():
@@ -171,16 +193,17 @@ def responses(exercises, count):
 
 
 def teaching():
-    for count in (30, 300):
+    for count in (30, 1000):
         week = f"week{count}"
         variants = "variants", 2, "--count", count, "--seed", 7, "-o", week
-        row(f"`variants`, {count}", process(TUTOR, *variants, runs=1))
-        row(f"`key`, {count} as PDF", process(TUTOR, "key", week, "-o", "k.pdf", runs=1))
+        row(f"`variants`, {count:,}", process(TUTOR, *variants, runs=1))
+        row(f"`key`, {count:,} as PDF", process(TUTOR, "key", week, "-o", f"k{count}.pdf", runs=1))
         row(
-            f"`worksheet`, {count} as PDF", process(TUTOR, "worksheet", week, "-o", "w.pdf", runs=1)
+            f"`worksheet`, {count:,} as PDF",
+            process(TUTOR, "worksheet", week, "-o", f"w{count}.pdf", runs=1),
         )
         quiz = "quiz", week, "--to", "moodle", "-o", f"{week}.xml"
-        row(f"`quiz`, {count} for Moodle", process(TUTOR, *quiz, runs=1))
+        row(f"`quiz`, {count:,} for Moodle", process(TUTOR, *quiz, runs=1))
     for count in (1000, 10_000):
         path = responses(key_of("week30"), count)
         row(
@@ -225,7 +248,7 @@ def python_api():
 
 def main():
     # The API comes last: a child's peak memory starts from that of this process.
-    groups = classroom_jobs, large_files, lesson, derivations, teaching, python_api
+    groups = classroom_jobs, large_files, lesson, derivations, teaching, sites, python_api
     print("| Job | lsq-tutor | pandas + statsmodels | Times as fast |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
