@@ -285,7 +285,7 @@ def test_a_syllabus_is_remembered_until_it_is_forgotten(tutor, work, own):
 
 @pytest.mark.parametrize(
     ("numbers", "ending"),
-    [("mixed", "= 10135/7 ≈ 1448\n"), ("exact", "= 10135/7\n"), ("decimal", "≈ 1448\n")],
+    [("mixed", "≈ 1448 (exactly 10135/7)\n"), ("exact", "= 10135/7\n"), ("decimal", "≈ 1448\n")],
 )
 def test_numbers_are_written_as_asked_and_the_attempt_carries_on(work, own, numbers, ending):
     work(own, "-610/7")

@@ -12,11 +12,17 @@ import pytest
 
 from lsq_exact.course.loading import course_files, load_number
 from lsq_exact.exact.errors import InputError
+from lsq_exact.lessons.attempts import Attempt
 from lsq_exact.lessons.journal import Journal
 from lsq_exact.lessons.progress import ProgressFile
+from lsq_exact.lessons.resuming import Assignment, resumed
+from lsq_exact.regression.settings import Settings
+from lsq_exact.regression.summary import Summary
 from lsq_exact.sitting.sitting import FrontEnd, lesson_sitting
 
 STORED = Path(__file__).parents[1] / "stored" / "0.1.0"
+# What 0.1.0 drew for each exercise and seed, with the letters of the right choices.
+DRAWN = json.loads(Path(__file__).with_name("fresh_numbers.json").read_text("utf-8"))
 
 
 @pytest.fixture
@@ -56,6 +62,21 @@ def test_each_part_way_attempt_resumes_with_its_answers(tutor, old, tmp_path, at
     assert rows(old, "SELECT id FROM attempts WHERE copy != ''") == [(attempt,)]
     assert rows(old, "SELECT count(*) FROM attempts") == [(7,)]
     assert "17/17" in tutor("exercise").text
+
+
+@pytest.mark.parametrize("case", DRAWN)
+def test_a_seed_of_release_0_1_0_gives_the_numbers_and_choices_that_it_drew(case):
+    number, seed = map(int, case.split())
+    assignment = Assignment(load_number(number), True, True, Settings())
+    exercise, _ = resumed(assignment, [Attempt(str(number), "", 0, seed)])
+    data = []
+    for source in (problem.source for problem in exercise.problems.values()):
+        if isinstance(source, Summary):
+            data += [f"{name}={value}" for name, value in sorted(source.statistics.items())]
+        else:
+            data += [" ".join(map(str, column)) for column in (*source.xs, source.y)]
+    letters = "".join(q.answer() for q in exercise.questions if q.points and q.choices)
+    assert {"data": data, "letters": letters} == DRAWN[case]
 
 
 def test_an_old_attempt_is_not_carried_on_with_other_data_of_the_same_name(tutor, old, tmp_path):
