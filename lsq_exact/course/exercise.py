@@ -7,13 +7,10 @@ from functools import cached_property
 from lsq_exact.course.exhibits import GIVEN, PLOTS_OF_THE_FIT
 from lsq_exact.course.fingerprint import fingerprint_of
 from lsq_exact.course.schema import ExerciseFile, QuestionRules
+from lsq_exact.exact.tree import Symbol
 from lsq_exact.prose.context import Context, Kind
-from lsq_exact.questions.formulas import fit_of
 from lsq_exact.questions.placeholders import filled
 from lsq_exact.questions.question import Question
-from lsq_exact.questions.sentence import SentenceQuestion
-from lsq_exact.regression.linear_model import Fit
-from lsq_exact.regression.model import Model
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import Settings
@@ -30,7 +27,6 @@ class Step:
     text: str
     show: tuple[str, ...]
     problem: Problem | None
-    model: Model
     question: Question | None
     after: str
     show_after: tuple[str, ...]
@@ -40,47 +36,51 @@ class Step:
     why: str = ""
     rules: QuestionRules = field(default_factory=QuestionRules)
 
-    @property
-    def fit(self) -> Fit | None:
-        return self.problem and fit_of(self.problem, self.model)
-
 
 @dataclass(frozen=True, eq=False)
 class Exercise:
+    """A checked file, with its problems and its steps."""
+
     file: ExerciseFile
     # The file's, as the user's own options have changed them.
     settings: Settings
     # The first data set is under "", and is absent if there is none.
     problems: Mapping[str, Problem]
-    fits: Mapping[str, Fit]
     steps: tuple[Step, ...]
 
     @property
     def notation(self) -> Notation:
-        return self.settings.notation or Notation()
+        """The letters that are in use."""
+        return self.problem.notation if self.problem else self.settings.letters
 
     @property
     def id(self) -> str:
+        """Its name in keys, quizzes and marks."""
         return self.file.id
 
     @property
     def title(self) -> str:
+        """Its heading."""
         return self.file.title
 
     @property
     def story(self) -> str:
+        """Its opening words, with their values in."""
         return self.words(self.file.story)
 
     @property
     def problem(self) -> Problem | None:
+        """The problem of its first data set."""
         return next(iter(self.problems.values()), None)
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
+        """Its questions, in order."""
         return tuple(step.question for step in self.steps if step.question)
 
     @property
     def out_of(self) -> int:
+        """The points that it is worth."""
         return sum(question.points for question in self.questions)
 
     @cached_property
@@ -90,13 +90,23 @@ class Exercise:
 
     def context_asked(self, kind: Kind) -> Context | None:
         """What the exercise's own written question of this kind is about, if it has one."""
-        written = (each for each in self.questions if isinstance(each, SentenceQuestion))
-        return next((each.context for each in written if each.kind == kind), None)
+        return next(filter(None, (each.context_for(kind) for each in self.questions)), None)
 
     def words(self, template: str, step: Step | None = None, conceal: bool = False) -> str:
-        """With `conceal`, as on a worksheet, a worked-out value appears as its symbol."""
-        fit = step.fit if step else self.fits.get("")
-        return filled(template, fit, self.fits, self.notation, conceal)
+        """An author's text, filled. With `conceal`, a value that is asked for is only a symbol."""
+        problems = {**self.problems, "": step.problem} if step and step.problem else self.problems
+        return filled(template, problems, self.notation, lambda *of: conceal and self.asks(*of))
+
+    def asks(self, problem: Problem, name: str) -> bool:
+        """Whether some question's answer is this quantity, or holds a part of it."""
+        found = (each.finds for each in self.questions if each.finds)
+        return any(
+            _same(problem, part) == _same(other, own) and problem.sheet[part] == other.sheet[own]
+            for other, asked in found
+            for own in other.parts(asked)
+            for part in problem.parts(name)
+            if part not in problem.given and part in problem
+        )
 
     def given_at(self, step: Step) -> list[str]:
         """The step's exhibits that a worksheet or a quiz may carry.
@@ -107,3 +117,9 @@ class Exercise:
         only_read = all(question.choices for question in asked)
         allowed = GIVEN + PLOTS_OF_THE_FIT * only_read
         return [shown for shown in step.show if shown in allowed]
+
+
+def _same(problem: Problem, name: str) -> str:
+    """The quantity that another is only a second name for, as SST is for Syy."""
+    formula = problem.quantities[name].formula
+    return formula.name if isinstance(formula, Symbol) else name

@@ -1,14 +1,13 @@
-"""What a step may show. The report package draws each of them."""
+"""What a step may show. `pages.passages` draws each of them."""
 
 from collections.abc import Callable, Collection, Mapping
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.values import Undefined
-from lsq_exact.regression.linear_model import Fit
 from lsq_exact.regression.problem import Problem
 
 # These leave nothing to be worked out, so a worksheet may carry them.
-GIVEN = ("data", "scatter", "grid", "output", "output:full")
+GIVEN = ("data", "scatter", "grid", "output", "output:full", "anova")
 PLOTS_OF_THE_FIT = ("fit", "residual_plot")
 NEED_NOTHING = ("derivation", "proof")
 # Named here so that a file can be checked without loading SymPy.
@@ -22,28 +21,30 @@ PROOFS = (
 )  # fmt: skip
 
 # What an exhibit needs, in words and as a test.
-Need = tuple[str, Callable[[Fit], bool]]
-_DATA: Need = "data or a summary", lambda fit: True
-_ROWS: Need = "x and y values", lambda fit: fit.data is not None
-_LINE: Need = "a straight line with an intercept", lambda fit: isinstance(fit, Problem)
-_VARIED: Need = "y values that differ", lambda fit: not isinstance(fit["r"], Undefined)
+Need = tuple[str, Callable[[Problem], bool]]
+_DATA: Need = "data or a summary", lambda problem: True
+_ROWS: Need = "x and y values", lambda problem: problem.data is not None
+_LINE: Need = "a straight line with an intercept", lambda problem: problem.model.is_line
+_VARIED: Need = "y values that differ", lambda problem: not isinstance(problem["r"], Undefined)
 # An answer is worked from the figures that are printed, so these must be the given ones.
 _PRINTOUT: Need = (
-    "a summary that gives the slope and the intercept as they are to be printed",
-    lambda fit: isinstance(fit, Problem) and {"slope", "intercept"} <= fit.given.keys(),
+    "a summary that gives the coefficients as they are to be printed",
+    lambda problem: problem.given.keys() >= set(problem.coefficients),
+)
+_TRANSFORMED: Need = (
+    "a transform, and one predictor",
+    lambda problem: bool(problem.shape.transforms) and problem.model.predictors == 1,
 )
 _NEEDS: Mapping[str, tuple[Need, ...]] = {
     "data": (_DATA,),
-    **dict.fromkeys(
-        ("scatter", "grid", *PLOTS_OF_THE_FIT, "warnings", "normal_equations"), (_ROWS,)
-    ),
-    **dict.fromkeys(
-        ("sums_table", "residual_table", "rank_table", "drag_line", "drag_point"), (_ROWS, _LINE)
-    ),
+    **dict.fromkeys(("scatter", "grid", *PLOTS_OF_THE_FIT, "warnings"), (_ROWS,)),
+    **dict.fromkeys(("sums_table", "residual_table", "normal_equations", "elimination"), (_ROWS,)),
+    **dict.fromkeys(("rank_table", "drag_line", "drag_point"), (_ROWS, _LINE)),
     "both_lines": (_ROWS, _LINE, _VARIED),
-    "elimination": (_ROWS,),
-    "step": (_LINE,),
+    "original_fit": (_ROWS, _TRANSFORMED),
+    "step": (_DATA,),
     "output": (_PRINTOUT,),
+    "anova": (("the sums of squares and n", lambda problem: "f" in problem),),
     **dict.fromkeys(NEED_NOTHING, ()),
 }
 
@@ -54,24 +55,26 @@ def split(exhibit: str) -> tuple[str, str]:
     return kind, subject
 
 
-def check(exhibit: str, fit: Fit | None, fits: Mapping[str, Fit]) -> None:
-    kind, subject = split(exhibit)
+def check(exhibit: str, problems: Mapping[str, Problem]) -> None:
+    """Refuses an exhibit that cannot be drawn. The step's own problem is the one with no name."""
+    (kind, subject), problem = split(exhibit), problems.get("")
     if kind not in _NEEDS:
         raise InputError(f"{exhibit!r} cannot be shown. Choose from {', '.join(_NEEDS)}.")
     for need, is_met in _NEEDS[kind]:
-        if not (fit and is_met(fit)):
+        if not (problem and is_met(problem)):
             raise InputError(f"{kind} needs {need}. Give that, or show something else.")
-    if subject not in (subjects := _subjects(kind, fit, fits)):
+    if subject not in (subjects := _subjects(kind, problems)):
         forms = ", ".join(f"{kind}:{each}".removesuffix(":") for each in subjects)
         raise InputError(f"{exhibit!r} cannot be shown. Write {forms}.")
 
 
-def _subjects(kind: str, fit: Fit | None, fits: Mapping[str, Fit]) -> Collection[str]:
-    if kind == "step" and isinstance(fit, Problem):
-        return ("line", *fit.plan)
+def _subjects(kind: str, problems: Mapping[str, Problem]) -> Collection[str]:
+    if kind == "step":
+        return problems[""].order
     return {
-        "fit": ("", *(name for name, other in fits.items() if name and other.data)),
+        "fit": ("", *(n for n, p in problems.items() if n and p.data and not p.predictors[1:])),
         "output": ("", "full"),
+        "anova": ("", "full"),
         "derivation": ("", *DERIVATION_PARTS),
         "proof": PROOFS,
     }.get(kind, ("",))

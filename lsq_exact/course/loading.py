@@ -29,14 +29,15 @@ def course_files() -> dict[int, Path]:
 def course_outline() -> dict[int, ExerciseFile]:
     """The shipped files as written, without working anything out."""
     files = course_files().items()
-    return {number: read_file(read_text(path), Faults(path.name)) for number, path in files}
+    return {number: read_file(path.read_text("utf-8"), Faults(path.name)) for number, path in files}
 
 
 def load_number(number: int, overrides: Settings | None = None) -> Exercise:
+    """The course's exercise of that number."""
     files = course_files()
     if number not in files:
         raise InputError(f"There is no exercise {number}. The course runs from 1 to {max(files)}.")
-    return load_file(files[number], overrides)
+    return load_text(files[number].read_text("utf-8"), files[number], overrides)
 
 
 def load_file(path: Path, overrides: Settings | None = None) -> Exercise:

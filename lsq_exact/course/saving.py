@@ -1,17 +1,24 @@
 """An exercise as a file that needs nothing else: no data file, and none of the user's options."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any, TypeVar
 
+from lsq_exact.course.data_sets import Source
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.course.schema import ExerciseFile, Numeral
+from lsq_exact.course.schema import DataEntry, ExerciseFile, Numeral, VariableEntry
 from lsq_exact.course.standard import standard_steps
 from lsq_exact.course.toml_file import file_text
 from lsq_exact.exact.display import as_ascii, exact_node
 from lsq_exact.exact.rounding import terminating
 from lsq_exact.exact.values import MAX_DIGITS, Approximate, Real
-from lsq_exact.regression.problem import USUAL_LEVEL
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.settings import SETTING_NAMES, USUAL_LEVEL, Settings
 from lsq_exact.regression.summary import Summary
+from lsq_exact.regression.variable import Variable
+
+Entry = TypeVar("Entry", bound=DataEntry)
 
 
 def exercise_text(exercise: Exercise) -> str:
@@ -22,15 +29,28 @@ def exercise_text(exercise: Exercise) -> str:
 
 
 def self_contained(exercise: Exercise) -> ExerciseFile:
-    """The exercise's file with the user's options written in, and the numbers of bare data."""
-    settings = exercise.settings
-    return replace(
-        _with_numbers(exercise),
-        route=settings.route,
-        notation=",".join(exercise.notation.choices),
-        predict=None if settings.at is None else numeral(settings.at),
-        level=numeral(settings.level) if settings.level not in (None, USUAL_LEVEL) else None,
-    )
+    """The exercise's file with the user's options written in, and the numbers of bare data.
+
+    A printout becomes the figures that were read from it.
+    """
+    file, problems = exercise.file, exercise.problems
+    file = replace(file, **_keys(exercise.settings, problems.get("")))
+    unwritten = {n: p for n, p in problems.items() if file.data_sets.get(n, _UNWRITTEN).printout}
+    data = {
+        name: replace(entry, **_keys(unwritten[name].settings, unwritten[name]))
+        if name in unwritten
+        else entry
+        for name, entry in file.data.items()
+    }
+    first = _keys(unwritten[""].settings, unwritten[""]) if "" in unwritten else {}
+    sources = {name: problem.source for name, problem in unwritten.items()}
+    return with_numbers(replace(file, data=data, **first), sources)
+
+
+def with_numbers(file: ExerciseFile, sources: Mapping[str, Source]) -> ExerciseFile:
+    """The file with these values or statistics in place of its own, by the name of the data set."""
+    data = {n: _holding(e, sources[n]) if n in sources else e for n, e in file.data.items()}
+    return replace(_holding(file, sources[""]) if "" in sources else file, data=data)
 
 
 def numeral(value: Real) -> Numeral:
@@ -42,11 +62,50 @@ def numeral(value: Real) -> Numeral:
     return terminating(value, MAX_DIGITS) or as_ascii(exact_node(value))
 
 
-def _with_numbers(exercise: Exercise) -> ExerciseFile:
-    file, first = exercise.file, exercise.problems.get("")
-    if first is None or "" in file.data_sets:
-        return file
-    if isinstance(source := first.source, Summary):
-        return replace(file, summary={k: numeral(v) for k, v in source.statistics.items()})
-    x, y = (tuple(map(numeral, column)) for column in (source.x, source.y))
-    return replace(file, x=replace(file.x, values=x), y=replace(file.y, values=y))
+_UNWRITTEN = DataEntry(printout="bare data")
+
+
+def _keys(settings: Settings, problem: Problem | None) -> dict[str, Any]:
+    """Settings as a file's keys. Points become numbers, since a date or 2,5 needs its column."""
+    typed = {k: tuple(v) if isinstance(v, list) else v for k, v in settings.as_typed().items()}
+    keys = dict.fromkeys(SETTING_NAMES) | typed
+    keys |= {"notation": typed.get("notation", "")}
+    keys |= {name: numeral(value) for name in ("level", "null") if (value := vars(settings)[name])}
+    if settings.level == USUAL_LEVEL:
+        keys["level"] = None
+    if problem and settings.predict:
+        points = [tuple(map(numeral, each)) for each in problem.points[: len(settings.predict)]]
+        items = tuple(point if point[1:] else point[0] for point in points)
+        keys["predict"] = items if items[1:] else items[0]
+        observed = problem.given.get("original_observed", problem.given.get("observed"))
+        if settings.observed is not None and isinstance(observed, Real):
+            keys["observed"] = numeral(observed)
+    return keys
+
+
+def _holding(entry: Entry, source: Source) -> Entry:
+    variables = (*source.x_variables, source.y_variable)
+    stated = (*(*entry.xs, *[VariableEntry()] * len(variables))[: len(variables) - 1], entry.y)
+    columns: Sequence[Iterable[Fraction]] = (
+        [()] * len(variables) if isinstance(source, Summary) else (*source.xs, source.y)
+    )
+    *xs, y = (
+        replace(_described(own, variable), values=tuple(_cell(v, variable) for v in column))
+        for own, variable, column in zip(stated, variables, columns, strict=True)
+    )
+    entry = replace(entry, x=tuple(xs) if xs[1:] else xs[0], y=y, without=None, only=())
+    if not isinstance(source, Summary):
+        groups = next((x.groups for x in source.x_variables if x.groups), None)
+        return replace(entry, groups=entry.groups or groups)
+    statistics = {name: numeral(value) for name, value in source.statistics.items()}
+    margins = {name: numeral(value) for name, value in source.margins.items()}
+    return replace(entry, summary=statistics, margins=margins, given={}, printout="")
+
+
+def _described(entry: VariableEntry, variable: Variable) -> VariableEntry:
+    name, unit, aliases, symbol = variable.name, variable.unit, variable.aliases, variable.symbol
+    return replace(entry, name=name, unit=unit, aliases=aliases, symbol=symbol)
+
+
+def _cell(value: Fraction, variable: Variable) -> Numeral:
+    return variable.groups[value == 1] if variable.groups else numeral(value)

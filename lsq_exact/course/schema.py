@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from lsq_exact.exact.display import Numbers
 from lsq_exact.prose.context import Design
 from lsq_exact.questions.choice import ChoiceEntry as ChoiceEntry
 from lsq_exact.questions.kinds import QuestionEntry
-from lsq_exact.regression.quantities import Route
+from lsq_exact.regression.quantities import Alternative, Route
 
 FORMAT = 1
 # A string lets a file hold a fraction, such as "1/3".
@@ -15,28 +16,74 @@ Numeral = int | Decimal | str
 
 @dataclass(frozen=True)
 class VariableEntry:
+    """A predictor or the response."""
+
     name: str = ""
     unit: str = ""
     aliases: tuple[str, ...] = ()
+    symbol: str = ""
     values: tuple[Numeral, ...] = ()
     # The least and the greatest value that a variant may have.
     range: tuple[Numeral, ...] = ()
 
 
-@dataclass(frozen=True)
-class DataEntry:
-    """A further data set. Whatever it leaves out is as in the first."""
+@dataclass(frozen=True, kw_only=True)
+class Inquiry:
+    """The points and the test that are asked about. A file, a data set or a step may state them."""
 
-    x: VariableEntry = VariableEntry()
+    # One value or a list. With several predictors, each point is itself a list.
+    predict: Numeral | tuple[Numeral | tuple[Numeral, ...], ...] | None = None
+    observed: Numeral | None = None
+    row: int | None = None
+    level: Numeral | None = None
+    null: Numeral | None = None
+    alternative: Alternative | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataEntry(Inquiry):
+    """A data set and how it is worked. Whatever a further one leaves out is as in the first."""
+
+    x: VariableEntry | tuple[VariableEntry, ...] = VariableEntry()
     y: VariableEntry = VariableEntry()
+    # Two names for one thing.
     summary: dict[str, Numeral] = field(default_factory=dict)
+    given: dict[str, Numeral] = field(default_factory=dict)
+    printout: str = ""
+    # How far rounding may have moved each figure.
+    margins: dict[str, Numeral] = field(default_factory=dict)
     without: int | None = None
-    degree: int = 1
-    intercept: bool = True
+    only: tuple[str, ...] = ()
+    degree: int | None = None
+    intercept: bool | None = None
+    transform: str | tuple[str, ...] | None = None
+    groups: tuple[str, ...] | None = None
+    route: Route | None = None
+    notation: str = ""
+    syllabus: str | None = None
+    numbers: Numbers | None = None
+
+    @property
+    def xs(self) -> tuple[VariableEntry, ...]:
+        """The predictors, of which there is at least one."""
+        return (self.x or (VariableEntry(),)) if isinstance(self.x, tuple) else (self.x,)
+
+    @property
+    def statistics(self) -> dict[str, Numeral]:
+        """The statistics that are given in place of values."""
+        return self.summary | self.given
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether it states any values or figures of its own."""
+        values = (each.values for each in (*self.xs, self.y))
+        return bool(self.statistics or self.printout or any(values))
 
 
 @dataclass(frozen=True)
 class VariantsEntry:
+    """What new numbers must keep."""
+
     fixed: bool = False
     tidy: bool = True
     # Comparisons that hold for every variant, such as "slope < 0".
@@ -73,7 +120,7 @@ class MarkingEntry(Rules):
 
 
 @dataclass(frozen=True, kw_only=True)
-class StepEntry(QuestionRules, QuestionEntry):
+class StepEntry(QuestionRules, Inquiry, QuestionEntry):
     """One step: what it shows, what it asks, and how that is marked."""
 
     title: str = ""
@@ -81,28 +128,20 @@ class StepEntry(QuestionRules, QuestionEntry):
     why: str = ""
     show: tuple[str, ...] = ()
     data: str = ""
-    predict: Numeral | None = None
     after: str = ""
     show_after: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class ExerciseFile(Rules):
-    """A whole exercise file."""
+class ExerciseFile(Rules, DataEntry):
+    """A whole exercise file, which holds its first data set."""
 
     format: int
     title: str
     id: str = ""
     story: str = ""
-    notation: str = ""
-    route: Route | None = None
     design: Design = "unknown"
-    predict: Numeral | None = None
-    level: Numeral | None = None
     practises: tuple[str, ...] = ()
-    x: VariableEntry = VariableEntry()
-    y: VariableEntry = VariableEntry()
-    summary: dict[str, Numeral] = field(default_factory=dict)
     variants: VariantsEntry = VariantsEntry()
     data: dict[str, DataEntry] = field(default_factory=dict)
     steps: tuple[StepEntry, ...] = ()
@@ -110,10 +149,10 @@ class ExerciseFile(Rules):
 
     @property
     def has_variants(self) -> bool:
-        return not self.variants.fixed and bool(self.x.values or self.summary or self.data)
+        """Whether it may be set with new numbers."""
+        return not self.variants.fixed and bool(self.data_sets)
 
     @property
     def data_sets(self) -> dict[str, DataEntry]:
-        """The first is under "", and is absent if there is none."""
-        first = {"": DataEntry(self.x, self.y, self.summary)}
-        return (first if self.summary or self.x.values or self.y.values else {}) | self.data
+        """The data sets by name. The first is under "", and is absent if there is none."""
+        return {"": self, **self.data} if self.has_numbers else self.data

@@ -1,12 +1,16 @@
-"""The questions that bare data gets, and the wording that an author may leave out."""
+"""The questions that bare data, statistics or a printout get."""
+
+from collections.abc import Iterator
 
 from lsq_exact.course.schema import StepEntry
 from lsq_exact.exact.values import Undefined
-from lsq_exact.prose.context import KINDS, Kind
-from lsq_exact.prose.rubric import rubric
+from lsq_exact.prose.context import Kind
 from lsq_exact.questions.interpretation import quantity_of
+from lsq_exact.regression.formulas.inference import inference_names
+from lsq_exact.regression.formulas.predictions import suffix_of
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import Route
+from lsq_exact.regression.summary import Summary
 
 # More rows than this are too many to type as a list.
 MOST_ROWS_TYPED = 12
@@ -16,23 +20,75 @@ _TO_THE_SLOPE: dict[Route, tuple[str, ...]] = {
     "sums": ("sum_x", "sum_y", "sum_xx", "sum_xy", "sxx", "sxy"),
     "correlation": ("mean_x", "mean_y", "sd_x", "sd_y", "r"),
 }
-_FROM_THE_SLOPE = ("slope", "intercept", "line", "prediction", "residuals", "sse", "sst", "r2")
-_WRITTEN: tuple[Kind, ...] = ("slope", "r2")
-
-SENTENCE_SUBJECTS = {kind: rubric(kind).subject for kind in KINDS}
 
 
-def standard_steps(problem: Problem) -> tuple[StepEntry, ...]:
-    def can_ask(name: str) -> bool:
-        if name == "residuals" and not (problem.data and problem.data.n <= MOST_ROWS_TYPED):
-            return False
-        return name == "line" or (name not in problem.given and is_defined(name))
+def standard_steps(problem: Problem, tested: bool = False) -> tuple[StepEntry, ...]:
+    """A question for each main result that follows from what is given, and is not given itself.
 
-    def is_defined(name: str) -> bool:
-        return not isinstance(problem.sheet[name], Undefined)
+    A slope's test is included if `tested`, or if the problem states its terms or is a printout.
+    Papers that are already out rely on this list, so a problem's questions must never change.
+    """
+    settings = problem.settings
+    is_printout = isinstance(problem.source, Summary) and bool(problem.source.margins)
+    is_partial = "line" not in problem
+    tested |= is_printout or is_partial or bool(settings.alternative) or settings.null is not None
+    names = [
+        *(() if is_printout else _to_the_coefficients(problem)),
+        *_from_the_equation(problem),
+        *(() if is_printout else ("residuals", "sse", "sst")),
+        *("r",) * (is_printout or is_partial),
+        "r2",
+        *("adjusted_r2",) * (not problem.model.has_one_slope),
+        *("s",) * tested,
+    ]
+    steps = [
+        *(StepEntry(ask=name) for name in dict.fromkeys(names) if _can_ask(problem, name)),
+        *_sentences(problem, "slope", "r2", "residual"),
+        *(_test(problem) if tested else ()),
+    ]
+    return tuple(steps)
 
-    names = filter(can_ask, (*_TO_THE_SLOPE[problem.route], *_FROM_THE_SLOPE))
-    return (
-        *(StepEntry(ask=name) for name in names),
-        *(StepEntry(interpret=kind) for kind in _WRITTEN if is_defined(quantity_of(kind))),
-    )
+
+def _to_the_coefficients(problem: Problem) -> tuple[str, ...]:
+    if problem.model.is_line:
+        return (*_TO_THE_SLOPE[problem.route], "slope", "intercept")
+    sums = ("sum_xx", "sum_xy") if problem.model.has_one_slope else ()
+    return (*sums, *reversed(problem.coefficients))
+
+
+def _from_the_equation(problem: Problem) -> Iterator[str]:
+    yield from ("line", "original_line")
+    for suffix in map(suffix_of, range(len(problem.points))):
+        yield f"prediction{suffix}"
+        yield from [f"original_prediction{suffix}"] if problem.y_variable.transform else ()
+    yield "residual"
+
+
+def _test(problem: Problem) -> Iterator[StepEntry]:
+    """The whole test of a lone slope; or, among several, the last one's t and interval."""
+    coefficient = problem.coefficients[-1]
+    names = inference_names(coefficient)
+    if _has(problem, "t"):
+        yield from (StepEntry(hypothesis="null"), StepEntry(hypothesis="alternative"))
+    yield from (StepEntry(ask=names[n]) for n in ("se", "t", "p") if _can_ask(problem, names[n]))
+    yield from _sentences(problem, "conclusion")
+    if _can_ask(problem, interval := f"{coefficient}_interval"):
+        yield StepEntry(ask=interval)
+    yield from _sentences(problem, "interval")
+
+
+def _sentences(problem: Problem, *kinds: Kind) -> Iterator[StepEntry]:
+    """Only where there is one slope, on a scale that has a reading in words."""
+    is_readable = all(each.logarithm for each in problem.shape.transforms)
+    if problem.model.has_one_slope and is_readable:
+        yield from (StepEntry(interpret=k) for k in kinds if _has(problem, quantity_of(k)))
+
+
+def _can_ask(problem: Problem, name: str) -> bool:
+    if name == "residuals" and not (problem.data and problem.data.n <= MOST_ROWS_TYPED):
+        return False
+    return name not in problem.given and _has(problem, name)
+
+
+def _has(problem: Problem, name: str) -> bool:
+    return not any(isinstance(problem.sheet[part], Undefined) for part in problem.parts(name))

@@ -7,7 +7,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from decimal import Decimal
 from difflib import get_close_matches
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 from lsq_exact.course.faults import Faults
 from lsq_exact.course.schema import FORMAT, ExerciseFile, MarkingEntry
@@ -19,6 +19,13 @@ Record = TypeVar("Record")
 _LOOKALIKES = {
     "\u201c\u201d\u2018\u2019": "It has curly quotes: type straight ones.",
     "\u00a0\u202f": "It has a no-break space: type an ordinary one.",
+}
+_IN_WORDS: Mapping[Any, str] = {
+    str: "text in quotes",
+    int: "a whole number",
+    Decimal: "a number",
+    bool: "true or false",
+    tuple: "a list in square brackets",
 }
 
 
@@ -65,7 +72,8 @@ def _explained(text: str, error: Exception) -> str:
 def _plain(value: Any) -> Any:
     """As tables and lists, without the keys that are at their defaults."""
     if is_dataclass(value):
-        pairs = ((each, getattr(value, each.name)) for each in fields(value))
+        in_order = sorted(fields(value), key=lambda each: bool(each.kw_only))
+        pairs = ((each, getattr(value, each.name)) for each in in_order)
         return {
             each.name: plain
             for each, own in pairs
@@ -98,35 +106,41 @@ def _record(kind: type[Record], table: Mapping[str, Any], place: str, faults: Fa
 
 def _value(kind: Any, value: Any, place: str, faults: Faults) -> Any:
     """The value as its field holds it, or None after noting a fault."""
-    options = [option for option in get_args(kind) if option is not NoneType]
-    if NoneType in get_args(kind) and len(options) == 1:
-        return _value(options[0], value, place, faults)
-    origin = get_origin(kind)
-    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
-        return _record(kind, value, place, faults)
-    if origin is tuple and isinstance(value, list):
-        noun = place.removesuffix("s")
-        items = [_value(options[0], v, f"{noun} {i}", faults) for i, v in enumerate(value, 1)]
+    option = next((each for each in _options(kind) if _fits(each, value)), None)
+    if option is None:
+        wanted = " or ".join(dict.fromkeys(map(_described, _options(kind))))
+        wanted = wanted.replace("a whole number or a number or text in quotes", "a number")
+        faults.add(place, f"found {clipped(str(value), 40)!r}, but it must be {wanted}.")
+        return None
+    if is_dataclass(option):
+        return _record(cast(type, option), value, place, faults)
+    if isinstance(value, list):
+        noun, each = place.removesuffix("s"), get_args(option)[0]
+        items = [_value(each, item, f"{noun} {i}", faults) for i, item in enumerate(value, 1)]
         return tuple(item for item in items if item is not None)
-    if origin is dict and isinstance(value, dict):
-        pairs = [(k, _value(options[1], v, _within(place, k), faults)) for k, v in value.items()]
+    if isinstance(value, dict):
+        each = get_args(option)[1]
+        pairs = [(k, _value(each, item, _within(place, k), faults)) for k, item in value.items()]
         return {key: item for key, item in pairs if item is not None}
-    if type(value) is kind or (origin is UnionType and type(value) in options):
-        return value
-    if origin is Literal and value in options:
-        return value
-    faults.add(place, f"found {clipped(str(value), 40)!r}, but it must be {_described(kind)}.")
-    return None
+    return value
+
+
+def _options(kind: Any) -> list[Any]:
+    is_union = get_origin(kind) in (Union, UnionType)
+    return [each for each in get_args(kind) if each is not NoneType] if is_union else [kind]
+
+
+def _fits(kind: Any, value: Any) -> bool:
+    origin = dict if is_dataclass(kind) else get_origin(kind) or kind
+    if origin is Literal:
+        return value in get_args(kind)
+    return type(value) is (list if origin is tuple else origin)
 
 
 def _described(kind: Any) -> str:
-    origin = get_origin(kind)
-    if origin is Literal:
+    if get_origin(kind) is Literal:
         return "one of " + ", ".join(f'"{option}"' for option in get_args(kind))
-    words = {str: "text in quotes", int: "a whole number", bool: "true or false"}
-    if origin is UnionType:
-        return "true, false or a comparison" if bool in get_args(kind) else "a number"
-    return words.get(kind) or ("a list in square brackets" if origin is tuple else "a table")
+    return _IN_WORDS.get(get_origin(kind) or kind, "a table")
 
 
 def _within(place: str, key: str) -> str:

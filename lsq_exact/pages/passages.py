@@ -13,18 +13,13 @@ from lsq_exact.exact.values import Undefined, Value, to_fraction
 from lsq_exact.pages import figures
 from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.pages.paper.layout import rank_table, unprinted_data
-from lsq_exact.questions.formulas import fit_of
 from lsq_exact.questions.question import Question
 from lsq_exact.regression import working
-from lsq_exact.regression.linear_model import (
-    Fit,
-    coefficient_symbols,
-    coefficients_of,
-    normal_equations,
-)
+from lsq_exact.regression.coefficients import coefficients_of
+from lsq_exact.regression.model import Model
 from lsq_exact.regression.problem import Problem
 from lsq_exact.render.document import Block, Curve, Numbered, Table, maths, text
-from lsq_exact.symbolic.elimination import worked_example
+from lsq_exact.symbolic.elimination import elimination_of
 from lsq_exact.symbolic.ready_made import derivation_of, proof_of
 
 Drawer = Callable[[Exercise, Step, str], Iterable[Block]]
@@ -69,23 +64,19 @@ def _problem(step: Step) -> Problem:
     return step.problem
 
 
-def _fit(step: Step) -> Fit:
-    return fit_of(_problem(step), step.model)
-
-
 def _data(exercise: Exercise, step: Step, subject: str) -> list[Block]:
     problem = _problem(step)
-    return unprinted_data(problem) or [figures.data_table(problem.source, exercise.notation)]
+    return unprinted_data(problem) or [figures.data_table(problem)]
 
 
 def _fitted(exercise: Exercise, step: Step, other: str) -> Iterator[Block]:
     """`fit:NAME` draws that data set's fit as well."""
-    plot = figures.scatter_plot(_fit(step))
+    plot = figures.scatter_plot(_problem(step))
     if other:
         own = "all the points" if exercise.file.data[other].without else "this fit"
         curves = (
-            figures.fitted_curve(_fit(step), own),
-            figures.fitted_curve(exercise.fits[other], other.replace("_", " ")),
+            figures.fitted_curve(_problem(step), own),
+            figures.fitted_curve(exercise.problems[other], other.replace("_", " ")),
         )
         plot = replace(
             plot, title="Two fits", alt=f"{plot.alt} A second fit is drawn too.", curves=curves
@@ -127,30 +118,36 @@ def _output(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
     yield text(", ".join(given))
 
 
+def _anova(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
+    """Short of `anova:full`, the cells that a question asks for are blank."""
+    problem = _problem(step)
+    asked = [name for name in problem.order if exercise.asks(problem, name)]
+    yield figures.anova_table(problem, blank=() if subject else asked)
+
+
 def _warnings(exercise: Exercise, step: Step, subject: str) -> list[Block]:
     from lsq_exact.regression.diagnostics import diagnose
 
-    found: list[Block] = [text(each.message, tone="warning") for each in diagnose(_fit(step))]
+    found: list[Block] = [text(each.message, tone="warning") for each in diagnose(_problem(step))]
     return found or [text("The tutor's checks find nothing amiss.")]
 
 
 def _normal_equations(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
     """As XᵀXβ = Xᵀy, and then one at a time."""
-    data = _problem(step).data
-    assert data, "checked when the exercise was loaded"
-    rows = [[operand_form(cell)[0] for cell in row] for row in normal_equations(data, step.model)]
-    unknowns = Matrix(tuple((b,) for b in coefficient_symbols(step.model, exercise.notation)))
+    problem = _problem(step)
+    rows = [[operand_form(cell)[0] for cell in row] for row in working.normal_equations(problem)]
+    unknowns = Matrix(tuple((problem.symbols[name],) for name in problem.coefficients))
     left, right = (Matrix(tuple(tuple(row[part]) for row in rows)) for part in _SIDES)
     yield maths(equation(left @ unknowns, right))
-    yield maths(*worked_example(data, step.model, exercise.notation).steps[0].lines)
+    yield maths(*elimination_of(problem).steps[0].lines)
 
 
 def _elimination(exercise: Exercise, step: Step, subject: str) -> list[Block]:
-    return step_blocks(worked_example(_problem(step).source, step.model, exercise.notation).steps)
+    return step_blocks(elimination_of(_problem(step)).steps)
 
 
 def _derivation(exercise: Exercise, step: Step, key: str) -> list[Block]:
-    steps = derivation_of(step.model, exercise.notation).steps
+    steps = derivation_of(step.problem.model if step.problem else Model(), exercise.notation).steps
     if key and key not in (keys := dict.fromkeys(each.key for each in steps)):
         raise InputError(f"This derivation has no part {key!r}. Show one of {', '.join(keys)}.")
     return step_blocks([each for each in steps if key in ("", each.key)])
@@ -176,12 +173,14 @@ _DRAWERS: dict[str, Drawer] = {
     ],
     "fit": _fitted,
     "both_lines": _both_lines,
-    "residual_plot": lambda _, step, __: [figures.residual_plot(_fit(step))],
+    "residual_plot": lambda _, step, __: [figures.residual_plot(_problem(step))],
     "sums_table": _table(working.sums_table),
     "residual_table": _table(working.residual_table),
     "rank_table": _table(rank_table),
     "step": lambda _, step, name: [maths(working.step(_problem(step), name))],
+    "original_fit": lambda _, step, __: [figures.original_plot(_problem(step))],
     "output": _output,
+    "anova": _anova,
     "warnings": _warnings,
     "normal_equations": _normal_equations,
     "elimination": _elimination,

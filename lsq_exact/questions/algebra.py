@@ -46,6 +46,6 @@ def ask_algebra(entry: "QuestionEntry", subject: Subject) -> Question:
     target = entry.algebra
     if target not in algebra.TARGETS:
         raise InputError(f"algebra must be one of {', '.join(algebra.TARGETS)}.")
-    notation = subject.line.notation if subject.data else subject.notation
+    notation = subject.problem.notation if "" in subject.problems else subject.notation
     prompt = algebra.algebra_prompt(target, notation)
     return AlgebraQuestion(target, notation, id=target, title="Algebra", prompt=prompt)

@@ -51,8 +51,6 @@ class ChoiceQuestion(Question):
     def choices(self) -> Mapping[str, Choice]:
         return dict(zip(ascii_lowercase, self.options, strict=False))
 
-    lettered = choices
-
     def answer(self) -> str:
         return next(letter for letter, choice in self.choices.items() if choice.right)
 

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import UnreadableError
+from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.marking.exploring import try_line
 from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.boxes import typed_equation
 from lsq_exact.questions.quantity import QuantityQuestion
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
@@ -54,8 +56,12 @@ class Exploration(Question):
 
 def ask_to_explore(entry: "QuestionEntry", subject: Subject) -> Question:
     """The question for the key `explore`."""
-    subject.line.column("x")
-    prompt = "Try any line, such as y = 1 + 2x, and see its {sse:symbol}."
+    problem = subject.having("residuals")
+    example = typed_equation(
+        problem, "line", [str(i + 1) for i in range(len(problem.coefficients))]
+    )
+    prompt = f"Try any {problem.model.noun}, such as {example}, and see its "
+    prompt += f"{show(problem.symbols['sse'])}."
     return Exploration(
-        subject.line, id="explore", title="Try a line", prompt=prompt, points=0, tries=MOST_LINES
+        problem, id="explore", title="Try a line", prompt=prompt, points=0, tries=MOST_LINES
     )

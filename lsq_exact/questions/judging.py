@@ -1,6 +1,5 @@
 """Judges several answers to one exercise together, so that an error is carried forward."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -9,56 +8,24 @@ from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.question import FOR_THE_TEACHER, Earlier, Judgement, Question
 from lsq_exact.regression.problem import Problem
 
-# These depend on the x predicted at, so they do not carry over to another prediction.
-_AT_ONE_X = ("prediction", "se_mean", "se_new")
 
-
-@dataclass(frozen=True)
+@dataclass
 class _Page:
     """Questions that the marker takes together, by the quantity that each asks for."""
 
     data_set: str
     problem: Problem
     questions: dict[str, Question] = field(default_factory=dict)
+    # The student's values, once the page has been marked.
+    written: Earlier = field(default_factory=dict)
 
 
-def judge_answers(
-    answers: Mapping[Question, str], revealed: Iterable[Question] = ()
-) -> dict[Question, Judgement]:
+def judge_answers(answers: Mapping[Question, str]) -> dict[Question, Judgement]:
     """The judgement of each answer on a paper, with credit for work that follows from the rest."""
     return {
         question: _left_to_the_teacher(judgement) if question.by_hand else judgement
-        for question, judgement in _judged(answers, revealed).items()
+        for question, judgement in _judged(answers).items()
     }
-
-
-def _judged(
-    answers: Mapping[Question, str], revealed: Iterable[Question]
-) -> dict[Question, Judgement]:
-    """`revealed` are questions whose worked step the student has seen, rounded figures and all."""
-    judgements: dict[Question, Judgement] = {}
-    earlier = _printed(revealed)
-    for page in _pages(answers):
-        typed = {name: answers[question] for name, question in page.questions.items()}
-        precisions = {name: question.precision for name, question in page.questions.items()}
-        work = mark_work(page.problem, typed, earlier[page.data_set], precisions)
-        for mark in work.marks:
-            question = page.questions[mark.quantity]
-            judgements[question] = question.judgement_of(mark)
-        earlier[page.data_set] = {k: v for k, v in work.earlier.items() if k not in _AT_ONE_X}
-    for question in answers.keys() - judgements.keys():
-        judgements[question] = question.judge(answers[question], earlier[question.data_set])
-    return {question: judgements[question] for question in answers}
-
-
-def _left_to_the_teacher(judgement: Judgement) -> Judgement:
-    """For a question that is marked by hand, the tutor's own judgement is only a suggestion."""
-    if judgement.undecided:
-        return judgement
-    message = f"{FOR_THE_TEACHER} The tutor's verdict: {judgement.verdict}. {judgement.message}"
-    return Judgement(
-        Verdict.REVIEW, 0, message.strip(), doubt="by-hand", suggested=judgement.points
-    )
 
 
 def judge_next(question: Question, typed: str, over: Mapping[Question, str | None]) -> Judgement:
@@ -69,6 +36,55 @@ def judge_next(question: Question, typed: str, over: Mapping[Question, str | Non
     """
     credited = {q: answer for q, answer in over.items() if q.finds and answer is not None}
     return _judged({**credited, question: typed}, over)[question]
+
+
+def _judged(
+    answers: Mapping[Question, str], revealed: Iterable[Question] = ()
+) -> dict[Question, Judgement]:
+    """`revealed` are questions whose worked step the student has seen, rounded figures and all."""
+    judgements: dict[Question, Judgement] = {}
+    done = _pages(revealed)
+    for page in done:
+        page.written = as_printed(page.problem, page.questions)
+    for page in _pages(answers):
+        typed = {name: answers[question] for name, question in page.questions.items()}
+        precisions = {name: question.precision for name, question in page.questions.items()}
+        earlier = _carried_to(page.data_set, page.problem, done)
+        work = mark_work(page.problem, typed, earlier, precisions)
+        for mark in work.marks:
+            question = page.questions[mark.quantity]
+            judgements[question] = question.judgement_of(mark)
+        page.written = work.earlier
+        done.append(page)
+    for question in answers.keys() - judgements.keys():
+        earlier = _carried_to(question.data_set, question.about, done) if question.about else {}
+        judgements[question] = question.judge(answers[question], earlier)
+    return {question: judgements[question] for question in answers}
+
+
+def _carried_to(data_set: str, problem: Problem, pages: Iterable[_Page]) -> Earlier:
+    """The student's values that mean the same in this problem, as a prediction elsewhere does not.
+
+    Another data set's are named as in a formula: second.slope.
+    """
+    earlier = {}
+    for page in pages:
+        for name, written in page.written.items():
+            named = f"{page.data_set}.{name}"
+            for key in (name, named) if page.data_set == data_set else (named,):
+                if key in problem.sheet and problem.sheet[key] == page.problem.sheet[name]:
+                    earlier[key] = written
+    return earlier
+
+
+def _left_to_the_teacher(judgement: Judgement) -> Judgement:
+    """For a question that is marked by hand, the tutor's own judgement is only a suggestion."""
+    if judgement.undecided:
+        return judgement
+    message = f"{FOR_THE_TEACHER} The tutor's verdict: {judgement.verdict}. {judgement.message}"
+    return Judgement(
+        Verdict.REVIEW, 0, message.strip(), doubt="by-hand", suggested=judgement.points
+    )
 
 
 def _pages(questions: Iterable[Question]) -> list[_Page]:
@@ -84,11 +100,3 @@ def _pages(questions: Iterable[Question]) -> list[_Page]:
                 pages.append(page := _Page(question.data_set, problem))
             page.questions[name] = question
     return pages
-
-
-def _printed(revealed: Iterable[Question]) -> dict[str, Earlier]:
-    earlier: dict[str, Earlier] = defaultdict(dict)
-    for page in _pages(revealed):
-        printed = as_printed(page.problem, page.questions)
-        earlier[page.data_set] = {**earlier[page.data_set], **printed}
-    return earlier

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from lsq_exact.exact.errors import InputError
+from lsq_exact.marking.hypotheses import Which
 from lsq_exact.prose.context import Kind
 from lsq_exact.questions.algebra import ask_algebra
 from lsq_exact.questions.choice import ChoiceEntry, ask_choice
 from lsq_exact.questions.conditions import ask_conditions
 from lsq_exact.questions.essay import ask_essay
 from lsq_exact.questions.exploration import ask_to_explore
+from lsq_exact.questions.hypothesis import ask_hypothesis
 from lsq_exact.questions.normal_equation import ask_normal_equation
 from lsq_exact.questions.quantity import MistakeEntry, ask_quantity
 from lsq_exact.questions.question import Question
@@ -34,6 +36,7 @@ class QuestionEntry:
     equation: Unknown | None = field(default=None, metadata=_kind(ask_normal_equation))
     algebra: str = field(default="", metadata=_kind(ask_algebra))
     interpret: Kind | None = field(default=None, metadata=_kind(ask_sentence))
+    hypothesis: Which | None = field(default=None, metadata=_kind(ask_hypothesis))
     conditions: bool = field(default=False, metadata=_kind(ask_conditions))
     choices: tuple[ChoiceEntry, ...] = field(default=(), metadata=_kind(ask_choice))
     explore: bool = field(default=False, metadata=_kind(ask_to_explore))
@@ -65,7 +68,7 @@ def question_of(entry: QuestionEntry, subject: Subject) -> Question | None:
     return replace(
         question,
         id=entry.id or question.id,
-        prompt=subject.words(entry.prompt or question.prompt),
+        prompt=subject.words(entry.prompt) or question.prompt,
         own_hints=tuple(map(subject.words, entry.hints)),
         data_set=subject.data_set,
     )

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lsq_exact.exact.display import as_ascii
+from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS, terminating
 from lsq_exact.exact.values import Real
@@ -60,7 +61,7 @@ class NormalEquationQuestion(Question):
 
     @property
     def _unknowns(self) -> list[str]:
-        return [show(self.problem.notation.symbols[name]) for name in ("intercept", "slope")]
+        return [show(self.problem.symbols[name]) for name in ("intercept", "slope")]
 
 
 def _all_places(value: Real) -> int:
@@ -71,9 +72,11 @@ def _all_places(value: Real) -> int:
 
 def ask_normal_equation(entry: "QuestionEntry", subject: Subject) -> Question:
     """The question for the key `equation`."""
-    problem, which = subject.line, entry.equation
+    if not subject.problem.model.is_line:
+        raise InputError("equation is for a straight line with an intercept. Use ask or formula.")
+    problem, which = subject.having("sum_xy"), entry.equation
     assert which
-    problem.real("sum_xy")
+    subject.having("sum_xx")
     letters = show(normal_equation.in_letters(problem, which))
     return NormalEquationQuestion(
         problem,

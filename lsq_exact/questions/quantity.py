@@ -1,46 +1,66 @@
-"""A question that asks for one of a problem's quantities: a number, a column or an equation."""
+"""A question that asks for a quantity: a number, a column, an equation or an interval."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from lsq_exact.exact.column import Column
-from lsq_exact.exact.display import as_ascii, operand_form
+from lsq_exact.exact.display import chain_of, operand_form
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.rounding import PAGE_DIGITS
-from lsq_exact.exact.tree import Node
-from lsq_exact.exact.values import Undefined
+from lsq_exact.exact.rounding import PAGE_DIGITS, significant
+from lsq_exact.exact.tree import Node, references
+from lsq_exact.exact.values import Real
+from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.diagnosis import slip_table
+from lsq_exact.marking.figures import agrees, values_on
+from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.marker import mark_work
-from lsq_exact.questions.boxes import Box, WrongAnswer, places_for, sum_of_terms, typeable
-from lsq_exact.questions.prompts import quantity_prompt
+from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.boxes import Box, WrongAnswer, places_for, typeable, typed_equation
+from lsq_exact.questions.prompts import in_lower_case, quantity_prompt
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
-from lsq_exact.questions.value import MistakeEntry as MistakeEntry
-from lsq_exact.questions.value import ask_of_model
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import QUANTITIES, parts
-from lsq_exact.regression.working import hint_steps, line_form, step
-from lsq_exact.symbolic.steps import Explained
+from lsq_exact.regression.quantities import Quantity
+from lsq_exact.regression.wording import listed
+from lsq_exact.regression.working import hint_steps, is_looked_up, step
+from lsq_exact.symbolic.steps import MOST_COEFFICIENTS, Explained
 
 if TYPE_CHECKING:
     from lsq_exact.questions.kinds import QuestionEntry
 
+# More inputs than this are a whole matrix, which is no hint.
+_MOST_INPUTS = 3
+
+
+@dataclass(frozen=True)
+class MistakeEntry:
+    """A wrong answer that the author foresees, as its file gives it."""
+
+    formula: str
+    why: str
+    reveals: str = ""
+
 
 @dataclass(frozen=True, eq=False)
 class QuantityQuestion(Question):
-    """Asks for the quantity with this name."""
+    """Asks for the entry with this name in a problem's table."""
 
     is_rounded = True
 
     problem: Problem
     name: str
+    mistakes: tuple[WrongAnswer, ...] = ()
 
     @property
-    def finds(self) -> tuple[Problem, str]:
+    def finds(self) -> tuple[Problem, str] | None:
         return self.problem, self.name
+
+    @property
+    def about(self) -> Problem:
+        return self.problem
 
     @property
     def formula(self) -> Node | None:
@@ -48,64 +68,138 @@ class QuantityQuestion(Question):
 
     @property
     def symbol(self) -> str:
-        return "" if self.name == "line" else show(self.problem.notation.symbols[self.name])
+        return "" if self._quantity.terms else show(self.problem.symbols[self.name])
 
     @cached_property
     def boxes(self) -> tuple[Box, ...]:
-        if self.name == "line":
-            values = {name: self.problem.real(name) for name in parts("line")}
-            return self.boxes_for(values, max(map(places_for, values.values())))
-        if isinstance(column := self.problem.sheet[self.name], Column):
-            largest = max(map(abs, column.span()))
-            return self.boxes_for(
-                {f"row {i}": v for i, v in enumerate(column, 1)}, places_for(largest)
-            )
-        value = self.problem.real(self.name)
-        return self.boxes_for({"": value}, places_for(value))
+        quantity, values = self._quantity, values_on(self.problem.sheet, self.name)
+        if quantity.is_column:
+            rows = {f"row {row}": value for row, value in enumerate(values, 1)}
+            largest = max(map(abs, self.problem.column(self.name).span()))
+            return self.boxes_for(rows, places_for(largest))
+        labels = [in_lower_case(self.problem.quantities[part].title) for part in quantity.terms]
+        labelled = dict(zip(labels or [""], values, strict=True))
+        return self.boxes_for(labelled, max(map(places_for, values)))
 
     def joined(self, entries: Sequence[str]) -> str:
-        if self.name == "line":
-            return f"y = {sum_of_terms(entries, ('', 'x'))}"
+        if self._quantity.form == "equation":
+            return typed_equation(self.problem, self.name, entries)
         return super().joined(entries)
 
     def answer(self) -> str:
-        if self.name == "line":
-            coefficients = self.problem.real("intercept"), self.problem.real("slope")
-            return "y = " + as_ascii(line_form(self.problem, *coefficients)[0])
-        value = self.problem.sheet[self.name]
-        if isinstance(value, Column):
-            return ", ".join(as_ascii(operand_form(entry)[0]) for entry in value)
-        return typeable(self.problem.real(self.name))
+        entries = [typeable(box, self._quantity.form != "number") for box in self.boxes]
+        if self._quantity.form == "equation":
+            return typed_equation(self.problem, self.name, entries)
+        return ("({})" if self._quantity.terms else "{}").format(", ".join(entries))
 
     def wrong_answers(self) -> Iterator[WrongAnswer]:
-        for first, name in enumerate(parts(self.name)):
+        yield from self.mistakes
+        for first, name in enumerate(self._quantity.parts):
             for values, finding in slip_table(self.problem, name):
-                for box, value in enumerate(values, first):
-                    yield WrongAnswer(value, finding.message, finding.key, box)
+                if not any(values == (each.value,) for each in self.mistakes):
+                    for box, value in enumerate(values, first):
+                        yield WrongAnswer(value, finding.message, finding.key, box)
+
+    def tells_mistakes_apart(self) -> bool:
+        wrong = {significant(mistake.value, 2) for mistake in self.mistakes}
+        return not wrong or significant(self.boxes[0].value, 2) not in wrong
 
     def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
-        return (Explained(self.name, "", (step(self.problem, self.name, digits),)),)
+        own = Explained(self.name, "", (step(self.problem, self.name, digits),))
+        return self._elimination(digits)[1:] or (own,)
 
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
         work = mark_work(self.problem, {self.name: typed}, earlier, {self.name: self.precision})
         return self.judgement_of(work.marks[0])
 
+    def judgement_of(self, mark: Mark) -> Judgement:
+        """The author's own words for a mistake come before the tutor's."""
+        judgement = super().judgement_of(mark)
+        if self.mistakes and mark.verdict is Verdict.WRONG:
+            answer = read_answer(self.problem, self.name, mark.typed)
+            for mistake in self.mistakes:
+                if isinstance(answer, Answer) and agrees(answer.figures, (mistake.value,)):
+                    faults = (mistake.key,) if mistake.key else judgement.faults
+                    return replace(judgement, message=mistake.why, faults=faults)
+        return judgement
+
     def _ladder(self) -> tuple[Hint, ...]:
-        line = "Put the intercept and the slope into the equation of a straight line."
-        idea = line if self.name == "line" else QUANTITIES[self.name].idea
-        return (idea, *hint_steps(self.problem, self.name))
+        if steps := self._elimination():
+            system, *rest = steps
+            equations = [line for each in rest for line in each.lines][:-1]
+            opening = f"The normal equations are {'; '.join(map(show, system.lines))}."
+            return (opening, *(each.why for each in rest), *equations[-1:])
+        if self.name in self.problem.given:
+            return "There is nothing to work out: it is among the figures given.", self._meaning
+        return (self._idea, *(hint_steps(self.problem, self.name) or self._inputs()))
+
+    @property
+    def _quantity(self) -> Quantity:
+        return self.problem.quantities[self.name]
+
+    @property
+    def _meaning(self) -> str:
+        return f"{self._quantity.title}: {in_lower_case(self._quantity.meaning)}"
+
+    @property
+    def _idea(self) -> str:
+        """A definition's idea speaks of rows, which statistics do not have."""
+        formula, names = self.formula, references(self.formula) if self.formula else ()
+        is_defined_so = formula in (None, self._quantity.formula)
+        if self.problem.data or (is_defined_so and not any(n.startswith("sum_") for n in names)):
+            return self._quantity.idea
+        return f"Work it out from {listed(show(self.problem.symbols[name]) for name in names)}."
+
+    def _inputs(self) -> Iterator[Hint]:
+        """What to take to a table or a machine."""
+        names = references(self.formula) if self.formula else ()
+        values = {n: v for n in names if isinstance(v := self.problem.sheet[n], Real)}
+        if not 0 < len(values) <= _MOST_INPUTS:
+            yield self._meaning
+            return
+        stated = (
+            show(chain_of([(self.problem.symbols[name], True), operand_form(value)]))
+            for name, value in values.items()
+        )
+        yield f"Look it up with {listed(stated)}."
+
+    def _elimination(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
+        """For a coefficient with no formula: the normal equations, and the steps that it adds.
+
+        The last coefficient is found first, so its working holds the removal of the others.
+        """
+        problem, names = self.problem, self.problem.coefficients
+        is_solved = self.name in names and self.formula and is_looked_up(self.formula)
+        if not (is_solved and problem.data and len(names) <= MOST_COEFFICIENTS):
+            return ()
+        from lsq_exact.symbolic.elimination import elimination_of
+
+        system, *steps = elimination_of(problem, digits).steps
+        removals = steps[: -len(names)] if self.name == names[-1] else ()
+        return (system, *removals, steps[-1 - names.index(self.name)])
 
 
 def ask_quantity(entry: "QuestionEntry", subject: Subject) -> Question:
     """The question for the key `ask`."""
-    if not subject.model.is_line:
-        return ask_of_model(entry, subject)
-    if entry.mistakes:
-        raise InputError("mistakes go with a formula or another model only. Remove them.")
-    problem, name = subject.problem, subject.notation.quantity_named(entry.ask)
-    if name != "line" and isinstance(value := problem.sheet[name], Undefined):
-        needs_x = problem.at is None and name not in problem and problem.data
-        reason = "there is no x to predict at. Add predict = …" if needs_x else value.reason
-        raise InputError(f"{name} cannot be asked: {reason}.")
-    title = "The line" if name == "line" else QUANTITIES[name].title
-    return QuantityQuestion(problem, name, id=name, title=title, prompt=quantity_prompt(name))
+    table = subject.problem.quantities
+    name = entry.ask if entry.ask in table else subject.problem.quantity_named(entry.ask)
+    problem = subject.having(name)
+    if entry.mistakes and table[name].form != "number":
+        raise InputError(f"mistakes go with a single number, and {name} is not one. Remove them.")
+    is_numbered = re.fullmatch(r"b\d", entry.ask) and not problem.model.is_line
+    return QuantityQuestion(
+        problem,
+        name,
+        foreseen_mistakes(entry, subject),
+        id=entry.ask if is_numbered else name,
+        title=table[name].title,
+        prompt=quantity_prompt(problem, name),
+    )
+
+
+def foreseen_mistakes(entry: "QuestionEntry", subject: Subject) -> tuple[WrongAnswer, ...]:
+    """The number that each of an author's `mistakes` gives with these data."""
+    return tuple(
+        WrongAnswer(subject.formula(each.formula).value, subject.words(each.why), each.reveals)
+        for each in entry.mistakes
+    )

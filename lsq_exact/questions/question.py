@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from lsq_exact.exact.rounding import PAGE_DIGITS, brief
 from lsq_exact.exact.tree import Chain, Node
@@ -13,6 +13,7 @@ from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.marker import Earlier as Earlier
 from lsq_exact.marking.precision import ANY_PRECISION, Precision
 from lsq_exact.marking.verdict import Verdict
+from lsq_exact.prose.context import Context
 from lsq_exact.questions.boxes import Box, WrongAnswer
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.working import WorkTable
@@ -26,8 +27,6 @@ Points = int | Decimal
 MOST_TRIES = 3
 HALF = Decimal("0.5")
 FOR_THE_TEACHER = "This one is marked by the teacher."
-# The tutor could not judge it. A lesson asks again at no cost, and a teacher reviews it.
-UNDECIDED = ("imprecise", "unreadable", "review")
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,7 @@ class Judgement:
     @property
     def undecided(self) -> bool:
         """Whether the answer must be asked for again, or go to the teacher."""
-        return self.verdict in UNDECIDED
+        return self.verdict.undecided
 
 
 @dataclass(frozen=True)
@@ -140,6 +139,11 @@ class Question(ABC):
         return None
 
     @property
+    def about(self) -> Problem | None:
+        """The problem whose earlier answers its own may be carried from."""
+        return None
+
+    @property
     def formula(self) -> Node | None:
         """The formula that gives its answer, whose references are the results that it needs."""
         return None
@@ -163,6 +167,10 @@ class Question(ABC):
     def elements(self) -> tuple[str, ...]:
         """The parts of a full written answer, any of which a teacher may waive."""
         return ()
+
+    def context_for(self, kind: str) -> Context | None:
+        """What an answer is compared with, if it asks for a written answer of this kind."""
+        return None
 
     def joined(self, entries: Sequence[str]) -> str:
         """What was put in the boxes, as the one line that `judge` reads."""
@@ -211,7 +219,3 @@ class Question(ABC):
         """The marker's mark, with the points that it earns here."""
         points = self.share(self.carried if mark.carried_from else Decimal(mark.credited))
         return Judgement(mark.verdict, points, mark.message, mark.remedy, mark.slips, mark.pointer)
-
-    @property
-    def task(self) -> Any:
-        return self

@@ -14,9 +14,11 @@ from lsq_exact.marking.verdict import Verdict
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.rubric import rubric
 from lsq_exact.questions.interpretation import context_of, quantity_of
+from lsq_exact.questions.prompts import case_of, claim_of
 from lsq_exact.questions.question import HALF, Band, Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.wording import listed, percent
 from lsq_exact.symbolic.steps import Explained
 
 if TYPE_CHECKING:
@@ -48,12 +50,15 @@ class SentenceQuestion(Question):
     def elements(self) -> tuple[str, ...]:
         return tuple(rubric(self.kind).elements)
 
+    @property
+    def about(self) -> Problem:
+        return self.problem
+
+    def context_for(self, kind: str) -> Context | None:
+        return self.context if kind == self.kind else None
+
     def answer(self) -> str:
         return self._model_sentence
-
-    def needed_and_barred(self) -> tuple[list[str], list[str]]:
-        full, _, none = self.guide()
-        return list(full.items), list(none.items)
 
     def guide(self) -> tuple[Band, ...]:
         rules = rubric(self.kind)
@@ -66,12 +71,15 @@ class SentenceQuestion(Question):
         )
 
     def without_data(self) -> str:
-        x, y = self.context.x, self.context.y
-        value = self.problem.real(quantity_of(self.kind))
-        about = "" if terminating(value) is not None else "about "
+        problem = self.problem
+        values = list(map(problem.real, problem.parts(quantity_of(self.kind))))
+        about = "about " * any(terminating(value) is None for value in values)
+        xs = listed(variable.label for variable in problem.predictors)
+        subject = "the p-value" if self.kind == "conclusion" else rubric(self.kind).subject
         return (
-            f"For a line that predicts {y.label} from {x.label}, {rubric(self.kind).subject} is "
-            f"{about}{brief(value)}."
+            f"For a {problem.model.noun if problem.model.predictors == 1 else 'model'} that "
+            f"predicts {problem.y_variable.label} from {xs}, {subject} is "
+            f"{about}{' to '.join(map(brief, values))}."
         )
 
     def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
@@ -80,13 +88,14 @@ class SentenceQuestion(Question):
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
         """A sound sentence about the student's own wrong value has already paid for that value."""
         judgement = self._graded(typed, self.context)
-        wrong = judgement.verdict == Verdict.WRONG
-        for own in own_values(earlier or {}, quantity_of(self.kind)) if wrong else ():
-            context = replace(self.context, value=to_fraction(own), facts=None)
-            if (carried := self._graded(typed, context)).points:
-                return replace(
-                    carried, message=f"{carried.message} It is judged on your own value."
-                )
+        parts = self.problem.parts(quantity_of(self.kind))
+        owns = [own_values(earlier or {}, part) for part in parts]
+        for values in zip(*owns, strict=False) if not judgement.verdict.credited else ():
+            low, high = to_fraction(values[0]), to_fraction(values[-1])
+            carried = self._graded(typed, replace(self.context, value=low, high=high, facts=None))
+            if carried.points > judgement.points:
+                message = f"{carried.message} It is judged on your own value."
+                judgement = replace(carried, message=message)
         return judgement
 
     def _graded(self, typed: str, context: Context) -> Judgement:
@@ -123,8 +132,9 @@ class SentenceQuestion(Question):
 
 def ask_sentence(entry: "QuestionEntry", subject: Subject) -> Question:
     """The question for the key `interpret`."""
-    problem, kind = subject.line, entry.interpret
+    kind = entry.interpret
     assert kind
+    problem = subject.having(quantity_of(kind))
     for variable in (problem.x_variable, problem.y_variable):
         if len(variable.label) > _LONGEST_LABEL:
             raise InputError(
@@ -137,6 +147,18 @@ def ask_sentence(entry: "QuestionEntry", subject: Subject) -> Question:
         context_of(problem, kind, subject.design),
         id=f"interpret_{kind}",
         title=f"Say what {rubric(kind).subject} means",
-        prompt=rubric(kind).prompt,
+        prompt=_prompt(kind, problem, subject),
         points=SENTENCE_POINTS,
     )
+
+
+def _prompt(kind: Kind, problem: Problem, subject: Subject) -> str:
+    """A residual needs its point, an interval its level, and a conclusion its test."""
+    if kind == "residual":
+        return f"In one sentence, say what the residual {case_of(problem)} tells you."
+    if kind == "conclusion":
+        test = f"the test, at α = {brief(1 - problem.level)}, of whether {claim_of(problem)}"
+        return f"Give the conclusion of {test}, with your reason."
+    prompt = subject.words(rubric(kind).prompt)
+    level = f"the {percent(problem.level)} interval"
+    return prompt.replace("the interval", level, 1) if kind == "interval" else prompt

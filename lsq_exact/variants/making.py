@@ -7,15 +7,13 @@ from dataclasses import dataclass, replace
 from random import randint
 
 from lsq_exact.course.building import build
-from lsq_exact.course.data_sets import fits_of, problems_of
+from lsq_exact.course.data_sets import problems_of
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.faults import Faults
-from lsq_exact.course.saving import numeral, self_contained
-from lsq_exact.course.schema import ChoiceEntry, DataEntry, ExerciseFile, StepEntry
+from lsq_exact.course.saving import self_contained, with_numbers
+from lsq_exact.course.schema import ChoiceEntry, ExerciseFile, StepEntry
 from lsq_exact.exact.errors import InputError
 from lsq_exact.questions.formulas import holds
-from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.linear_model import model_of
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.summary import Summary
 from lsq_exact.variants.conclusions import alphas_in
@@ -80,9 +78,7 @@ class _Maker:
     def __init__(self, exercise: Exercise, varied: bool) -> None:
         self.exercise, self.file = exercise, self_contained(exercise)
         self.recipes = dict(recipes_of(exercise, varied))
-        self.standards = [
-            s for s in standards_of(exercise) if model_of(exercise.fits[s.data_set]).is_line
-        ]
+        self.standards = [s for s in standards_of(exercise) if s.old.model.is_line]
         self.alphas = alphas_in(self.file) if varied else None
         self.rounds = list(_ROUNDS)
         self.seen = {_numbers(exercise.problems)}
@@ -124,7 +120,7 @@ class _Maker:
             return None
         pairs = [(standard, standard.applied_to(problems)) for standard in self.standards]
         if not (
-            all(holds(comparison, fits_of(file, problems)) for comparison in file.variants.keep)
+            all(holds(comparison, problems) for comparison in file.variants.keep)
             and all(standard.is_alike(new, file.variants.tidy, strict) for standard, new in pairs)
             and all(standard.concludes_alike(new, self.alphas) for standard, new in pairs)
         ):
@@ -159,23 +155,6 @@ def _of_handy_size(exercise: Exercise) -> Exercise:
     if not (first and is_free and (rows := resized(first))):
         return exercise
     return build(with_numbers(self_contained(exercise), {"": rows}), Faults(file.id))
-
-
-def with_numbers(file: ExerciseFile, sources: Mapping[str, Dataset | Summary]) -> ExerciseFile:
-    entries = {"": DataEntry(file.x, file.y, file.summary), **file.data}
-    for name, drawn in sources.items():
-        entry = entries[name]
-        if isinstance(drawn, Summary):
-            entries[name] = replace(
-                entry, summary={k: numeral(v) for k, v in drawn.statistics.items()}
-            )
-        else:
-            x, y = (tuple(map(numeral, column)) for column in (drawn.x, drawn.y))
-            entries[name] = replace(
-                entry, x=replace(entry.x, values=x), y=replace(entry.y, values=y), without=None
-            )
-    first = entries.pop("")
-    return replace(file, x=first.x, y=first.y, summary=first.summary, data=entries)
 
 
 def _numbers(problems: Mapping[str, Problem]) -> Hashable:

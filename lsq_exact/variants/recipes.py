@@ -9,7 +9,6 @@ from lsq_exact.course.data_sets import is_derived, stated_range
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.exact.values import to_fraction
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.linear_model import model_of
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.summary import Summary
 from lsq_exact.variants.any_model import ModelRecipe
@@ -46,9 +45,10 @@ def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Rec
     entry = file.data.get(name, file)
     derived = {n: e for n, e in file.data.items() if is_derived(e) and not name}
     problems = [exercise.problems[each] for each in (name, *derived)]
-    sharing = [n for n, e in file.data.items() if e.y.values and not e.x.values]
+    sharing = [n for n, e in file.data.items() if e.y.values and not e.xs[0].values]
     same_x = name in sharing or bool(sharing and not name)
-    ranges = [stated_range(x) for x in (entry.x,)]
+    ranges = [stated_range(x) for x in entry.xs]
+    ranges += [None] * (len(data.xs) - len(ranges))
     if harder := [each for each in problems if not is_constructed(each) and each.source is data]:
         grids = _grids(exercise, data, ranges, varied)
         moving = (
@@ -59,7 +59,7 @@ def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Rec
     apart = sorted({each.without for each in derived.values() if each.without})
     core = reduce(Dataset.without, apart, data) if data.n > len(apart) + 2 else data
     (across,) = _grids(exercise, core, ranges, varied, data)
-    models = tuple(dict.fromkeys(model_of(exercise.fits[each]) for each in (name, *derived)))
+    models = tuple(dict.fromkeys(each.model for each in problems))
     return TidyRecipe(
         data,
         pattern_of(core, across, stated_range(entry.y)),

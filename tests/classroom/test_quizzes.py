@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from lsq_exact.classroom.systems.moodle.cloze import gaps_html
 from lsq_exact.course.loading import course_files, load_number
-from lsq_exact.questions.tasks import Choice, ChoiceTask
+from lsq_exact.questions.choice import ChoiceQuestion
+from lsq_exact.questions.question import Choice
 
 every_exercise = pytest.mark.parametrize("number", course_files())
 
@@ -194,7 +195,7 @@ def test_an_authors_words_stay_text(tutor, export, tmp_path):
 
 @given(st.lists(st.text("ab }{~#\\&;<>=%:*", min_size=1), min_size=4, max_size=4))
 def test_any_words_survive_in_a_gap(words):
-    task = ChoiceTask(
+    task = ChoiceQuestion(
         (Choice(*words[:2], right=False), Choice(*words[2:], right=True)), id="q", title=""
     )
     (gap,) = lms.Item("cloze", gaps_html(task, 1), None).gaps

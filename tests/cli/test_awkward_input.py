@@ -12,7 +12,6 @@ from lsq_exact.course.loading import load_number
 from lsq_exact.exact.errors import InputError
 from lsq_exact.lessons.lesson import Lesson, tried
 from lsq_exact.pages import passages
-from lsq_exact.questions.tasks import ChoiceTask
 from lsq_exact.render import pdf
 from lsq_exact.variants.making import fresh_exercise
 
@@ -72,10 +71,7 @@ def test_a_long_answer_is_clipped():
 
 def test_variants_differ_in_their_right_letters():
     variants = (fresh_exercise(load_number(6), seed) for seed in range(4))
-    letters = {
-        tuple(q.task.answer() for q in each.questions if isinstance(q.task, ChoiceTask))
-        for each in variants
-    }
+    letters = {tuple(q.answer() for q in each.questions if q.choices) for each in variants}
     assert len(letters) > 1
 
 

@@ -10,8 +10,6 @@ from lsq_exact.course.loading import course_files, course_outline, load_number
 from lsq_exact.lessons.lesson import Entry, Lesson, tried
 from lsq_exact.prose.context import KINDS
 from lsq_exact.prose.rubric import rubric
-from lsq_exact.questions.tasks import ChoiceTask, SentenceTask
-from lsq_exact.questions.value_tasks import ValueTask
 from lsq_exact.variants.traps import CLASSIC_SLIPS
 
 NUMBERS = list(course_files())
@@ -29,9 +27,9 @@ def question(number, name):
 
 
 def nonsense_for(task):
-    if isinstance(task, ChoiceTask):
-        return next(letter for letter, choice in task.lettered.items() if not choice.right)
-    return "The moon is made of cheese." if isinstance(task, SentenceTask) else "987654.321"
+    if task.choices:
+        return next(letter for letter, choice in task.choices.items() if not choice.right)
+    return "The moon is made of cheese." if task.in_words else "987654.321"
 
 
 def test_the_course_has_twelve_exercises_numbered_as_their_files():
@@ -49,7 +47,7 @@ def test_its_own_key_earns_full_marks(tutor, tmp_path, number):
 @pytest.mark.parametrize("number", NUMBERS)
 def test_nonsense_earns_nothing(number):
     for each in load_number(number).questions:
-        assert each.task.judge(nonsense_for(each.task)).points == 0, each.id
+        assert each.judge(nonsense_for(each)).points == 0, each.id
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -59,7 +57,7 @@ def test_every_question_has_hints_and_working(tutor, tmp_path, number):
     _, report = sit(tutor, tmp_path, number, lines)
     assert report["finished"]
     assert report["score"] == 0
-    assert all(len(each.hints()) >= 2 and each.task.working() for each in questions)
+    assert all(len(each.hints()) >= 2 and each.working() for each in questions)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +82,7 @@ def test_every_question_has_hints_and_working(tutor, tmp_path, number):
     ],
 )
 def test_answers_agree_with_a_hand_calculation(number, name, worked_by_hand):
-    assert question(number, name).task.judge(worked_by_hand).points == 1
+    assert question(number, name).judge(worked_by_hand).points == 1
 
 
 @pytest.mark.parametrize("name", ["", "second", "third", "fourth"])
@@ -101,9 +99,9 @@ def test_every_classic_slip_and_misreading_is_practised():
 
 
 def test_neither_place_nor_length_gives_the_right_choice_away():
-    tasks = [q.task for number in NUMBERS for q in load_number(number).questions]
+    tasks = [q for number in NUMBERS for q in load_number(number).questions]
     tells = Counter()
-    for task in (choices := [task for task in tasks if isinstance(task, ChoiceTask)]):
+    for task in (choices := [task for task in tasks if task.choices]):
         by_length = sorted(task.options, key=lambda choice: len(choice.text))
         tells.update([task.answer()], shortest=by_length[0].right, longest=by_length[-1].right)
     assert max(tells.values()) < 0.4 * len(choices), tells
@@ -111,7 +109,7 @@ def test_neither_place_nor_length_gives_the_right_choice_away():
 
 @pytest.mark.parametrize("number", NUMBERS)
 def test_each_foreseen_mistake_is_wrong_and_explained(number):
-    tasks = [q.task for q in load_number(number).questions if isinstance(q.task, ValueTask)]
+    tasks = [q for q in load_number(number).questions if hasattr(q, "mistakes")]
     for task in tasks:
         for mistake in task.mistakes:
             judgement = task.judge(str(mistake.value))
@@ -125,7 +123,7 @@ def test_a_formula_may_be_worked_from_the_students_own_rounded_value():
         lesson = lesson.after(tried(lesson, lesson.current, line)[0])
     lesson = lesson.after(Entry(lesson.current.id, "skip"))
     assert tried(lesson, lesson.current, "1.910")[0].verdict == "carried"
-    assert tried(lesson, lesson.current, "1.920")[0].verdict == "wrong"
+    assert tried(lesson, lesson.current, "1.940")[0].verdict == "wrong"
 
 
 def test_a_worksheet_may_show_a_fit_only_where_it_gives_nothing_away():

@@ -138,7 +138,7 @@ def test_a_question_on_another_model_has_a_ladder_and_a_key(model, name):
     text = DATA + f"predict = 3\n[data.m]\n{model}\n" + steps(f'data = "m"\nask = "{name}"')
     (question,) = load(text).questions
     assert len(question.hints()) >= 2
-    assert question.task.judge(question.task.answer()).points == 1
+    assert question.judge(question.answer()).points == 1
 
 
 def test_the_names_checked_without_sympy_are_the_real_ones():

@@ -63,7 +63,7 @@ def assert_diagnostic(x, y):
 
 
 def assert_full_marks(exercise):
-    judgements = judge_answers({q: q.task.answer() for q in exercise.questions})
+    judgements = judge_answers({q: q.answer() for q in exercise.questions})
     assert sum(judgement.points for judgement in judgements.values()) == exercise.out_of
 
 

@@ -23,7 +23,6 @@ from lsq_exact.pages.paper.papers import Paper, Stationery, exercise_json, headi
 from lsq_exact.pages.passages import exhibit_blocks, paragraphs
 from lsq_exact.questions.question import Question
 from lsq_exact.regression import working
-from lsq_exact.regression.linear_model import model_of
 from lsq_exact.regression.problem import Problem
 from lsq_exact.render.document import Block, Document, Heading, Maths, Numbered, Table, text
 
@@ -160,7 +159,7 @@ def _remaining_tables(exercise: Exercise, items: Sequence[Item], digits: int) ->
     if not (first and first.data):
         return []
     about_it = [i for i in items if i.step.problem and i.step.problem.source is first.source]
-    if not any(item.step.model.is_line for item in about_it):
+    if not (about_it and first.model.is_line):
         return []
     used = {make for item in about_it for make in item.tables}
     both = working.sums_table, working.residual_table
@@ -169,22 +168,16 @@ def _remaining_tables(exercise: Exercise, items: Sequence[Item], digits: int) ->
 
 def _plots(exercise: Exercise) -> Iterator[Block]:
     """Both plots, for each data set and model."""
-    steps = {(id(s.problem.source), s.model): s for s in exercise.steps if s.problem}
+    steps = {_name_of_data(exercise, step): step for step in exercise.steps if step.problem}
     for each in steps.values():
-        if (fit := each.fit) and fit.data:
+        if (fit := each.problem) and fit.data:
             name = _name_of_data(exercise, each)
             for plot in (scatter_plot(fit), residual_plot(fit)):
                 yield replace(plot, title=f"{plot.title}: {name}") if name else plot
 
 
 def _name_of_data(exercise: Exercise, step: Step) -> str:
-    source = step.problem.source if step.problem else None
-    names = (
-        name
-        for name, problem in exercise.problems.items()
-        if problem.source is source and model_of(exercise.fits[name]) == step.model
-    )
-    return next(names, "").replace("_", " ")
+    return step.data_set.replace("_", " ")
 
 
 def _table(make: TableMaker, problem: Problem, digits: int) -> Block:
