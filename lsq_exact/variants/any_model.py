@@ -18,8 +18,7 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.transforms import Transform
 from lsq_exact.variants.dice import Dice
 from lsq_exact.variants.grids import Grid, Range, last_place, y_grid
-from lsq_exact.variants.rows import moved_levels
-from lsq_exact.variants.variety import in_order, scattered_afresh, without_outlier
+from lsq_exact.variants.variety import in_order, placed_afresh, scattered_afresh, without_outlier
 
 _MOST_DRAWS = 40
 
@@ -101,8 +100,7 @@ def _moved(x: Column, grid: Grid, dice: Dice) -> Column:
     if len({round(step) for step in steps}) == len(set(steps)) and all(
         round(s) or not s for s in steps
     ):
-        moved = moved_levels([round(step) for step in steps], grid, dice)
-        return grid.column([moved[round(step)] for step in steps])
+        return grid.column(placed_afresh([round(step) for step in steps], grid, False, dice))
     place, (least, most) = last_place(x), x.span()
     shifted = {v: Fraction(significant(v * dice.percent(85, 115), 2)) for v in sorted(set(x))}
     return Column.of(min(most, max(least, round(shifted[v] / place) * place)) for v in x)

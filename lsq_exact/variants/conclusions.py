@@ -9,12 +9,18 @@ from lsq_exact.exact.values import Real, sign, to_fraction
 from lsq_exact.regression.formulas.inference import inference_names
 from lsq_exact.regression.problem import Problem
 
-_USUAL_ALPHAS = {
+_ALPHAS = {
     Fraction(1, 10): r"0?\.10?|10 ?%|90 ?%",
     Fraction(1, 20): r"0?\.05|5 ?%|95 ?%",
     Fraction(1, 100): r"0?\.01|1 ?%|99 ?%",
     Fraction(1, 1000): r"0?\.001|0\.1 ?%",
 }
+# A test's own words, or a quantity or exhibit of one.
+_OF_A_TEST = re.compile(
+    r"signific|evidence|reject|hypothes|confiden|chance|luck|[αβ]|\b[ptf]\b(?<!['’]t)"
+    r"|[{.][ptf]_|_interval|_low|_high|_critical|output",
+    re.IGNORECASE,
+)
 # A p within this share of α would be printed as α itself.
 _TOO_CLOSE = Fraction(1, 50)
 
@@ -29,13 +35,12 @@ def alphas_in(file: ExerciseFile) -> list[Fraction] | None:
     fixed = [step for step in steps if all(isinstance(c.right, bool) for c in step.choices)]
     remarks = [step.after + step.answer for step in file.steps]
     reading = [file.story, *(step.text + " " + step.prompt for step in file.steps)]
-    if not (fixed or any(remarks) or (not steps and "".join(reading).strip())):
-        return None
     choices = (f"{choice.text} {choice.why}" for step in fixed for choice in step.choices)
     words = " ".join((*reading, *remarks, *choices))
-    return [
-        a for a, form in _USUAL_ALPHAS.items() if re.search(rf"(?<![\d.])({form})(?!\d)", words)
-    ]
+    uses = " ".join(f"{{{step.ask}}} {' '.join(step.show)}" for step in file.steps)
+    alphas = [a for a, form in _ALPHAS.items() if re.search(rf"(?<![\d.])({form})(?!\d)", words)]
+    can_go_wrong = fixed or any(remarks) or (not steps and "".join(reading).strip())
+    return alphas if can_go_wrong and (alphas or _OF_A_TEST.search(words + uses)) else None
 
 
 def keeps_conclusions(

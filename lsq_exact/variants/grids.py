@@ -57,7 +57,8 @@ def x_grid(x: Column, stated: Range | None, landmarks: Collection[Fraction], var
     least, most = x.span()
     wanted = len(x) + _SPARE_X_STEPS if 2 * len(set(x.numerators)) > len(x) else 0
     spacing = Fraction(gcd(*x.numerators), x.denominator)
-    if spacing % 2 == 0 and most - least < wanted * spacing:
+    needed = max(wanted, len(x) * (varied and len(set(x.numerators)) > 2))
+    if spacing % 2 == 0 and most - least < needed * spacing:
         spacing /= 2
     most_steps = max(_MOST_X_STEPS, 2 * len(x))
     step = _coarsened(spacing, x, most_steps)

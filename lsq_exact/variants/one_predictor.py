@@ -13,10 +13,16 @@ from lsq_exact.regression.least_squares import DependentColumnsError, least_squa
 from lsq_exact.regression.model import Model
 from lsq_exact.variants.dice import Dice
 from lsq_exact.variants.pattern import Pattern
-from lsq_exact.variants.rows import draw_curve, draw_line, draw_xs
-from lsq_exact.variants.variety import in_order, lasting_part, scattered_afresh, tied_afresh
+from lsq_exact.variants.rows import draw_curve, draw_line
+from lsq_exact.variants.variety import (
+    in_order,
+    lasting_part,
+    placed_afresh,
+    placed_nearby,
+    scattered_afresh,
+)
 
-_MOST_DRAWS = 40
+_MOST_DRAWS, _TRIES_FOR_A_MEAN = 40, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +36,8 @@ class TidyRecipe:
     apart: tuple[int, ...]
     tidy: bool
     same_x: bool
-    new_ties: bool
-    new_scatter: bool
+    may_tie: bool
+    varied: bool
 
     def draw(self, dice: Dice, noise: int) -> Dataset | None:
         """The first tidy draw, or failing that the last that lies in range."""
@@ -44,12 +50,24 @@ class TidyRecipe:
         return found and replace(self.data, xs=found[:1], y=found[1])
 
     def _varied(self, dice: Dice) -> Pattern:
-        pattern = self.pattern
-        if self.new_scatter:
-            scatter = list(map(sub, pattern.residuals, self._lasting))
-            fresh = scattered_afresh(in_order(pattern.xs), scatter, dice)
-            pattern = replace(pattern, residuals=tuple(map(add, self._lasting, fresh)))
-        return replace(pattern, xs=tied_afresh(pattern.xs, dice)) if self.new_ties else pattern
+        if not self.varied:
+            return self.pattern
+        scatter = list(map(sub, self.pattern.residuals, self._lasting))
+        fresh = scattered_afresh(in_order(self.pattern.xs), scatter, dice)
+        return replace(self.pattern, residuals=tuple(map(add, self._lasting, fresh)))
+
+    def _xs(self, dice: Dice) -> list[int]:
+        """With a mean that is whole or half if the fit is to be tidy, and neither if it is not."""
+        old, grid = self.pattern.xs, self.pattern.across
+        for _ in range(_TRIES_FOR_A_MEAN * (len(old) if self.varied else 1)):
+            xs = (
+                placed_afresh(old, grid, self.may_tie, dice)
+                if self.varied
+                else placed_nearby(old, grid, dice)
+            )
+            if (2 * sum(xs) % len(xs) == 0) == self.tidy and 5 * len(set(xs)) >= 3 * len(set(old)):
+                break
+        return xs
 
     @cached_property
     def _lasting(self) -> list[Fraction]:
@@ -59,7 +77,7 @@ class TidyRecipe:
     def _steps(
         self, pattern: Pattern, dice: Dice, noise: int
     ) -> tuple[list[int], list[int], Fraction] | None:
-        xs = list(pattern.xs) if self.same_x else draw_xs(pattern, dice, self.tidy)
+        xs = list(pattern.xs) if self.same_x else self._xs(dice)
         if max(xs) > pattern.across.high or len(set(xs)) < 2 or pattern.up.room < 1:
             return None
         ys, scale = (

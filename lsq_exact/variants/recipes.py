@@ -1,9 +1,11 @@
 """Which way each data set of an exercise is drawn afresh."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
+from math import comb
 
 from lsq_exact.course.data_sets import is_derived, stated_range
 from lsq_exact.course.exercise import Exercise
@@ -19,7 +21,8 @@ from lsq_exact.variants.summaries import SummaryRecipe
 
 Recipe = TidyRecipe | ModelRecipe | SummaryRecipe
 
-_FEWEST_SPARE_LEVELS = 3
+# Of which only one in a few has a tidy mean.
+_ENOUGH_SETS = 1000
 _COUNTS_TIME = re.compile(r"(t|time|date|day|week|month|quarter|year|period)s?\b", re.IGNORECASE)
 
 
@@ -67,11 +70,8 @@ def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Rec
         tuple(row - 1 for row in apart if core is not data),
         file.variants.tidy,
         same_x,
-        new_ties=varied
-        and not (same_x or apart)
-        and _may_tie(core, across, ranges[0])
-        and all(m.is_line for m in models),
-        new_scatter=varied,
+        not apart and all(m.is_line for m in models) and _may_tie(core, across, ranges[0]),
+        varied,
     )
 
 
@@ -96,11 +96,13 @@ def _grids(
 
 
 def _may_tie(rows: Dataset, grid: Grid, stated: Range | None) -> bool:
-    """Whether x has too little room to vary unless rows share values, and may plausibly do so."""
-    x, levels = rows.x_variables[0], len(set(rows.x.numerators))
-    is_cramped = 2 < levels > grid.room + 1 - _FEWEST_SPARE_LEVELS
-    fills_range = stated is not None and levels > grid.room and x.name != "x"
-    is_series = levels == rows.n and bool(
-        fills_range or _COUNTS_TIME.match(x.name) or x.style.day_zero
-    )
-    return is_cramped and not is_series
+    """Whether x has too little room to vary unless rows share values, and may plausibly do so.
+
+    A series may not, nor a design with as many rows at each level.
+    """
+    x, counts = rows.x_variables[0], Counter(rows.x.numerators)
+    is_cramped = len(counts) > 2 and comb(grid.room + 1, len(counts)) < _ENOUGH_SETS
+    fills_range = stated is not None and len(counts) > grid.room and x.name != "x"
+    is_series = fills_range or _COUNTS_TIME.match(x.name) or x.style.day_zero
+    is_ordered = is_series if len(counts) == rows.n else len(set(counts.values())) == 1
+    return is_cramped and not is_ordered

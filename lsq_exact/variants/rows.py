@@ -11,23 +11,11 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.rounding import unit
 from lsq_exact.exact.values import sign, to_decimal
 from lsq_exact.variants.dice import Dice
-from lsq_exact.variants.grids import Grid
 from lsq_exact.variants.pattern import Pattern
 from lsq_exact.variants.traps import margin_for
 
-_TRIES_FOR_A_MEAN = 20
 # As a share of the steepest slope that fits.
 _FLATTEST = Fraction(2, 5)
-
-
-def draw_xs(pattern: Pattern, dice: Dice, tidy: bool) -> list[int]:
-    """New x values near their old places in the range. Order and repeats are kept."""
-    for _ in range(_TRIES_FOR_A_MEAN):
-        moved = moved_levels(pattern.xs, pattern.across, dice)
-        xs = [moved[x] for x in pattern.xs]
-        if (2 * sum(xs) % len(xs) == 0) == tidy:
-            break
-    return xs
 
 
 def draw_line(
@@ -57,19 +45,6 @@ def draw_curve(
     usual, _, high = _slope_range(pattern, xs, noise)
     scale = high / usual * dice.percent(40, 100)
     return _scattered(pattern, xs, pattern.slope * scale, scale, dice, noise), scale
-
-
-def moved_levels(xs: Sequence[int], grid: Grid, dice: Dice) -> dict[int, int]:
-    """A new step for each different value, in the same order and spread over the grid."""
-    levels = sorted(set(xs))
-    span = max(1, levels[-1] - levels[0])
-    reach = max(1, grid.room // len(levels))
-    moved, least = {}, grid.low
-    for place, level in enumerate(levels, 1):
-        wanted = grid.low + (level - levels[0]) * grid.room // span + dice.between(-reach, reach)
-        moved[level] = max(least, min(wanted, grid.high - (len(levels) - place)))
-        least = moved[level] + 1
-    return moved
 
 
 def _slope_range(

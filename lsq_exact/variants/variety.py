@@ -1,4 +1,4 @@
-"""What sets one variant's rows apart from the next: which x values tie, and the scatter."""
+"""What sets one variant's rows apart from the next: where the x values lie, and the scatter."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,6 +8,7 @@ from lsq_exact.exact.column import Column
 from lsq_exact.regression.least_squares import DependentColumnsError, least_squares
 from lsq_exact.regression.model import Model
 from lsq_exact.variants.dice import Dice
+from lsq_exact.variants.grids import Grid
 
 # Durbin and Watson's d, below which residuals run in a curve or a wave.
 SMOOTH = Fraction(1)
@@ -15,14 +16,41 @@ _CURVE_SHARE, _FEWEST_FOR_A_CURVE = Fraction(4, 5), 5
 _OUTLIER_SQUARES, _FEWEST_FOR_AN_OUTLIER = 12, 6
 
 
-def tied_afresh(xs: Sequence[int], dice: Dice) -> tuple[int, ...]:
-    """Levels in the same order as these, of which some may now be shared by several rows."""
-    n, most = len(xs), len(set(xs))
-    top = dice.between(max(min(most, 3), -(-3 * most // 5)), most) - 1
-    places = (100 * rank + dice.between(-90, 90) for rank in range(n))
-    levels = sorted(min(top, max(0, (2 * top * at // (100 * (n - 1)) + 1) // 2)) for at in places)
-    new = dict(zip(in_order(xs), levels, strict=True))
-    return tuple(new[row] for row in range(n))
+def placed_afresh(xs: Sequence[int], grid: Grid, may_tie: bool, dice: Dice) -> list[int]:
+    """New steps in the same order, each near its old place in the range, so a skew stays a skew.
+
+    Rows that shared a value go on sharing one, unless any of them `may_tie` with any other.
+    """
+    old = sorted(xs if may_tie else set(xs))
+    reach = max(2, 3 * grid.room // (2 * len(old)))
+    new = sorted(
+        dice.between(max(grid.low, centre - reach), min(grid.high, centre + reach))
+        for centre in _spread_over(old, grid)
+    )
+    if may_tie:
+        return [step for _, step in sorted(zip(in_order(xs), new, strict=True))]
+    return _kept_apart(xs, new, grid)
+
+
+def placed_nearby(xs: Sequence[int], grid: Grid, dice: Dice) -> list[int]:
+    """The less varied steps that release 0.1.0 drew."""
+    old = sorted(set(xs))
+    reach = max(1, grid.room // len(old))
+    return _kept_apart(
+        xs, [at + dice.between(-reach, reach) for at in _spread_over(old, grid)], grid
+    )
+
+
+def _spread_over(old: Sequence[int], grid: Grid) -> list[int]:
+    return [grid.low + (x - old[0]) * grid.room // max(1, old[-1] - old[0]) for x in old]
+
+
+def _kept_apart(xs: Sequence[int], wanted: Sequence[int], grid: Grid) -> list[int]:
+    moved, least = {}, grid.low
+    for place, (x, step) in enumerate(zip(sorted(set(xs)), wanted, strict=True), 1):
+        moved[x] = max(least, min(step, grid.high - (len(wanted) - place)))
+        least = moved[x] + 1
+    return [moved[x] for x in xs]
 
 
 def lasting_part(xs: Sequence[int], residuals: Sequence[Fraction], degree: int) -> list[Fraction]:
