@@ -2,6 +2,7 @@
 
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import cache
 from math import isqrt
 
 from lsq_exact.exact.values import Approximate, Real, Root, sign, to_decimal
@@ -24,10 +25,16 @@ def round_at(value: Real, place: int) -> Decimal:
     if isinstance(value, Approximate):
         return _UNLIMITED.quantize(value.decimal, _UNLIMITED.scaleb(1, place))
     if isinstance(value, Root):
-        halves = isqrt(4 * value.square // unit(2 * place))
+        halves = isqrt(_in_units(4, value.square, 2 * place))
     else:
-        halves = 2 * abs(value) // unit(place)
+        halves = _in_units(2, value, place)
     return _UNLIMITED.scaleb(sign(value) * ((halves + 1) // 2), place)
+
+
+def _in_units(times: int, value: Fraction, place: int) -> int:
+    """The whole units of a place in so many times a size. Fractions would take thrice as long."""
+    top, bottom = value.as_integer_ratio()
+    return int(times * abs(top) * 10 ** max(-place, 0) // (bottom * 10 ** max(place, 0)))
 
 
 def significant(value: Real, digits: int) -> Decimal:
@@ -44,8 +51,13 @@ def terminating(value: Real, digits: int = SHORT_DECIMAL) -> Decimal | None:
     """The value as a decimal, if that takes no more than so many significant digits."""
     if not isinstance(value, Fraction):
         return None
-    decimal = _UNLIMITED.normalize(significant(value, digits))
-    return decimal if decimal == value else None
+    decimal = _to_digits(digits).divide(*(ratio := value.as_integer_ratio()))
+    return _UNLIMITED.normalize(decimal) if decimal.as_integer_ratio() == ratio else None
+
+
+@cache
+def _to_digits(digits: int) -> Context:
+    return Context(prec=digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
 def readable(value: Real, digits: int = PAGE_DIGITS) -> Decimal:

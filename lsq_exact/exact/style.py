@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 
 from lsq_exact.exact.errors import InputError, UnreadableError
 from lsq_exact.exact.numerals import CURRENCY, EITHER_WAY, DecimalSeparator
@@ -26,6 +27,8 @@ class Style:
 _NO_COLUMN = Style()
 
 
+# Each variant of an exercise has the same ranges, shares and points to read.
+@lru_cache(maxsize=256)
 def read_value(text: str, what: str, style: Style = _NO_COLUMN) -> Real:
     """One value, such as 6, −1.5, 2/3, sqrt(6) or $1,200, in the units of a column of this style.
 
