@@ -14,8 +14,11 @@ _STILL_SMOOTH = Fraction(5, 4)
 
 
 def is_like(old: Problem, new: Problem, asked: Collection[str]) -> bool:
-    """Whether the slope goes the same way, and the rows make for the same kind of working."""
-    return _keeps_sign(old, new, "slope") and _rows_are_like(old, new, asked)
+    """Whether each slope or curve goes the same way, and the rows make for like working."""
+    slopes = [
+        name for name, term in old.model.coefficients.items() if len(term) == old.model.degree
+    ]
+    return all(_keeps_sign(old, new, name) for name in slopes) and _rows_are_like(old, new, asked)
 
 
 def is_close(old: Problem, new: Problem) -> bool:

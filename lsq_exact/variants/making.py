@@ -42,6 +42,7 @@ _ROUNDS = (
     _Round(50, 1, False),
     _Round(100, 3, False),
 )
+_MOST_PERSISTENCE = 4
 
 
 def new_seed() -> int:
@@ -78,7 +79,7 @@ class _Maker:
     def __init__(self, exercise: Exercise, varied: bool) -> None:
         self.exercise, self.file = exercise, self_contained(exercise)
         self.recipes = dict(recipes_of(exercise, varied))
-        self.standards = [s for s in standards_of(exercise) if s.old.model.is_line]
+        self.standards = [s for s in standards_of(exercise) if varied or s.old.model.is_line]
         self.alphas = alphas_in(self.file) if varied else None
         self.rounds = list(_ROUNDS)
         self.seen = {_numbers(exercise.problems)}
@@ -87,7 +88,8 @@ class _Maker:
     def next_variant(self, dice: Dice, steps: tuple[StepEntry, ...]) -> Exercise:
         while self.rounds:
             now = self.rounds[0]
-            for _ in range(now.draws):
+            # A kind of draw that has given variants is not given up for one run of bad luck.
+            for _ in range(now.draws * min(len(self.seen), _MOST_PERSISTENCE)):
                 # Some numbers cannot be worked at all, such as a formula that divides by 0.
                 with suppress(InputError):
                     if (file := self._drawn(dice, now.noise)) is None:
@@ -119,8 +121,10 @@ class _Maker:
         if faults.found or (numbers := _numbers(problems)) in self.seen:
             return None
         pairs = [(standard, standard.applied_to(problems)) for standard in self.standards]
+        across = _across(problems)
         if not (
-            all(holds(comparison, problems) for comparison in file.variants.keep)
+            self.coincidences.has_room_for(across)
+            and all(holds(comparison, problems) for comparison in file.variants.keep)
             and all(standard.is_alike(new, file.variants.tidy, strict) for standard, new in pairs)
             and all(standard.concludes_alike(new, self.alphas) for standard, new in pairs)
         ):
@@ -135,7 +139,7 @@ class _Maker:
         if not all(question.tells_mistakes_apart() for question in variant.questions):
             return None
         self.seen.add(numbers)
-        self.coincidences.add(answers)
+        self.coincidences.add(across, answers)
         return variant
 
 
@@ -163,3 +167,8 @@ def _numbers(problems: Mapping[str, Problem]) -> Hashable:
     if isinstance(source, Summary):
         return tuple(source.statistics.values())
     return tuple(zip(*source.xs, source.y, strict=True))
+
+
+def _across(problems: Mapping[str, Problem]) -> Hashable:
+    sources = (problem.source for problem in problems.values())
+    return tuple(tuple(x) for each in sources if not isinstance(each, Summary) for x in each.xs)

@@ -65,26 +65,43 @@ def standards_of(exercise: Exercise) -> Iterator[Standard]:
 
 
 class Coincidences:
-    """Keeps down the answers that any two variants share, as far as the numbers allow."""
+    """Keeps down the x values and the answers that variants share, as far as the numbers allow."""
 
     def __init__(self) -> None:
-        self.holders: dict[Hashable, list[int]] = defaultdict(list)
-        self.count, self.allowed, self.refused = 0, 1, 0
+        self._count = 0
+        self._uses: Counter[Hashable] = Counter()
+        self._holders: dict[Hashable, list[int]] = defaultdict(list)
+        self._of_x, self._of_answers = _Ration(0), _Ration(1)
+
+    def has_room_for(self, xs: Hashable) -> bool:
+        """Whether few enough variants have these x values, if they vary at all."""
+        return self._uses[xs] == self._count or self._of_x.allows(self._uses[xs])
 
     def are_few(self, answers: Iterable[Hashable]) -> bool:
-        """Whether a candidate shares few enough. Refusing many in a row allows one more."""
-        holders = (self.holders.get(answer, ()) for answer in answers)
+        """Whether a candidate shares few enough answers with any one variant."""
+        holders = (self._holders.get(answer, ()) for answer in answers)
         # An answer that every variant has, such as the degrees of freedom, cannot be helped.
-        shared = Counter(each for all_ in holders if len(all_) < self.count for each in all_)
-        if max(shared.values(), default=0) <= self.allowed:
-            return True
-        self.refused += 1
-        if self.refused == _PATIENCE:
-            self.allowed, self.refused = self.allowed + 1, 0
-        return False
+        shared = Counter(each for all_ in holders if len(all_) < self._count for each in all_)
+        return self._of_answers.allows(max(shared.values(), default=0))
 
-    def add(self, answers: Iterable[Hashable]) -> None:
-        """Note the answers of a variant that has been taken."""
+    def add(self, xs: Hashable, answers: Iterable[Hashable]) -> None:
+        """Note a variant that has been taken."""
         for answer in answers:
-            self.holders[answer].append(self.count)
-        self.count, self.refused = self.count + 1, 0
+            self._holders[answer].append(self._count)
+        self._uses[xs] += 1
+        self._count += 1
+        self._of_x.refused = self._of_answers.refused = 0
+
+
+@dataclass
+class _Ration:
+    """A limit that rises by one whenever it has refused many candidates for one variant."""
+
+    most: int
+    refused: int = 0
+
+    def allows(self, amount: int) -> bool:
+        self.refused += amount > self.most
+        if self.refused == _PATIENCE:
+            self.most, self.refused = self.most + 1, 0
+        return amount <= self.most
