@@ -233,7 +233,8 @@ def _tried_line(problem: Problem, table: working.WorkTable) -> Iterator[Block]:
     x, _, heights, *_ = table.columns
     ends = sorted(zip(x, heights, strict=True))
     plot = scatter_plot(problem, with_line=False)
-    yield replace(plot, title="Your line", curves=(Curve((ends[0], ends[-1])),))
+    plot = replace(plot, title="Your line", curves=(Curve((ends[0], ends[-1])),))
+    yield replace(plot, movable="line") if problem.model.is_line else plot
     if len(x) <= MOST_ROWS_TYPED:
         yield Table((), rows_across(zip(table.headings, table.columns, strict=True)), align="l")
 

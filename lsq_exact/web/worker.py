@@ -12,6 +12,7 @@ from pathlib import Path
 from traceback import format_exc
 from typing import Any
 
+from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import round_at
 from lsq_exact.lessons.attempts import Attempt
 from lsq_exact.lessons.journal import Journal
@@ -51,6 +52,8 @@ class Tutor:
             answer: Json = getattr(self, request["action"])(request)
         except PackNeeded as needed:
             return {"missing": str(needed)}
+        except InputError as error:
+            answer = {"trouble": str(error)}
         except Exception:
             answer = {"bug": format_exc()}
         lines, self.unsaved[:] = self.unsaved[:], ()
@@ -113,9 +116,10 @@ class Tutor:
 
     def check(self, request: Json) -> Json:
         """Homework, checked or solved."""
-        from lsq_exact.web.screens.homework import homework_result
+        from lsq_exact.web.screens.homework_result import homework_result
 
-        return {"replace": {"result": homework_result(request["fields"])}}
+        form = {name: values[0] for name, values in request["fields"].items()}
+        return {"replace": {"result": homework_result(form)}}
 
     def _exercise(self, listing: Listing, fresh: bool, again: bool, as_built: bool = True) -> Json:
         lesson = LessonScreen.of(listing, self.journal, fresh, again)

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import lzma
+import re
 import sys
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -18,13 +19,15 @@ from lsq_exact.web.building.imports import distributions_of, outside_imports
 from lsq_exact.web.building.runtime import PYODIDE, Announce, Compiler, compiler, node_modules
 
 _PACKAGE = Path(__file__).parents[2]
-_NOT_FOR_THE_BROWSER = "cli/", "web/building/", "web/static/"
+_NOT_FOR_THE_BROWSER = "cli/", "classroom/", "pages/paper/", "web/building/", "web/static/"
 _NOT_RUN = {"tests", "benchmarks", "__pycache__"}
 _NATIVE = ".so", ".pyd", ".dll", ".dylib", ".pyi", ".pxd", ".h", ".hpp", ".c"
 _FONT = "@fontsource/stix-two-math"
 _RECIPE = digest(PYODIDE, *map(Path.read_bytes, sorted(Path(__file__).parent.glob("compil*"))))
-# These are too big to fetch for every student.
-_ON_DEMAND = "sympy", "chardet"
+# It is too big to fetch for every student.
+_ON_DEMAND = "sympy"
+# These serve only to read and write a user's files, which a page never does.
+_FOR_FILES = re.compile(r"chardet|filelock|_pyrepl|encodings/(cp(?!437)|mac_|iso|koi)")
 # Python itself imports its small private modules without warning, as for a very long integer.
 _SMALL = 30_000
 
@@ -118,7 +121,7 @@ def _standard_library(call: Compiler, source: Path, wanted: list[str]) -> Iterat
     """In two: what the tutor's imports load, and the rest, in case anything asks for it later."""
     core = _loaded_with(call, [name for name in wanted if _top(name) in sys.stdlib_module_names])
     with zipfile.ZipFile(io.BytesIO(_compiled(call, source.read_bytes()))) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+        files = {name: archive.read(name) for name in archive.namelist() if not _FOR_FILES.match(name)}
     core |= {_top(name) for name in files if name[0] == "_" and len(files[name]) < _SMALL}
     rest = {name: content for name, content in files.items() if _top(name) not in core}
     yield _for_the_page("python", zipped({name: files[name] for name in files.keys() - rest}))
@@ -127,13 +130,14 @@ def _standard_library(call: Compiler, source: Path, wanted: list[str]) -> Iterat
 
 def _libraries(call: Compiler, wanted: list[str]) -> dict[Distribution, Pack]:
     """Each library that the worker may import, if it loads without its native code."""
-    files = {library: dict(_library_files(library)) for library in distributions_of(wanted)}
+    libraries = distributions_of(name for name in wanted if not _FOR_FILES.match(name))
+    files = {library: dict(_library_files(library)) for library in libraries}
     archives = {library: _compiled(call, zipped(own)) for library, own in files.items()}
     names = {library: sorted(set(map(_top, own))) for library, own in files.items()}
     everything = [name for own in names.values() for name in own]
     usable = _loaded_with(call, everything, *archives.values())
     return {
-        library: _for_python(library.name, archives[library], tuple(own) * (own[0] in _ON_DEMAND))
+        library: _for_python(library.name, archives[library], tuple(own) * (own[0] == _ON_DEMAND))
         for library, own in names.items()
         if usable.intersection(own)
     }

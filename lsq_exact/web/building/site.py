@@ -25,14 +25,20 @@ from lsq_exact.web.screens.glossary import glossary_screen
 from lsq_exact.web.screens.home import home_screen
 from lsq_exact.web.screens.homework import homework_screen
 from lsq_exact.web.screens.lesson import LessonScreen
-from lsq_exact.web.screens.markup import Html, tag
+from lsq_exact.web.screens.markup import Content, Html, joined, tag
 from lsq_exact.web.screens.see_it import see_it_screen
 
 Form = Literal["folder", "file", "scorm"]
 
 _STATIC = Path(__file__).parents[1] / "static"
 # The page's modules, each after those that it imports.
-_MODULES = "notice", "packs", "progress", "python", "figures", "main"
+_MODULES = "notice", "packs", "progress", "python", "figures", "typing", "main"
+_SECTIONS: dict[str, Content] = {
+    "#/": "Learn",
+    "#/see": "See it",
+    "#/check": ("Check", tag("span", " my homework")),
+    "#/glossary": "Glossary",
+}
 
 
 @dataclass(frozen=True)
@@ -74,12 +80,15 @@ class Site:
         return {"index.html": self._page(form), **{pack.path: pack.content for pack in self.packs}}
 
     def _page(self, form: Form, embedded: str = "") -> bytes:
-        script = _script(_MODULES)
+        script, names = _script(_MODULES), {pack.name for pack in self.packs}
         page = Template(_static("page.html")).substitute(
             title=html_text(self.contents.title),
             icon=_static("icon.svg"),
             icon_address=quote(_static("icon.svg")),
             style=_static("style.css"),
+            sections=joined(
+                tag("a", words, href=route) for route, words in _SECTIONS.items() if route in names
+            ),
             home=self.home,
             manifest=json.dumps(self._manifest(form), separators=(",", ":")),
             worker=_static("worker.js"),
@@ -110,7 +119,9 @@ def _screens(contents: Contents, notices: str) -> Iterator[tuple[str, str]]:
         _read_through(lesson)
     yield "#/", html if len(contents.listings) == 1 else home_screen(contents)
     yield "#/see", see_it_screen()
-    yield "#/check", homework_screen()
+    # Beside a teacher's own questions, it would work them out for the student.
+    if contents.is_course:
+        yield "#/check", homework_screen()
     yield "#/glossary", glossary_screen(lesson.sitting.lesson.exercise.settings)
     yield "#/review", review_screen()
     yield "#/about", about_screen(notices)

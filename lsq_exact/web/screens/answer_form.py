@@ -15,7 +15,7 @@ from lsq_exact.exact.values import Undefined
 from lsq_exact.questions.question import Question
 from lsq_exact.sitting.sitting import Prompt
 from lsq_exact.web.screens.blocks import inline_html
-from lsq_exact.web.screens.markup import Html, joined, tag
+from lsq_exact.web.screens.markup import AS_TYPED, Html, joined, tag
 
 Fields = Mapping[str, Sequence[str]]
 
@@ -29,7 +29,8 @@ _COMMANDS = {
     "done": "Done",
     "skip": "Skip",
 }
-AS_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+# What a phone's keyboard hides.
+_KEYS = "/−()^√x="
 
 
 def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] = ()) -> Html:
@@ -46,17 +47,18 @@ def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] =
         for command, words in _COMMANDS.items()
         if command in prompt.commands
     )
-    term = tag("input", name="term", aria_label="A word or symbol", required=True, **AS_TYPED)
-    lookup = tag("form", term, tag("button", "Explain"), data_action="send")
+    named = {"aria_label": "A word, a symbol or arithmetic", "placeholder": "residual, or 6/10 × 3"}
+    term = tag("input", name="term", required=True, **named, **AS_TYPED)
+    lookup = tag("form", term, tag("button", "Ask"), data_action="send")
     return joined(
         tag(
             f"form.{prompt.kind}-form",
             controls,
-            tag("p.tools", commands),
+            tag("p.tools.quiet", commands),
             data_action="send",
             data_question=f"{prompt.kind} {prompt.question and prompt.question.id}",
         ),
-        tag("details.lookup", tag("summary", "What does a word or symbol mean?"), lookup),
+        tag("details.lookup", tag("summary", "Look up a word, or use the calculator"), lookup),
     )
 
 
@@ -67,7 +69,9 @@ def line_in(prompt: Prompt, fields: Fields) -> str:
     entries = [entry.strip() for entry in fields.get("line") or fields.get("entry", ())]
     filled = [entry for entry in entries if entry]
     # One filled cell holds a pasted column, or a request such as "hint".
-    return prompt.question.joined(entries) if prompt.question and filled[1:] else "".join(filled)
+    if not filled[1:]:
+        return "".join(filled)
+    return prompt.question.joined(entries) if prompt.question else "; ".join(entries)
 
 
 def preview(prompt: Prompt, fields: Fields) -> Html:
@@ -113,13 +117,14 @@ def _choices(question: Question, tried: Sequence[str]) -> Html:
 
 def _boxes(prompt: Prompt, kept: Sequence[str]) -> Html:
     question, check = _asked(prompt), tag("button.primary", "Check")
-    if question and (labels := _cell_labels(question)):
+    keys = tag("div.keys", (tag("button", key, type="button", tabindex=-1) for key in _KEYS))
+    if labels := _cell_labels(prompt):
         values = [*kept, *[""] * len(labels)]
         cells = (
             tag("label", tag("span", label), _input(value, data_first=not row))
             for row, (label, value) in enumerate(zip(labels, values, strict=False))
         )
-        return joined(tag("div.cells", cells, role="group", aria_label="Your answer"), check)
+        return joined(tag("div.cells", cells, role="group", aria_label="Your answer"), keys, check)
     typed = "".join(kept[:1])
     if question and (question.in_words or question.by_hand):
         named = {"name": "entry", "aria_label": "Your answer, in words", "data_first": True}
@@ -133,20 +138,21 @@ def _boxes(prompt: Prompt, kept: Sequence[str]) -> Html:
         data_follows_figure=bool(question and question.open_ended),
     )
     lead = tag("span.symbol", inline_html(label), " =" * bool(question)) if label else None
-    return joined(tag("div.entry", lead, box, check), tag("p", id="preview"))
+    return joined(tag("div.entry", lead, box, check), keys, tag("p", id="preview"))
 
 
 def _input(value: str, **attributes: object) -> Html:
     return tag("input", name="entry", value=value, enterkeyhint="go", **AS_TYPED, **attributes)
 
 
-def _cell_labels(question: Question) -> list[str]:
+def _cell_labels(prompt: Prompt) -> list[str]:
     """For a column, each row's x, or its number where there are several predictors."""
-    if not question.finds or len(question.boxes) > _MOST_CELLS:
-        return []
-    problem, name = question.finds
-    if not (problem.data and len(question.boxes) > 1 and isinstance(problem.sheet[name], Column)):
+    problem, rows = prompt.step and prompt.step.problem, prompt.rows
+    if (question := _asked(prompt)) and question.finds and len(question.boxes) > 1:
+        problem, name = question.finds
+        rows = len(question.boxes) * isinstance(problem.sheet.get(name), Column)
+    if not (problem and problem.data and rows == problem.data.n <= _MOST_CELLS):
         return []
     if len(problem.data.xs) > 1:
-        return [box.label for box in question.boxes]
+        return [f"row {row + 1}" for row in range(rows)]
     return [f"{show(problem.symbols['x'])} = {brief(x)}" for x in problem.data.x]

@@ -1,10 +1,12 @@
 """A document's blocks for the page: the usual HTML, with tones as classes and plots that resize."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
-from lsq_exact.render.document import Block, Heading, Plot, Span, Text
+from lsq_exact.exact.tree import Chain
+from lsq_exact.pages.lesson import Answered
+from lsq_exact.render.document import TONE_SIGNS, Block, Heading, Plot, Span, Text, maths
 from lsq_exact.render.html import styled_fragment
 from lsq_exact.web.screens.dragging import movable_figure
 from lsq_exact.web.screens.markup import Html, joined, tag
@@ -25,12 +27,12 @@ def inline_html(*spans: Span) -> Html:
     return Html(styled_fragment([Text(spans)]).removeprefix("<p>").removesuffix("</p>"))
 
 
-def underlined(typed: str, spans: Iterable[tuple[int, int]]) -> Iterator[str]:
-    """A student's words, with these stretches marked."""
-    marked = {index for start, end in spans for index in range(start, end)}
-    for at_fault, run in groupby(enumerate(typed), key=lambda pair: pair[0] in marked):
-        words = "".join(character for _, character in run)
-        yield tag("mark", words) if at_fault else words
+def said(typed: str, faults: Iterable[tuple[int, int]] = ()) -> Html:
+    """A student's own words, with the stretches at fault underlined."""
+    marked = {index for start, end in faults for index in range(start, end)}
+    runs = groupby(enumerate(typed), key=lambda pair: pair[0] in marked)
+    parts = ((at_fault, "".join(letter for _, letter in run)) for at_fault, run in runs)
+    return tag("p.said", (tag("mark", words) if at_fault else words for at_fault, words in parts))
 
 
 def _block(block: Block) -> Html:
@@ -39,6 +41,12 @@ def _block(block: Block) -> Html:
             return movable_figure(block) if block.movable else still_figure(block)
         case Heading(words, level) if place := re.fullmatch(r"(\w+ \d+(?: of \d+)?) · (.*)", words):
             return tag(f"h{level}", tag("small", place[1]), " ", inline_html(place[2]))
+        case Answered():
+            return said(block.typed, block.faults)
+        case Text((Chain() as working,), tone) if tone in TONE_SIGNS:
+            # Set apart, it can break at its = signs on a narrow screen.
+            signed = tag("div.signed", tag("b", TONE_SIGNS[tone]), _block(maths(working)))
+            return tag(f"div.tone.{tone}", signed)
         case Text(tone=tone) if tone != "plain":
             return tag(f"div.tone.{tone}", Html(styled_fragment([block])))
     return Html(styled_fragment([block]))

@@ -8,6 +8,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from lsq_exact.exact.column import Column
@@ -23,10 +24,12 @@ from lsq_exact.render.frame import frame_of
 from lsq_exact.web.screens.markup import Content, Html, joined, tag
 from lsq_exact.web.screens.plots import INTERVALS, axes, curves, dots, still_figure
 
-Line = tuple[Fraction, Fraction]
+# The intercept and the slope.
+Line = Sequence[Fraction]
 _LINE_TERMS, _LEVEL_TERMS = ((), (0,)), ((),)
+_PARTS = "x", "y", "across", "up"
 _MOST_POINTS = 60
-_HANDLES_AT = 0.08, 0.92
+_HANDLES = {0.08: "The line's left end", 0.92: "The line's right end", 0.5: "The whole line"}
 # A line this near to the best at both ends, as a share of the plot's height, is taken to be it.
 _CATCHES = 0.012
 
@@ -48,24 +51,24 @@ class _Scene:
 
     @staticmethod
     def read(exact: dict[str, list[str]]) -> "_Scene":
-        x, y, across, up = ([*map(Fraction, exact[key])] for key in ("x", "y", "across", "up"))
+        x, y, across, up = ([*map(Fraction, exact[key])] for key in _PARTS)
         return _Scene(Column.of(x), Column.of(y), _Range(*across), _Range(*up))
 
     def written(self) -> dict[str, list[str]]:
-        return {key: list(map(str, values)) for key, values in vars(self).items()}
+        return {key: list(map(str, getattr(self, key))) for key in _PARTS}
 
-    @property
+    @cached_property
     def fit(self) -> LeastSquares:
         return least_squares((self.x,), self.y, _LINE_TERMS)
 
-    def ends(self, line: Sequence[Fraction]) -> list[float]:
+    def ends(self, line: Line) -> list[float]:
         heights = (line[0] + line[1] * self.across.at(edge) for edge in (0, 1))
         return [float((height - self.up.low) / self.up.span) for height in heights]
 
     def line_through(self, ends: Sequence[float]) -> Line:
         best = self.fit.estimates
         if all(abs(a - b) < _CATCHES for a, b in zip(ends, self.ends(best), strict=True)):
-            return best[0], best[1]
+            return best
         left, right = map(self.up.at, ends)
         slope = _tidy((right - left) / self.across.span, self.up.span / self.across.span)
         middle = self.across.at(0.5)
@@ -84,28 +87,32 @@ def movable_figure(plot: Plot, gives_best: bool = False) -> Html:
     frame = frame_of(replace(plot, curves=(), flagged=_margins(x, y)), *INTERVALS)
     scene = _Scene(x, y, *(_Range(axis.low, axis.span) for axis in (frame.x, frame.y)))
     moves_line = plot.movable == "line"
-    level = frame.y.position(y.total() / len(y))
-    handles = [(at, level) for at in _HANDLES_AT] if moves_line else frame.points
-    start: dict[str, Any] = {"moves": plot.movable, "points": frame.points, "handles": handles}
-    start |= {"exact": scene.written(), "ends": [level, level]}
-    first = measured({"scene": start, "held": -1, "best": False, **start})
-    start["ends"] = start["ends"] if moves_line else first["ends"]
-    names = ("The line's left end", "The line's right end") if moves_line else _point_names(scene)
+    first = _of_line(scene, _first_line(scene, plot)) if moves_line else _of_points(scene, None)
+    start = {
+        "moves": plot.movable,
+        "exact": scene.written(),
+        "points": frame.points,
+        "handles": [(across, 0) for across in _HANDLES] if moves_line else frame.points,
+        "ends": first["ends"],
+        "held": first.get("held"),
+    }
+    names = _HANDLES.values() if moves_line else _point_names(scene)
+    before = f"0,{-first['ends'][0]:.4f} 1,{-first['ends'][1]:.4f}"
+    lines = tag("polyline.grip") if moves_line else tag("polyline.before", points=before)
     layers = (
-        tag("div.squares", [tag("div.square")] * len(x) * moves_line),
-        curves([tag("polyline.curve-0"), *[tag("polyline.grip")] * moves_line]),
+        tag("div.misses", [tag("div.miss")] * len(x)),
+        curves([lines, tag("polyline.curve-0")]),
         dots(frame.points) if moves_line else None,
         (tag("button.handle", type="button", aria_label=f"{name}. Arrow keys move it.")
          for name in names),
     )  # fmt: skip
-    asks = "Drag the line to shrink the squares" if moves_line else "Drag any point"
     return tag(
         f"figure.card.moves-{plot.movable}",
-        tag("figcaption", asks),
+        tag("figcaption", "Drag the line" if moves_line else "Drag any point"),
+        tag("button.reset.plain", "Reset"),
         axes(frame, layers),
         tag("div.readout", first["readout"], aria_live="polite", aria_atomic="true"),
-        tag("p.tools", tag("button.best", "Show the best line")) if gives_best else None,
-        tag("button.reset", "Reset"),
+        tag("p.tools.quiet", tag("button.best", "Show the best line")) if gives_best else None,
         data_scene=json.dumps(start),
     )
 
@@ -114,15 +121,23 @@ def measured(request: dict[str, Any]) -> dict[str, Any]:
     """What to print and which line to draw, for a figure as it has been dragged."""
     scene = _Scene.read(request["scene"]["exact"])
     if request["scene"]["moves"] == "line":
-        ends = scene.ends(scene.fit.estimates) if request["best"] else request["ends"]
-        return _of_line(scene, scene.line_through(ends))
+        line = scene.fit.estimates if request.get("best") else scene.line_through(request["ends"])
+        return _of_line(scene, line)
     moved = zip(request["handles"], request["scene"]["points"], scene.x, scene.y, strict=True)
     points = [
         (x, y) if now == before else (_value(scene.across, now[0]), _value(scene.up, now[1]))
         for now, before, x, y in moved
     ]
     x, y = map(Column.of, zip(*points, strict=True))
-    return _of_points(replace(scene, x=x, y=y), request["held"])
+    return _of_points(replace(scene, x=x, y=y), request.get("held"))
+
+
+def _first_line(scene: _Scene, plot: Plot) -> Line:
+    """The plot's own line, or else a level one through the middle of the points."""
+    if not plot.curves:
+        return _tidy(scene.y.total() / len(scene.y), scene.up.span), Fraction(0)
+    x, y = map(Column.of, zip(*plot.curves[0].points, strict=True))
+    return replace(scene, x=x, y=y).fit.estimates
 
 
 def _of_line(scene: _Scene, line: Line) -> dict[str, Any]:
@@ -130,9 +145,9 @@ def _of_line(scene: _Scene, line: Line) -> dict[str, Any]:
     most = max(_level_sse(scene), 2 * least) * Fraction(5, 4) or 1
     marks = f"--total:{float(min(sse / most, 1)):.1%};--least:{float(least / most):.1%}"
     verdict = (
-        "This is the least-squares line: no line does better." if sse == least
+        "The least-squares line! No line does better." if sse == least
         else "Very near. Some line still does better." if sse - least < most / 50
-        else "The notch marks the least that any line can score."
+        else "Shrink the squares. The notch marks the least total."
     )  # fmt: skip
     readout = joined(
         _figures(("Your line", _equation(line)), ("Total of the squares", brief(sse))),
@@ -143,12 +158,12 @@ def _of_line(scene: _Scene, line: Line) -> dict[str, Any]:
     return {"readout": readout, "ends": scene.ends(line), "typed": typed}
 
 
-def _of_points(scene: _Scene, held: int) -> dict[str, Any]:
+def _of_points(scene: _Scene, held: int | None) -> dict[str, Any]:
     if is_constant(scene.x):
         words = "Every point has the same x, so no slope fits better than any other."
         return {"readout": tag("p.remark", words), "ends": []}
     fit, sst = scene.fit, _level_sse(scene)
-    held = max(range(fit.n), key=fit.leverages.__getitem__) if held < 0 else held
+    held = max(range(fit.n), key=fit.leverages.__getitem__) if held is None else held
     leverage = fit.leverages[held]
     readout = joined(
         _figures(
@@ -163,14 +178,14 @@ def _of_points(scene: _Scene, held: int) -> dict[str, Any]:
             f"follows it {brief(100 * leverage, 2)}% of the way.",
         ),
     )
-    return {"readout": readout, "ends": scene.ends(fit.estimates)}
+    return {"readout": readout, "ends": scene.ends(fit.estimates), "held": held}
 
 
 def _figures(*pairs: tuple[str, Content]) -> Html:
     return tag("dl", (tag("div", tag("dt", name), tag("dd", value)) for name, value in pairs))
 
 
-def _equation(line: Sequence[Fraction]) -> str:
+def _equation(line: Line) -> str:
     node, exact = linear_node(zip(line, (None, Symbol("x")), strict=True), 3)
     return f"ŷ {'=' if exact else '≈'} {show(node)}"
 

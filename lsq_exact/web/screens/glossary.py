@@ -24,6 +24,6 @@ def glossary_screen(settings: Settings) -> Html:
         "#/glossary",
         "prose",
         tag("h1", "Glossary"),
-        tag("input", type="search", data_filters="terms", **named),
+        tag("input", type="search", **named),
         tag("div", terms, id="terms"),
     )

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from lsq_exact.lessons.attempts import Attempt, Store
-from lsq_exact.lessons.lesson import Entry
+from lsq_exact.lessons.lesson import Entry, Record
 from lsq_exact.lessons.report import report
 from lsq_exact.pages.passages import option_blocks
 from lsq_exact.render.document import TONE_SIGNS, Block, Text
 from lsq_exact.sitting.sitting import FrontEnd, Prompt, Reply, Sitting, lesson_sitting
 from lsq_exact.web.contents import Listing
 from lsq_exact.web.screens.answer_form import Fields, answer_form, line_in
-from lsq_exact.web.screens.blocks import blocks_html, inline_html, underlined
+from lsq_exact.web.screens.blocks import blocks_html, inline_html, said
 from lsq_exact.web.screens.markup import Html, joined, screen, tag
 
 BROWSER = FrontEnd(pauses=True)
@@ -81,18 +81,14 @@ class LessonScreen:
         self.prompt = reply.prompt
         same = _subject(self.prompt) == _subject(asked)
         kept = fields.get("entry", ()) if same and (reply.judgement or "line" in fields) else ()
-        said = list(reply.feedback)
-        if (
-            asked.question
-            and not same
-            and not (reply.judgement and reply.judgement.verdict.credited)
-        ):
+        judgement, remarks = reply.judgement, list(reply.feedback)
+        if asked.question and not (same or (judgement and judgement.verdict.credited)):
             # The buttons are about to go, and the answer names one by its letter.
-            said = [*option_blocks(asked.question), *said]
-        kind = "div" if any(map(_has_verdict, said)) else "div.aside"
-        feedback = tag("div.turn", _echo(asked, line, fields, reply), tag(kind, blocks_html(said)))
+            remarks[:0] = option_blocks(asked.question)
+        kind = "div" if judgement or any(map(_has_verdict, remarks)) else "div.aside"
+        turn = tag("div.turn", _echo(asked, line, fields, reply), tag(kind, blocks_html(remarks)))
         return {
-            "feedback": feedback if reply.feedback else "",
+            "feedback": turn if reply.feedback else "",
             "page": blocks_html(reply.page),
             "replace": {"prompt": self._below(kept), "standing": self._standing()},
         }
@@ -112,7 +108,7 @@ class LessonScreen:
             "lesson",
             bar if self.listing else None,
             tag("div.prose", blocks_html(blocks), id="log", role="log", aria_label="The lesson"),
-            tag("div", self._below(), id="prompt"),
+            tag("div", self._below(), id="prompt", tabindex=-1),
             tag("p.waiting", "Finding your place…"),
         )
 
@@ -120,12 +116,8 @@ class LessonScreen:
         if not self.listing:
             return Html()
         lesson = self.sitting.lesson
-        scored = [record for record in lesson.records if record.question.points]
-        marks = (
-            tag("i" if not r.is_over else "i.full" if r.points == r.question.points else "i.short")
-            for r in scored
-        )
-        done = f"{sum(record.is_over for record in scored)} of {len(scored)} questions done"
+        marks = (tag(f"i.{_state(record)}") for record in lesson.records)
+        done = f"{sum(r.is_over for r in lesson.records)} of {len(lesson.records)} questions done"
         score = tag("b", str(lesson.score)), f" of {lesson.exercise.out_of} points"
         return joined(tag("div.pips", marks, role="img", aria_label=done), tag("span", score))
 
@@ -158,6 +150,13 @@ class LessonScreen:
         )
 
 
+def _state(record: Record) -> str:
+    if not record.is_over:
+        return ""
+    lost = record.points < record.question.points
+    return "short" if lost or (record.skipped and not record.question.open_ended) else "full"
+
+
 def _subject(prompt: Prompt | None) -> tuple[object, ...]:
     return (prompt.question, prompt.label) if prompt else ()
 
@@ -171,10 +170,4 @@ def _echo(asked: Prompt, line: str, fields: Fields, reply: Reply) -> Html | None
     choices = asked.question.choices if asked.question else {}
     if "line" in fields:
         return tag("p.said", inline_html(choices[line].text)) if line in choices else None
-    return tag(
-        "p.said",
-        underlined(
-            line,
-            reply.judgement.spans if reply.judgement else (),
-        ),
-    )
+    return said(line, reply.judgement.spans if reply.judgement else ())

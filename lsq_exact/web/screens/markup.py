@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from lsq_exact.render.escaping import html_text
 
 _VOID = ("input", "br")
+# For a box that a phone must not correct.
+AS_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 
 
 class Html(str):

@@ -8,6 +8,9 @@ const NUDGES = /** @type {Record<string, number[]>} */ ({
   ArrowUp: [0, 1],
   ArrowDown: [0, -1],
 });
+// A line has a handle at each end, and this one for the whole of it.
+const WHOLE_LINE = 2;
+const GLIDE_MS = matchMedia("(prefers-reduced-motion)").matches ? 1 : 450;
 const clamped = (/** @type {number} */ value) => Math.min(1, Math.max(0, value));
 const percent = (/** @type {number} */ share) => `${100 * share}%`;
 
@@ -23,101 +26,127 @@ export function wakeFigures() {
 function wake(figure) {
   const all = (/** @type {string} */ selector) =>
     /** @type {HTMLElement[]} */ ([...figure.querySelectorAll(selector)]);
-  /** @type {{moves: "line" | "point", points: number[][], ends: number[], handles: number[][]}} */
+  /** @type {{moves: string, points: number[][], ends: number[], handles: number[][], held: number}} */
   const scene = JSON.parse(figure.dataset.scene ?? "");
-  const [field, movesLine] = [all(".field")[0], scene.moves === "line"];
-  let { ends, handles } = structuredClone(scene);
-  let asking = false;
+  const [field, knobs, movesLine] = [all(".field")[0], all(".handle"), scene.moves === "line"];
+  let { ends, handles, held } = scene;
+  let [asking, moves] = [false, 0];
 
   const heightAt = (/** @type {number} */ across) => ends[0] + (ends[1] - ends[0]) * across;
 
   function draw() {
-    all(".handle").forEach((handle, index) => {
-      handle.style.left = percent(handles[index][0]);
-      handle.style.bottom = percent(handles[index][1]);
+    if (movesLine) handles = handles.map(([across]) => [across, heightAt(across)]);
+    knobs.forEach((knob, index) => {
+      knob.style.left = percent(handles[index][0]);
+      knob.style.bottom = percent(clamped(handles[index][1]));
+      knob.classList.toggle("held", index === held);
     });
-    for (const line of all("polyline")) {
+    for (const line of all("polyline:not(.before)")) {
       line.setAttribute("points", ends.length ? `0,${-ends[0]} 1,${-ends[1]}` : "");
     }
-    all(".square").forEach((square, index) => {
-      const [across, up] = scene.points[index];
-      const miss = up - heightAt(across);
-      square.style.left = percent(across);
-      square.style.bottom = percent(Math.min(up, up - miss));
-      square.style.height = percent(Math.abs(miss));
-      square.classList.toggle("leftward", miss > 0 === ends[1] >= ends[0]);
+    all(".miss").forEach((box, index) => {
+      const [across, up] = (movesLine ? scene.points : handles)[index];
+      const miss = up - heightAt(across) || 0;
+      box.style.left = percent(across);
+      box.style.bottom = percent(Math.min(up, up - miss));
+      box.style.height = percent(Math.abs(miss));
+      box.classList.toggle("leftward", miss > 0 === ends[1] >= ends[0]);
     });
-  }
-
-  /** @param {number[]} line */
-  function moveLineTo(line) {
-    ends = line;
-    handles = handles.map(([across]) => [across, heightAt(across)]);
-  }
-
-  /** One question at a time, always about the latest position. */
-  async function measure({ held = -1, best = false }) {
-    if (asking && !best) return;
-    asking = true;
-    const answer = await askPython(() => {
-      asking = false;
-      return { action: "figure", scene, ends, handles, held, best };
-    });
-    if (!answer.figure) return;
-    all(".readout")[0].innerHTML = answer.figure.readout;
-    figure.classList.toggle("stale", asking);
-    if (best) moveLineTo(answer.figure.ends);
-    else if (!movesLine) ends = answer.figure.ends;
-    draw();
-    figure.dispatchEvent(new CustomEvent("moved", { bubbles: true, detail: answer.figure.typed }));
   }
 
   /**
-   * @param {number} held A handle's index, or -1 for the whole line.
-   * @param {number[]} from Where the handles were.
-   * @param {number[]} by
+   * Slides the line to these ends, unless the student takes hold of it first.
+   * @param {number[]} goal
    */
-  function move(held, from, [right, up]) {
-    handles = handles.map((handle, index) => {
-      if (held >= 0 && held !== index) return handle;
-      const across = movesLine ? handle[0] : clamped(from[2 * index] + right);
-      return [across, clamped(from[2 * index + 1] + up)];
+  function glide(goal) {
+    const [from, start, own] = [ends, performance.now(), ++moves];
+    requestAnimationFrame(function step() {
+      if (own !== moves) return;
+      const done = 1 - (1 - clamped((performance.now() - start) / GLIDE_MS)) ** 3;
+      ends = from.map((end, index) => end + (goal[index] - end) * done);
+      draw();
+      if (done < 1) requestAnimationFrame(step);
     });
-    if (movesLine) {
-      const [[x0, y0], [x1, y1]] = handles;
-      ends = [0, 1].map((across) => y0 + ((y1 - y0) * (across - x0)) / (x1 - x0));
-    }
-    figure.classList.add("stale");
-    draw();
-    measure({ held });
   }
 
-  for (const grip of all(".handle, .grip")) {
-    const held = all(".handle").indexOf(grip);
-    grip.addEventListener("pointerdown", (down) => {
-      const [from, box] = [handles.flat(), field.getBoundingClientRect()];
-      grip.setPointerCapture(down.pointerId);
-      grip.onpointermove = ({ clientX, clientY }) =>
-        move(held, from, [
-          (clientX - down.clientX) / box.width,
-          (down.clientY - clientY) / box.height,
-        ]);
+  /**
+   * Shows Python's readings of the latest position, or of the line that `wanted` names.
+   * @param {{best?: true, ends?: number[]}} [wanted]
+   */
+  async function measure(wanted) {
+    if (asking && !wanted) return;
+    asking = true;
+    figure.classList.add("stale");
+    const before = moves;
+    const { figure: reading } = await askPython(() => {
+      asking = false;
+      return { action: "figure", scene, ends, handles, held, ...wanted };
     });
-    grip.addEventListener("lostpointercapture", () => {
-      grip.onpointermove = null;
-    });
-    grip.addEventListener("keydown", (event) => {
-      const nudge = NUDGES[event.key];
-      if (!nudge) return;
-      event.preventDefault();
-      const size = event.shiftKey ? 0.1 : 0.01;
-      move(held, handles.flat(), [nudge[0] * size, nudge[1] * size]);
-    });
+    if (!reading) return;
+    all(".readout")[0].innerHTML = reading.readout;
+    figure.classList.toggle("stale", asking);
+    if (!movesLine) ends = reading.ends;
+    else if (wanted && before === moves) glide(reading.ends);
+    draw();
+    if (reading.typed) {
+      figure.dispatchEvent(new CustomEvent("moved", { bubbles: true, detail: reading.typed }));
+    }
   }
+
+  /**
+   * @param {number[][]} from Where the handles were.
+   * @param {number[]} by How far the one that is held has gone.
+   */
+  function move(from, [right, up]) {
+    moves++;
+    figure.classList.add("touched");
+    if (movesLine) {
+      const whole = held === WHOLE_LINE;
+      const height = whole ? from[held][1] : clamped(from[held][1]);
+      const rise = clamped(height + up) - from[held][1];
+      const [[x0, y0], [x1, y1]] = from.map(([x, y], i) => [x, whole || i === held ? y + rise : y]);
+      ends = [0, 1].map((across) => y0 + ((y1 - y0) * (across - x0)) / (x1 - x0));
+    } else {
+      handles = from.map((at, i) => (i === held ? [at[0] + right, at[1] + up].map(clamped) : at));
+    }
+    draw();
+    measure();
+  }
+
+  field.addEventListener("pointerdown", (down) => {
+    const target = /** @type {Element} */ (down.target);
+    if (!target.matches(".handle, .grip")) return;
+    const [from, box] = [handles, field.getBoundingClientRect()];
+    // Handles overlap on a small screen, and the nearest is the one that is meant.
+    const distances = from.map(([across, up]) =>
+      Math.hypot(
+        box.left + across * box.width - down.clientX,
+        box.bottom - clamped(up) * box.height - down.clientY,
+      ),
+    );
+    held = target.matches(".grip") ? WHOLE_LINE : distances.indexOf(Math.min(...distances));
+    field.setPointerCapture(down.pointerId);
+    field.onpointermove = ({ clientX, clientY }) =>
+      move(from, [(clientX - down.clientX) / box.width, (down.clientY - clientY) / box.height]);
+    move(from, [0, 0]);
+  });
+  field.addEventListener("lostpointercapture", ({ target }) => {
+    if (target !== field) return;
+    field.onpointermove = null;
+    knobs[held].focus({ preventScroll: true });
+    measure({});
+  });
+  field.addEventListener("keydown", (event) => {
+    const step = NUDGES[event.key]?.map((way) => way * (event.shiftKey ? 0.1 : 0.01));
+    if (!step) return;
+    event.preventDefault();
+    held = knobs.indexOf(/** @type {HTMLElement} */ (event.target));
+    move(handles, step);
+  });
   all(".best")[0]?.addEventListener("click", () => measure({ best: true }));
-  all(".reset")[0]?.addEventListener("click", () => {
-    ({ ends, handles } = structuredClone(scene));
-    move(-1, handles.flat(), [0, 0]);
+  all(".reset")[0].addEventListener("click", () => {
+    ({ handles, held } = scene);
+    measure({ ends: scene.ends });
   });
   draw();
 }

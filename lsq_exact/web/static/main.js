@@ -4,6 +4,7 @@ import { byId, showFailure } from "./notice.js";
 import { gunzipped, keepOffline, loadPacks, manifest } from "./packs.js";
 import { deviceKeeper, LINE_PREFIX, lmsKeeper, remember, stored } from "./progress.js";
 import { askPython, startPython } from "./python.js";
+import { answerBoxes, helpTyping, restoreHomework } from "./typing.js";
 
 const lms = manifest.form === "scorm" ? lmsKeeper() : undefined;
 const keeper = lms ?? deviceKeeper();
@@ -13,8 +14,6 @@ let showing = 0;
 let previewing = false;
 
 const route = () => (location.hash.startsWith("#/") ? location.hash : "#/");
-const answerBoxes = () =>
-  /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("#prompt [name=entry]")]);
 
 /**
  * Asks Python about the screen that is showing, and saves whatever that adds to the journal.
@@ -25,6 +24,7 @@ async function ask(action, details = () => ({})) {
   const asked = showing;
   const answer = await askPython(() => (asked === showing ? { action, ...details() } : undefined));
   if (answer.lines?.length) keeper.write(answer.lines, answer.standing);
+  if (answer.trouble) showFailure(answer.trouble, "OK");
   if (answer.bug) {
     console.error(answer.bug);
     showFailure("The tutor met a fault of its own, which is not held against you.", "OK");
@@ -79,14 +79,15 @@ function arrive(first) {
     link.ariaCurrent = link.getAttribute("href") === section ? "page" : null;
   }
   if (!first) byId("main").focus({ preventScroll: true });
+  restoreHomework();
   enliven();
 }
 
 /** Wakes the figures, and lets the keyboard reach whatever has to be scrolled sideways. */
 function enliven() {
   wakeFigures();
-  for (const box of document.querySelectorAll(".table, .working, pre")) {
-    if (box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", "0");
+  for (const box of document.querySelectorAll(".table, .working, .signed, #log p, pre")) {
+    if (box.scrollWidth > box.clientWidth + 1) box.setAttribute("tabindex", "0");
   }
 }
 
@@ -123,7 +124,8 @@ async function submit(form, button) {
   if (answer.download) save(...answer.download);
   if (answer.page === undefined) {
     replace(answer.replace);
-    return document.getElementById("result")?.focus();
+    document.getElementById("result")?.focus({ preventScroll: true });
+    return document.getElementById("result")?.scrollIntoView();
   }
   if (!lms) remember(BEGUN_PREFIX + route(), "");
   advance(answer);
@@ -141,8 +143,13 @@ function advance(reply) {
   const fresh = before?.nextElementSibling ?? byId("prompt");
   replace(reply.replace);
   const next = /** @type {HTMLElement | null} */ (byId("prompt").querySelector("[data-first]"));
-  next?.focus({ preventScroll: true });
-  if (next instanceof HTMLInputElement) next.select();
+  // A phone's keyboard would cover a new page before it had been read.
+  if (reply.page && matchMedia("(pointer: coarse)").matches) {
+    byId("prompt").focus({ preventScroll: true });
+  } else {
+    next?.focus({ preventScroll: true });
+    if (next instanceof HTMLInputElement) next.select();
+  }
   const room = visualViewport?.height ?? innerHeight;
   const toEnd = byId("prompt").getBoundingClientRect().bottom + 24 - room;
   const toStart = fresh.getBoundingClientRect().top - 72;
@@ -180,22 +187,6 @@ function save(name, text) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
 }
 
-/** @param {HTMLElement} button */
-function fill(button) {
-  for (const [id, value] of Object.entries(JSON.parse(button.dataset.fills ?? ""))) {
-    /** @type {HTMLInputElement} */ (byId(id)).value = value;
-  }
-}
-
-/** @param {HTMLInputElement} search */
-function filter(search) {
-  const wanted = search.value.trim().toLowerCase();
-  for (const item of byId(search.dataset.filters ?? "").children) {
-    const words = `${item.textContent} ${item.getAttribute("data-words")}`.toLowerCase();
-    item.toggleAttribute("hidden", !words.includes(wanted));
-  }
-}
-
 /** @param {HTMLButtonElement} button */
 async function keepEverything(button) {
   const everything = Object.keys(manifest.packs);
@@ -225,29 +216,20 @@ function listen() {
   });
   addEventListener("input", (event) => {
     const box = /** @type {HTMLInputElement} */ (event.target);
-    if (box.dataset.filters) filter(box);
-    else if (box.form?.querySelector("#preview")) preview(box.form);
+    if (box.form?.querySelector("#preview")) preview(box.form);
   });
   addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
-    if (button?.dataset.fills) fill(button);
+    const link = /** @type {Element} */ (event.target).closest("a");
+    if (link?.href === location.href) open();
     if (button?.id === "keep") keepEverything(button);
     if (button?.id === "skip-to-main") byId("main").focus();
   });
-  addEventListener("keydown", (event) => {
-    const box = /** @type {HTMLInputElement} */ (event.target);
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing || box.name !== "entry")
-      return;
-    event.preventDefault();
-    const empty = box.value && answerBoxes().find((other) => !other.value);
-    if (empty) empty.focus();
-    else box.form?.requestSubmit();
-  });
   addEventListener("moved", (event) => {
-    const { detail, target } = /** @type {CustomEvent} */ (event);
-    const current = [...document.querySelectorAll("#log figure.awake")].at(-1);
+    const { detail } = /** @type {CustomEvent} */ (event);
     const box = document.querySelector("#prompt input[data-follows-figure]");
-    if (detail && target === current && box instanceof HTMLInputElement && box.form) {
+    const isEarlier = /** @type {Element} */ (event.target).closest("#log > :has(~ h2)");
+    if (!isEarlier && box instanceof HTMLInputElement && box.form) {
       box.value = detail;
       preview(box.form);
     }
@@ -255,6 +237,7 @@ function listen() {
 }
 
 listen();
+helpTyping();
 loadFont();
 const ready = startPython();
 open(true);

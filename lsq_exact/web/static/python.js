@@ -11,10 +11,11 @@ import { gunzipped, loadPacks, manifest } from "./packs.js";
  * @property {string} [route] Where the student now is.
  * @property {boolean} [reopen] The lesson must be opened again before it can go on.
  * @property {[string, string]} [download] A file's name and text.
- * @property {{readout: string, ends: number[], typed?: string, points?: number[][]}} [figure]
+ * @property {{readout: string, ends: number[], typed?: string}} [figure]
  * @property {string[]} [lines] What has been added to the journal.
  * @property {import("./progress.js").Standing} [standing]
  * @property {string} [missing] A pack that is needed first.
+ * @property {string} [trouble] What cannot be done, and why.
  * @property {string} [bug]
  */
 
