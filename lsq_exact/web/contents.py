@@ -6,9 +6,12 @@ from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
 
+from lsq_exact.course.building import build
 from lsq_exact.course.exercise import Exercise
+from lsq_exact.course.faults import Faults
 from lsq_exact.course.loading import load_text
 from lsq_exact.course.saving import exercise_text
+from lsq_exact.course.schema import ExerciseFile
 from lsq_exact.lessons.attempts import Attempt
 from lsq_exact.lessons.resuming import Assignment
 from lsq_exact.regression.model import Model
@@ -24,35 +27,27 @@ CONTENTS_FILE = "contents.pickle"
 class Listing:
     """An exercise of a site, with all that a list needs to know without working it out."""
 
-    id: str
+    file: ExerciseFile
     title: str
-    story: str
     questions: int
     out_of: int
-    has_variants: bool
     in_course: bool
     # What its attempts are stored under.
     name: str
     origin: str
-    text: str
 
     @staticmethod
     def of(exercise: Exercise, in_course: bool) -> "Listing":
-        """The listing of an exercise."""
-        text = exercise_text(exercise)
-        assignment = Assignment(load_text(text, Path(exercise.id)), in_course, False, Settings())
-        return Listing(
-            exercise.id,
-            exercise.title,
-            exercise.story,
-            sum(bool(question.points) for question in exercise.questions),
-            exercise.out_of,
-            assignment.exercise.file.has_variants,
-            in_course,
-            assignment.name,
-            assignment.origin,
-            text,
-        )
+        """The listing of an exercise, with its data and its options written into its file."""
+        own = load_text(exercise_text(exercise), Path(exercise.id))
+        assignment = Assignment(own, in_course, False, Settings())
+        counts = len(own.questions), own.out_of
+        return Listing(own.file, own.title, *counts, in_course, assignment.name, assignment.origin)
+
+    @property
+    def id(self) -> str:
+        """The exercise's number in the course, or its own id."""
+        return self.file.id
 
     @property
     def route(self) -> str:
@@ -61,7 +56,7 @@ class Listing:
 
     def exercise(self) -> Exercise:
         """The exercise itself."""
-        return load_text(self.text, Path(self.id))
+        return build(self.file, Faults(self.id), None)
 
     def attempts(self, everything: Sequence[Attempt]) -> list[Attempt]:
         """The attempts at this exercise, and not at another site's of the same name."""

@@ -165,6 +165,6 @@ class Tutor:
         out_of = sum(listing.out_of for listing in listings)
         return {
             "state": self.journal.compact(),
-            "percent": float(min(round_at(100 * Fraction(score) / (out_of or 1), -2), 100)),
+            "percent": min(float(round_at(100 * Fraction(score) / (out_of or 1), -2)), 100),
             "complete": all(any(attempt.finished for attempt in own) for own in attempts),
         }

@@ -19,7 +19,7 @@ from lsq_exact.web.building.imports import distributions_of, outside_imports
 from lsq_exact.web.building.runtime import PYODIDE, Announce, Compiler, compiler, node_modules
 
 _PACKAGE = Path(__file__).parents[2]
-_NOT_FOR_THE_BROWSER = "cli/", "classroom/", "pages/paper/", "web/building/", "web/static/"
+_NOT_FOR_THE_BROWSER = "cli/", "classroom/", "web/building/", "web/static/"
 _NOT_RUN = {"tests", "benchmarks", "__pycache__"}
 _NATIVE = ".so", ".pyd", ".dll", ".dylib", ".pyi", ".pxd", ".h", ".hpp", ".c"
 _FONT = "@fontsource/stix-two-math"
@@ -121,7 +121,9 @@ def _standard_library(call: Compiler, source: Path, wanted: list[str]) -> Iterat
     """In two: what the tutor's imports load, and the rest, in case anything asks for it later."""
     core = _loaded_with(call, [name for name in wanted if _top(name) in sys.stdlib_module_names])
     with zipfile.ZipFile(io.BytesIO(_compiled(call, source.read_bytes()))) as archive:
-        files = {name: archive.read(name) for name in archive.namelist() if not _FOR_FILES.match(name)}
+        files = {
+            name: archive.read(name) for name in archive.namelist() if not _FOR_FILES.match(name)
+        }
     core |= {_top(name) for name in files if name[0] == "_" and len(files[name]) < _SMALL}
     rest = {name: content for name, content in files.items() if _top(name) not in core}
     yield _for_the_page("python", zipped({name: files[name] for name in files.keys() - rest}))

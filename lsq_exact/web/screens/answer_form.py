@@ -150,7 +150,8 @@ def _cell_labels(prompt: Prompt) -> list[str]:
     problem, rows = prompt.step and prompt.step.problem, prompt.rows
     if (question := _asked(prompt)) and question.finds and len(question.boxes) > 1:
         problem, name = question.finds
-        rows = len(question.boxes) * isinstance(problem.sheet.get(name), Column)
+        is_column = name in problem.sheet and isinstance(problem.sheet[name], Column)
+        rows = len(question.boxes) * is_column
     if not (problem and problem.data and rows == problem.data.n <= _MOST_CELLS):
         return []
     if len(problem.data.xs) > 1:

@@ -143,7 +143,7 @@ def _first_line(scene: _Scene, plot: Plot) -> Line:
 def _of_line(scene: _Scene, line: Line) -> dict[str, Any]:
     sse, least = scene.sse(line), scene.fit.sse
     most = max(_level_sse(scene), 2 * least) * Fraction(5, 4) or 1
-    marks = f"--total:{float(min(sse / most, 1)):.1%};--least:{float(least / most):.1%}"
+    marks = f"--total:{min(float(sse / most), 1):.1%};--least:{float(least / most):.1%}"
     verdict = (
         "The least-squares line! No line does better." if sse == least
         else "Very near. Some line still does better." if sse - least < most / 50

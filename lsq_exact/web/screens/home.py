@@ -1,10 +1,7 @@
 """The first screen: the course with the student's progress, or the variants to choose from."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from lsq_exact.course.loading import course_outline
-from lsq_exact.course.schema import ExerciseFile
 from lsq_exact.exact.wording import counted
 from lsq_exact.lessons.advice import suggest
 from lsq_exact.lessons.attempts import Attempt
@@ -44,8 +41,8 @@ def progress_parts(contents: Contents, attempts: Sequence[Attempt]) -> dict[str,
 def whats_next(contents: Contents, attempts: Sequence[Attempt]) -> Html:
     """A button for the exercise to do next, with the reason, and one for a review."""
     by_id = {listing.id: listing for listing in contents.listings if listing.in_course}
-    outline = {n: file for n, file in _outline().items() if str(n) in by_id} if attempts else {}
-    if suggestion := suggest(outline, attempts):
+    outline = {int(number): listing.file for number, listing in by_id.items()}
+    if attempts and (suggestion := suggest(outline, attempts)):
         listing = by_id[str(suggestion.number)]
         link, reason = listing.route + "?fresh" * suggestion.fresh, f" ({suggestion.reason})"
     else:
@@ -61,11 +58,6 @@ def whats_next(contents: Contents, attempts: Sequence[Attempt]) -> Html:
         tag("p.tools", tag("a.button.primary", words, href=link), _review(attempts)),
         tag("p.remark", inline_html(f"{listing.title}{reason}")),
     )
-
-
-@cache
-def _outline() -> dict[int, ExerciseFile]:
-    return course_outline()
 
 
 def _review(attempts: Sequence[Attempt]) -> Html | None:

@@ -101,16 +101,18 @@ class LessonScreen:
         return f"{stem}.json", json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
 
     def _whole(self, blocks: Sequence[Block]) -> Html:
-        more = tag("details.more", tag("summary", "More"), tag("div.card", self._choices()))
-        bar = tag("div.bar", tag("div", self._standing(), id="standing"), self.listing and more)
         return screen(
             "#/",
             "lesson",
-            bar if self.listing else None,
+            self._bar() if self.listing else None,
             tag("div.prose", blocks_html(blocks), id="log", role="log", aria_label="The lesson"),
             tag("div", self._below(), id="prompt", tabindex=-1),
             tag("p.waiting", "Finding your place…"),
         )
+
+    def _bar(self) -> Html:
+        more = tag("details.more", tag("summary", "More"), tag("div.card", self._choices()))
+        return tag("div.bar", tag("div", self._standing(), id="standing"), more)
 
     def _standing(self) -> Html:
         if not self.listing:
@@ -144,7 +146,7 @@ class LessonScreen:
                 "p.tools",
                 tag("a.button", "Start again", href=f"{self.listing.route}?again"),
                 tag("a.button", "Try new numbers", href=f"{self.listing.route}?fresh?again")
-                if self.listing.has_variants
+                if self.listing.file.has_variants
                 else None,
             ),
         )
