@@ -5,6 +5,7 @@ Exercises and files are imported only when they are used.
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -144,23 +145,30 @@ class Request:
 
     def _if_not_a_table(self) -> "Request | None":
         from lsq_exact.regression.printouts import read_printout
+        from lsq_exact.tables.written_lists import as_table
 
-        try:
+        with suppress(InputError):
             read_printout(self.pasted)
-        except InputError:
-            if not re.match(r"\s*[^\W\d][^=,;\s]*\s*=", self.pasted):
-                return None
-            return replace(self, pasted="", given=(*pairs_in(self.pasted), *self.given))
-        return replace(self, pasted="", printout=self.pasted)
+            return replace(self, pasted="", printout=self.pasted)
+        text = self.pasted.translate(str.maketrans(":≈∑", "==Σ"))
+        named = (re.match(r"[^\W\d].*=", line.strip()) for line in text.split("\n") if line.strip())
+        if not all(named) or as_table(self.pasted):
+            return None
+        # A name may have spaces in it, as "mean of x" has.
+        text = re.sub(r"(?m)(?:^|(?<=[,;]))[^=,;\n]+=", lambda m: " " + "".join(m[0].split()), text)
+        return replace(self, pasted="", given=(*pairs_in(text), *self.given))
 
     def _selection(self) -> "Selection":
         choices = {**self.reading, "groups": self.settings.groups}
         if self.source or self.pasted:
             from lsq_exact.tables.columns import columns_from_text, read_columns
+            from lsq_exact.tables.written_lists import as_table
 
             if self.source:
                 return read_columns(Path(self.source), self.x, self.y, **choices)
-            return columns_from_text(self.pasted, self.x, self.y, **choices)
+            return columns_from_text(
+                as_table(self.pasted) or self.pasted, self.x, self.y, **choices
+            )
         if not self.x or self.y is None:
             raise InputError(
                 "There is no data. Give an exercise's number, a file, or both --x and --y, "

@@ -73,7 +73,7 @@ def test_what_a_student_types_stays_text(student):
     assert student.text(".said") == typed
     assert student.frame.input_value("#prompt [name=entry]") == typed
     student.go("#/check")
-    student.frame.fill("#given", f"{typed},y\n1,2\n2,3\n4,4")
+    student.frame.fill("[name=pasted]", f"{typed},y\n1,2\n2,3\n4,4")
     student.press("Show the whole solution")
     assert typed in student.text("#result")
     assert not student.has("main img")
@@ -83,7 +83,7 @@ def test_a_term_is_explained_in_a_lesson_and_found_in_the_glossary(student):
     student.go("#/exercise/4?again")
     student.frame.click(".lookup summary")
     student.frame.fill("[name=term]", "leverage")
-    student.press("Explain")
+    student.press("Ask")
     meaning = student.text(".aside p")
     student.go("#/glossary")
     student.frame.fill("[type=search]", "Leverage")
@@ -150,7 +150,7 @@ def test_a_point_dragged_by_a_finger_moves_the_fit(student):
 
 def test_homework_is_checked_from_each_kind_of_example(student):
     student.go("#/check")
-    for example in student.frame.locator(".examples button").all_inner_texts():
+    for example in student.frame.locator(".quiet button").all_inner_texts():
         student.press(example)
         student.press("Check my working")
         assert "First mistake" in student.text("#result .wrong")

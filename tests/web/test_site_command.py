@@ -8,8 +8,8 @@ import pytest
 from lsq_exact.exact.errors import InputError
 from lsq_exact.web.building.imports import outside_imports
 from lsq_exact.web.building.serving import local_server
-from lsq_exact.web.screens.blocks import underlined
-from lsq_exact.web.screens.markup import joined, tag
+from lsq_exact.web.screens.blocks import said
+from lsq_exact.web.screens.markup import tag
 
 
 def test_without_npm_it_says_what_to_install(tutor, monkeypatch, tmp_path):
@@ -57,4 +57,4 @@ def test_lazy_imports_are_found_and_unreached_ones_are_not():
 
 def test_text_is_escaped_and_overlapping_faults_are_underlined_once():
     assert tag("p.a", "<b>", title='"') == '<p class="a" title="&quot;">&lt;b&gt;</p>'
-    assert joined(underlined("a<b c d", [(1, 4), (2, 5)])) == "a<mark>&lt;b c</mark> d"
+    assert said("a<b c d", [(1, 4), (2, 5)]) == '<p class="said">a<mark>&lt;b c</mark> d</p>'

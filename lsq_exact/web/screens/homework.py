@@ -67,7 +67,7 @@ _EXAMPLES = {
         "work": "Sxx = 10\nSxy = 6\nb = 10/6\na = -1",
     },
     "Statistics": {
-        "pasted": "n = 12\nSxx = 143\nSxy = 92\nSyy = 71\nmean x = 6.5\nmean y = 9",
+        "pasted": "n = 12\nSxx = 143\nSxy = 92\nSyy = 71\nx̄ = 6.5\nȳ = 9",
         "work": "r = 0.913\nb = 0.643\na = 13.18",
     },
     "Computer output": {

@@ -54,7 +54,8 @@ def _request(form: Form, notes: list[str]) -> Request:
     stated = {name.replace("-", "_"): form[name].strip() for name in OPTIONS}
     settings: dict[str, object] = {k: v for k, v in stated.items() if k in SETTING_NAMES}
     settings |= {name: _several(stated[name]) for name in ("predict", "transform")}
-    settings |= {name: int(stated[name]) for name in ("degree", "row") if stated[name].isdecimal()}
+    whole = (name for name in ("degree", "row") if re.fullmatch(r"\d{1,9}", stated[name]))
+    settings |= {name: int(stated[name]) for name in whole}
     if stated["degree"] == "origin":
         settings |= {"degree": None, "intercept": False}
     return Request(
@@ -90,15 +91,17 @@ def _marks(problem: Problem, form: Form) -> Iterator[Html]:
 
 def _shown(*blocks: Block) -> Html:
     return blocks_html(
-        replace(b, spans=tuple(map(_boxes_named, b.spans))) if isinstance(b, Text) else b
+        replace(b, spans=tuple(map(_for_the_page, b.spans))) if isinstance(b, Text) else b
         for b in blocks
     )
 
 
-def _boxes_named(words: Span) -> Span:
+def _for_the_page(words: Span) -> Span:
     """A message names a command's options, for which this page has boxes."""
     if not isinstance(words, str):
         return words
+    # Spaces that line up a mark's comment in a terminal.
+    words = re.sub("\u00a0+ ", "\n", words)
     return re.sub(
         r"--([a-z-]+)", lambda m: f"“{OPTIONS[m[1]].label}”" if m[1] in OPTIONS else m[0], words
     )
