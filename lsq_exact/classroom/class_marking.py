@@ -55,11 +55,12 @@ def mark_class(
 
     The folder changes whole or not at all.
     """
-    warnings: list[str] = []
+    warnings: dict[str, None] = {}
 
     def noted(warning: str) -> None:
-        warnings.append(warning)
-        warn(warning)
+        if warning not in warnings:
+            warnings[warning] = None
+            warn(warning)
 
     with holding(folder) as held:
         absorbed, decisions = held.checksums([_REVIEW]), read_decisions(folder / _REVIEW)

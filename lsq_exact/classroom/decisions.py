@@ -26,7 +26,7 @@ WHOLE_PAPER = "whole paper"
 IGNORE = "ignore"
 _AS_IT_STANDS = ("as it stands", "keep")
 _NEEDED = ("student", "question", "points")
-_TEACHERS = ("points", "mark_as", "comment")
+_TUTORS = set(COLUMNS) - {"points", "mark_as", "comment"}
 
 # A submission's key, and a question's id or WHOLE_PAPER.
 Target = tuple[str, str]
@@ -45,20 +45,18 @@ class Decision:
     @property
     def written(self) -> dict[str, str]:
         """The cells that are the teacher's, and not the tutor's."""
-        cells = self.cells.items()
-        return {
-            name: cell for name, cell in cells if cell and name not in set(COLUMNS) - {*_TEACHERS}
-        }
+        return {name: cell for name, cell in self.cells.items() if cell and name not in _TUTORS}
 
     @property
-    def decides(self) -> bool:
-        """Whether it does more than comment."""
-        return bool(self["points"] or self["mark_as"])
+    def origin(self) -> Target:
+        """What the tutor wrote the row about. A row that the teacher has added has two blanks."""
+        key, subject, *_ = f"{self['ref']}:".split(":")
+        return key, subject
 
     @property
     def is_about_paper(self) -> bool:
         """Whether its subject is a whole paper."""
-        subject = self["question"].casefold() or _target_of(self["ref"])[1]
+        subject = self["question"].casefold() or self.origin[1]
         return subject == WHOLE_PAPER or bool(self["mark_as"] and not subject)
 
 
@@ -89,8 +87,8 @@ class Review:
     received: Sequence[Submission]
     papers: Sequence[Submission]
     rulings: Mapping[Target, Ruling]
-    # Kept in the file, each with a status that says why it has no effect.
-    unapplied: Sequence[Decision]
+    # Rows that are kept in the file, each with a status that says why it has no effect.
+    unapplied: Sequence[Mapping[str, str]]
 
 
 def read_decisions(path: Path) -> list[Decision]:
@@ -112,16 +110,11 @@ def read_decisions(path: Path) -> list[Decision]:
 
 def reference(paper: Submission, subject: str) -> str:
     """The `ref` of an answer or a paper. It changes when what the student handed in does."""
-    answers = paper.answers.values() if subject == WHOLE_PAPER else [paper.answers[subject]]
-    # 0.80 in a CSV file is 0.8 in a workbook, and is still the same answer.
-    parts = (
-        part
-        for each in answers
-        for part in (
-            each.variant.id,
-            re.sub(r"^(-?\d+)(?:\.0*|(\.\d+?)0*)$", r"\1\2", " ".join(each.typed.split())),
-        )
-    )
+    parts = []
+    for answer in paper.answers.values() if subject == WHOLE_PAPER else [paper.answers[subject]]:
+        # 0.80 in a CSV file is 0.8 in a workbook, and is still the same answer.
+        typed = re.sub(r"^(-?\d+)(?:\.0*|(\.\d+?)0*)$", r"\1\2", " ".join(answer.typed.split()))
+        parts += [answer.variant.id, typed]
     return f"{paper.key}:{subject}:{digest(*parts)}"
 
 
@@ -130,20 +123,16 @@ def apply_decisions(
 ) -> Review:
     """Papers are decided first, since moving one changes what its answers are marked against."""
     on_papers, unapplied = _rulings(papers, [d for d in decisions if d.is_about_paper], warn)
-    decided = (
-        _decided(each, on_papers.get((each.key, WHOLE_PAPER), NO_RULING), variants)
-        for each in papers
-    )
-    kept = [each for each in decided if each]
+    decided = (_decided(p, on_papers.get((p.key, WHOLE_PAPER)), variants) for p in papers)
+    kept = list(filter(None, decided))
     on_answers, others = _rulings(kept, [d for d in decisions if not d.is_about_paper], warn)
     return Review(papers, kept, on_papers | on_answers, unapplied + others)
 
 
-def _decided(paper: Submission, ruling: Ruling, variants: VariantSet) -> Submission | None:
-    name = ruling.written.get("mark_as", "")
-    if name.casefold() == IGNORE:
-        return None
-    if name:
+def _decided(paper: Submission, ruling: Ruling | None, variants: VariantSet) -> Submission | None:
+    if ruling and (name := ruling.written.get("mark_as")):
+        if name.casefold() == IGNORE:
+            return None
         variant = variants.find(paper.variant_name if name.casefold() in _AS_IT_STANDS else name)
         if variant is None or family(variant) != family(paper.variant):
             raise InputError(
@@ -151,7 +140,7 @@ def _decided(paper: Submission, ruling: Ruling, variants: VariantSet) -> Submiss
                 f"one of its exercise's variants, such as {paper.variant.id}, or {IGNORE}."
             )
         return paper.moved_to(variant)
-    if ruling.changed and not paper.hold:
+    if ruling and ruling.changed and not paper.hold:
         reason = "The paper has changed since you decided on it."
         return replace(paper, hold=Hold(Cause.CHANGED, reason, paper.variant.id))
     return paper
@@ -159,29 +148,31 @@ def _decided(paper: Submission, ruling: Ruling, variants: VariantSet) -> Submiss
 
 def _rulings(
     papers: Sequence[Submission], decisions: Sequence[Decision], warn: Warn
-) -> tuple[dict[Target, Ruling], list[Decision]]:
-    index, unapplied = _Index(papers), []
+) -> tuple[dict[Target, Ruling], list[Mapping[str, str]]]:
+    index = _Index(papers)
     applied: dict[Target, Decision] = {}
     changed: dict[Target, Ruling] = {}
+    unapplied: list[Mapping[str, str]] = []
     for decision in decisions:
-        if (target := index.target(decision)) is None:
-            reason = index.why_not(decision)
-            warn(f"{decision.place} is kept, but not applied: {reason}.")
-            unapplied.append(_with_status(decision, reason))
-        elif index.is_outdated(decision, target):
-            changed |= {target: Ruling(changed=True)} if decision.decides else {}
-            unapplied.append(_with_status(decision, "the answer has since changed"))
+        if isinstance(target := index.target(decision), str):
+            warn(f"{decision.place} is kept, but not applied: {(reason := target)}.")
+        elif not index.worth(target):
+            reason = "the question has no points now"
+        elif decision.origin == target and decision["ref"] != index.reference(target):
+            reason = "the answer has since changed"
+            if decision["points"] or decision["mark_as"]:
+                changed[target] = Ruling(changed=True)
         else:
-            applied[target] = _merged(applied.get(target), decision)
-    rulings = changed | {
-        target: Ruling(
-            _points(each, index.out_of(target)),
-            each.written,
-            target in changed and not each.decides,
-        )
-        for target, each in applied.items()
-    }
-    for key, subject in (target for target, ruling in rulings.items() if ruling.changed):
+            points = _points(decision, target, index.worth(target), warn)
+            applied[target] = _merged(applied.get(target), decision, points)
+            continue
+        unapplied.append({**decision.cells, "status": f"not applied: {reason}"})
+    rulings = dict(changed)
+    for target, each in applied.items():
+        awarded = Decimal(each["points"]) if each["points"] else None
+        is_open = awarded is None and not each["mark_as"]
+        rulings[target] = Ruling(awarded, each.written, target in changed and is_open)
+    for key, subject in (target for target in changed if rulings[target].changed):
         what = "paper" if subject == WHOLE_PAPER else f"answer to {subject}"
         warn(
             f"{index.papers[key].label}'s {what} has changed since you marked it. "
@@ -203,61 +194,39 @@ class _Index:
             for name in {who.name, who.email, who.id, who.sis_id, who.username} - {""}:
                 self.called[name.casefold()].append(paper)
 
-    def target(self, decision: Decision) -> Target | None:
-        """`ref` decides, unless the row is new, or is a copy that now names another answer."""
-        named = self._named(decision)
-        if not decision["ref"]:
-            return named[0] if len(named) == 1 else None
-        key, subject = _target_of(decision["ref"])
-        if key not in self.papers or subject not in (WHOLE_PAPER, *self.papers[key].answers):
-            return None
-        return named[0] if len(named) == 1 else (key, subject)
-
-    def is_outdated(self, decision: Decision, target: Target) -> bool:
-        is_copy = _target_of(decision["ref"]) != target
-        return not is_copy and decision["ref"] != reference(self.papers[target[0]], target[1])
-
-    def out_of(self, target: Target) -> Points:
-        paper, subject = self.papers[target[0]], target[1]
-        return (
-            paper.variant.out_of
-            if subject == WHOLE_PAPER
-            else paper.answers[subject].question.points
-        )
-
-    def why_not(self, decision: Decision) -> str:
-        if decision["ref"]:
-            return "that submission is not among those marked"
-        if self._named(decision):
-            return "several students have that name, so write it as in marks.csv"
-        missing = "question" if self._students(decision) else "student"
-        return f"there is no {missing} {decision[missing][:60]!r}"
-
-    def _students(self, decision: Decision) -> list[Submission]:
+    def target(self, decision: Decision) -> Target | str:
+        """Or why there is none. `ref` decides, unless the row is a copy that names another."""
         name = decision["student"]
         papers = self.labelled.get(name) or self.called.get(name.casefold(), [])
-        return [each for each in papers if each.variant_name == decision["variant"]] or papers
+        papers = [each for each in papers if each.variant_name == decision["variant"]] or papers
+        named = [(paper.key, subject) for paper in papers if (subject := _subject(paper, decision))]
+        key, subject = decision.origin
+        is_here = key in self.papers and subject in (WHOLE_PAPER, *self.papers[key].answers)
+        if key and not is_here:
+            return "that submission is not among those marked"
+        if len(named) == 1 or key:
+            return named[0] if len(named) == 1 else decision.origin
+        if named:
+            return "several students have that name, so write it as in marks.csv"
+        missing = "question" if papers else "student"
+        return f"there is no {missing} {decision[missing][:60]!r}"
 
-    def _named(self, decision: Decision) -> list[Target]:
-        return [
-            (paper.key, subject)
-            for paper in self._students(decision)
-            for subject in _subjects(paper, decision)
-        ]
+    def reference(self, target: Target) -> str:
+        return reference(self.papers[target[0]], target[1])
+
+    def worth(self, target: Target) -> Points:
+        paper = self.papers[target[0]]
+        answer = paper.answers.get(target[1])
+        return answer.question.points if answer else paper.variant.out_of
 
 
-def _subjects(paper: Submission, decision: Decision) -> list[str]:
+def _subject(paper: Submission, decision: Decision) -> str:
     """A question goes by its id, or else by its number on the worksheet."""
     if decision.is_about_paper:
-        return [WHOLE_PAPER]
-    by_id = [name for name in paper.answers if name.casefold() == decision["question"].casefold()]
+        return WHOLE_PAPER
+    by_id = (name for name in paper.answers if name.casefold() == decision["question"].casefold())
     by_number = numbered(paper.variant, decision["question"])
-    return by_id or ([by_number.id] if by_number else [])
-
-
-def _target_of(ref: str) -> Target:
-    key, _, rest = ref.partition(":")
-    return key, rest.partition(":")[0]
+    return next(by_id, by_number.id if by_number else "")
 
 
 def _column_names(header: Row) -> list[str]:
@@ -269,16 +238,14 @@ def _column_names(header: Row) -> list[str]:
     return names
 
 
-def _with_status(decision: Decision, reason: str) -> Decision:
-    return replace(decision, cells={**decision.cells, "status": f"not applied: {reason}"})
-
-
-def _merged(earlier: Decision | None, later: Decision) -> Decision:
+def _merged(earlier: Decision | None, later: Decision, points: Decimal | None) -> Decision:
+    """The two rows about one answer as one, with the later row's points as they now count."""
     if later["mark_as"] and not later.is_about_paper:
         raise InputError(
             f"{later.place} has mark_as, which is for a paper. Write {WHOLE_PAPER} as its question."
         )
-    for column, cell in later.written.items() if earlier else ():
+    later = replace(later, cells={**later.cells, "points": points_text(points)})
+    for column, cell in later.written.items():
         if earlier and earlier[column] not in ("", cell):
             raise InputError(
                 f"{earlier.place} and {later.place} are about one answer, but differ in {column}. "
@@ -287,13 +254,22 @@ def _merged(earlier: Decision | None, later: Decision) -> Decision:
     return replace(later, cells={**later.cells, **(earlier.written if earlier else {})})
 
 
-def _points(decision: Decision, most: Points) -> Decimal | None:
-    text = decision["points"].replace(",", ".")
-    if not text:
+def _points(decision: Decision, target: Target, worth: Points, warn: Warn) -> Decimal | None:
+    """Points that were given before the question's worth changed keep their share of it."""
+    if not decision["points"]:
         return None
-    if not re.fullmatch(r"\d{1,4}\.?|\d{0,4}\.\d{1,15}", text) or Decimal(text) > most:
+    most = (decision.origin[1] == target[1] and _number(decision["out_of"])) or Decimal(worth)
+    if (given := _number(decision["points"])) is None or given > most:
         raise InputError(
             f"{decision.place} gives {decision['points'][:40]!r} points. Give a number from 0 to "
             f"{points_text(most)}{', and write a variant under mark_as' * decision.is_about_paper}."
         )
-    return Decimal(text)
+    if most == worth:
+        return given
+    warn(f"Your points for {target[1]} were out of {points_text(most)}, and are scaled to {worth}.")
+    return round(given * worth / most, 2)
+
+
+def _number(cell: str) -> Decimal | None:
+    text = cell.replace(",", ".")
+    return Decimal(text) if re.fullmatch(r"\d{1,4}\.?|\d{0,4}\.\d{1,15}", text) else None

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
 from lsq_exact.classroom.submissions import EMPTY_GAP, Answer, Submission
+from lsq_exact.classroom.variant_set import asked
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.lessons.lesson import replay
 from lsq_exact.marking.verdict import Verdict
@@ -14,8 +15,10 @@ from lsq_exact.questions.boxes import Box
 from lsq_exact.questions.judging import judge_answers
 from lsq_exact.questions.question import Judgement, Question
 
-# By question id, the text that counts and its judgement. A blank has none.
-Judged = dict[str, tuple[str, Judgement]]
+# The text that counts, and its judgement.
+Outcome = tuple[str, Judgement]
+# By question id. A blank has none.
+Judged = dict[str, Outcome]
 
 # What a spreadsheet makes of 3/5 or of -b/a. Read as arithmetic, a date would pass for wrong.
 _SPOILT = re.compile(
@@ -40,10 +43,22 @@ def judge_paper(paper: Submission) -> Judged:
         if answers[0].tries:
             found = replay(variant, {each.question.id: each.tries for each in answers})
         else:
-            asked = {_as_in_quiz(a.question) if paper.from_quiz else a.question: a for a in answers}
-            found = {q: (asked[q].typed, judgement) for q, judgement in _together(asked).items()}
+            put = {_as_in_quiz(a.question) if paper.from_quiz else a.question: a for a in answers}
+            found = {q: (put[q].typed, judgement) for q, judgement in _together(put).items()}
         judged |= {question.id: outcome for question, outcome in found.items()}
-    return judged
+    return judged | dict(_about_own_data(paper, judged))
+
+
+def _about_own_data(paper: Submission, judged: Judged) -> Iterator[tuple[str, Outcome]]:
+    """Moodle draws an essay apart, and a student may write about the data that they worked on."""
+    for question in asked(paper.variant):
+        answer = paper.answers[question.id]
+        if answer.variant is not paper.variant and question.id in judged:
+            is_wrong = judged[question.id][1].verdict is Verdict.WRONG
+            if is_wrong and (points := question.judge(answer.typed).points):
+                why = f"It was asked about {answer.variant.id}, but fits the student's own data."
+                doubt = Judgement(Verdict.REVIEW, message=why, doubt="own-data", suggested=points)
+                yield question.id, (answer.typed, doubt)
 
 
 def _together(answers: Mapping[Question, Answer]) -> dict[Question, Judgement]:

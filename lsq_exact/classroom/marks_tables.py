@@ -49,7 +49,7 @@ def review_csv(scripts: Sequence[Script], review: Review) -> bytes:
     rows = [
         *sorted(_paper_rows(review), key=lambda row: row["verdict"]),
         *(row for _, row in answers),
-        *(decision.cells for decision in review.unapplied),
+        *review.unapplied,
     ]
     header = list(dict.fromkeys([*COLUMNS, *(column for row in rows for column in row)]))
     return csv_file([header, *([row.get(column, "") for column in header] for row in rows)])

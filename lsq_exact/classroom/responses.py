@@ -97,14 +97,17 @@ class _Reader:
         if columns.sums_up(row):
             self.warn(f"{line.place}, {name!r}, is taken for no student's, and is passed over.")
             return []
+        who = f"{name[:60] or 'A row'} ({line.place})"
         try:
             if line.fault:
                 raise InputError(line.fault)
-            return list(layout.read(row, self._cover(line, columns)))
+            read = list(layout.read(row, self._cover(line, columns)))
         except InputError as error:
-            who = f"{name[:60] or 'A row'} ({line.place})"
             self.warn(f"{who} is not marked: {error}. Mend that, and run this again.")
             return []
+        if not (read or self.roster.seats):
+            self.warn(f"{who} has no attempt, and gets no mark.")
+        return read
 
     def _cover(self, line: Line, columns: StudentColumns) -> Cover:
         row = line.cells

@@ -52,7 +52,7 @@ class Cover:
     @property
     def is_finished(self) -> bool:
         """Whether the student got to the end and handed it in."""
-        return self.state not in ("in progress", "overdue", "never submitted")
+        return self.state not in ("not started", "in progress", "overdue", "never submitted")
 
 
 @dataclass(frozen=True)

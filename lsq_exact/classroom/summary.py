@@ -1,7 +1,7 @@
 """The class on one page: what needs the teacher, and what to go over again."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from statistics import mean, median
 
@@ -22,7 +22,7 @@ def summary_document(
     scripts: Sequence[Script],
     missing: Sequence[Seat],
     to_do: Sequence[str],
-    warnings: Sequence[str],
+    warnings: Iterable[str],
 ) -> Document:
     """The page that a teacher starts at."""
     title = "; ".join(dict.fromkeys(script.paper.variant.title for script in scripts))

@@ -2,76 +2,17 @@ import csv
 import io
 import re
 from datetime import datetime
+from zipfile import ZipFile
 
 import pytest
 from classroom import lms
 from classroom.simulation import load, save
+from classroom.small_week import HEADER, IDS, RIGHT, moodle_attempt, right
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from lsq_exact.classroom.spreadsheets import csv_text, read_table
-
-# The slope is 0.6 in v01 and 1.2 in v02.
-EXERCISE = """
-format = 1
-id = "{id}"
-title = "Week 3"
-predict = {at}
-x = {{ name = "age", values = [1, 2, 3, 4, 5] }}
-y = {{ name = "height", values = {y} }}
-steps = [
-  {{ explore = true }}, {{ ask = "slope" }}, {{ ask = "prediction" }}, {{ ask = "residuals" }},
-  {{ interpret = "r2" }},
-]
-"""
-IDS = ["slope", "prediction", "residuals", "interpret_r2"]
-SOUND = "60% of the variation in height is explained by the linear model with age."
-RIGHT = {
-    "v01": ["3/5", "5.8", "-0.8, 0.6, 1, -0.6, -0.2", SOUND],
-    "v02": ["1.2", "12.8", "-1.6; 1.2; 2; -1.2; -0.4", SOUND],
-}
-HEADER = ["student", "variant", *IDS]
-
-
-@pytest.fixture
-def week(tmp_path):
-    (folder := tmp_path / "week").mkdir()
-    for name, at, y in [("v01", 6, [2, 4, 5, 4, 5]), ("v02", 7, [4, 8, 10, 8, 10])]:
-        (folder / f"{name}.toml").write_text(EXERCISE.format(id=name, at=at, y=y))
-    return folder
-
-
-@pytest.fixture
-def mark(tutor, week, tmp_path):
-    """Marks tables or files. Gives each settled score, and what was reported."""
-
-    def run(*tables, options=()):
-        paths = [
-            save(tmp_path / f"r{index}.csv", table) if isinstance(table, list) else table
-            for index, table in enumerate(tables)
-        ]
-        done = tutor("mark", week, *paths, "-o", tmp_path / "out", *options)
-        rows = load(tmp_path / "out/marks.csv") if done.status == 0 else []
-        settled = {row["student"]: row["score"] for row in rows if row["needs_review"] == "0"}
-        return settled, " ".join(done.err.split())
-
-    return run
-
-
-@pytest.fixture
-def moodle_items(tutor, week, tmp_path):
-    tutor("quiz", week, "--to", "moodle", "-o", tmp_path / "quiz.xml")
-    return lms.moodle_items(tmp_path / "quiz.xml")
-
-
-def right(name, variant):
-    return [name, variant, *RIGHT[variant]]
-
-
-def moodle_attempt(cloze, essay, name="Ann", entries=None):
-    response = lms.cloze_response(entries or [gap.right_answer for gap in cloze.gaps])
-    return name, "Lee", f"{name}@example.org", [(cloze, response), (essay, SOUND)]
 
 
 @pytest.mark.parametrize(
@@ -210,6 +151,68 @@ def test_a_moodle_attempt_in_progress_does_not_replace_a_finished_one(mark, mood
     assert "Held, no answers in the download: Ann Lee" in mark(begun)[1]
     awaiting_grading = lms.moodle_export([moodle_attempt(cloze, essay)], "Submitted")
     assert mark(finished + awaiting_grading[1:])[0] == {}
+
+
+@pytest.mark.parametrize("state", ["Not started", "Overdue", "Never submitted", "Submitted", ""])
+def test_a_moodle_attempt_that_is_not_graded_is_held(mark, moodle_items, state):
+    scores, reported = mark(lms.moodle_export([moodle_attempt(*moodle_items[::2])], state))
+    assert (scores, "Held, no answers in the download: Ann Lee" in reported) == ({}, True)
+
+
+def test_a_moodle_student_with_no_attempt_gets_no_mark(mark, moodle_items, week):
+    (week / "v02.toml").unlink()
+    rows = lms.moodle_export([moodle_attempt(*moodle_items[::2])])
+    scores, reported = mark([*rows, ["Lee", "Bo", "bo@example.org", *["-"] * (len(rows[0]) - 3)]])
+    assert (scores, "row 3) has no attempt" in reported) == ({"Ann Lee": "5"}, True)
+
+
+def test_a_moodle_question_may_be_renumbered(mark, moodle_items):
+    header, row = lms.moodle_export([moodle_attempt(*moodle_items[::2])])
+    assert mark([[re.sub(" 2$", " 2a", title) for title in header], row])[0] == {"Ann Lee": "5"}
+
+
+def test_an_essay_on_the_students_own_data_and_not_those_drawn_waits(mark, tutor, week, tmp_path):
+    (week / "v02.toml").write_text((week / "v02.toml").read_text().replace("[4, 8,", "[9, 8,"))
+    tutor("quiz", week, "--to", "moodle", "-o", tmp_path / "quiz.xml")
+    cloze, _, _, other_essay = lms.moodle_items(tmp_path / "quiz.xml")
+    assert mark(lms.moodle_export([moodle_attempt(cloze, other_essay)]))[0] == {}
+    (row,) = load(tmp_path / "out/review.csv")
+    assert (row["question"], row["suggested"]) == ("interpret_r2", "2")
+
+
+def test_a_quiz_holds_answers_to_the_places_that_it_asked_for(mark, moodle_items, week):
+    entries = ["0.6", "6", "-0.8", "0.6", "1", "-0.6", "-0.2"]
+    rows = lms.moodle_export([moodle_attempt(*moodle_items[::2], entries=entries)])
+    assert mark(rows)[0] == {}
+    (week / "marking.toml").write_text("places = 0")
+    assert mark(rows)[0] == {"Ann Lee": "5"}
+
+
+def test_googles_own_download_is_a_zip_with_usernames(mark, tmp_path):
+    rows = [["Timestamp", "Username", *HEADER[1:]], ["", *right("ann@example.org", "v01")]]
+    with ZipFile(tmp_path / "Week 3.csv.zip", "w") as archive:
+        archive.write(save(tmp_path / "inside.csv", rows), "Week 3.csv")
+    assert mark(tmp_path / "Week 3.csv.zip")[0] == {"ann@example.org": "5"}
+    assert load(tmp_path / "out/gradebook.csv")[0]["Email address"] == "ann@example.org"
+
+
+def test_a_pattern_is_expanded_where_the_shell_has_not_done_it(mark, tmp_path):
+    for name in ("Ann", "Bo"):
+        save(tmp_path / f"{name}.csv", [HEADER, right(name, "v01")])
+    assert mark(tmp_path / "*.csv")[0] == {"Ann": "5", "Bo": "5"}
+
+
+@pytest.mark.parametrize("label", ["Total", "Class average", "MEAN:"])
+def test_a_row_of_totals_is_no_student(mark, label):
+    assert mark([HEADER, right("Ann", "v01"), [label, "", "1", "1"]])[0] == {"Ann": "5"}
+
+
+def test_no_escape_character_reaches_a_file_or_the_terminal(mark, tmp_path):
+    evil = "\x1b[2J\x9b\x07\u202e"
+    _, reported = mark([[*HEADER, evil], [f"A{evil}", "v01", f"x{evil}"], ["Bo", f"v{evil}", "1"]])
+    written = [path.read_text("utf-8") for path in (tmp_path / "out").rglob("*.*")]
+    assert len(written) > 5
+    assert not re.search("[\x1b\x9b\x07\u202e]", "".join([reported, *written]))
 
 
 def test_moodle_responses_to_other_variants_never_pass_for_blanks(mark, moodle_items, week):

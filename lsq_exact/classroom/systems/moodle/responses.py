@@ -47,10 +47,11 @@ def moodle_layout(header: Row, variants: VariantSet) -> Layout | None:
         return None
 
     def read(row: Row, cover: Cover) -> Iterator[Submission]:
-        drawn = [
-            (row[stems[label]] if label in stems else "", "" if row[index] == "-" else row[index])
-            for label, index in texts.items()
-        ]
+        row = ["" if cell == "-" else cell for cell in row]
+        drawn = [(row[stems[n]] if n in stems else "", row[index]) for n, index in texts.items()]
+        # The report can list everyone who is enrolled, with an attempt or without.
+        if not (cover.state or any(map(any, drawn))):
+            return
         # A teacher's own questions carry no tag, and are passed over.
         tagged = [_Response(stem, text, tag) for stem, text in drawn if (tag := find_tag(stem))]
         for paper in _papers(tagged or list(_untagged(drawn, cover, variants)), variants):
@@ -98,8 +99,9 @@ def _submission(paper: list[_Response], cover: Cover, variants: VariantSet) -> S
     first = paper[0]
     cover = replace(cover, variant=first.tag.variant, fingerprint=first.tag.fingerprint)
     variant, hold = variant_for(cover, variants)
-    if cover.state == "submitted" or not cover.is_finished:
-        reason = f"Moodle gives no answers for an attempt whose status is “{cover.state}”"
+    # A cloze that has been graded lists its parts, even if all are blank.
+    if cover.state != "finished" and (cover.state or not (first.text or first.tag.question)):
+        reason = f"Moodle gives no answers for an attempt that is “{cover.state or 'open'}”"
         hold = Hold(Cause.UNGRADED, f"{reason}. Download again once Moodle has graded it.")
     answers = [_essay(each, variant, variants) for each in paper if each.tag.question]
     if not first.tag.question:

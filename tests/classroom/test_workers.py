@@ -1,0 +1,53 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from lsq_exact.classroom.workers import shared_out
+from lsq_exact.exact.errors import InputError
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has workers")
+
+ENDLESS = """
+import os, time
+from lsq_exact.classroom.workers import shared_out
+
+def job(number):
+    if number % 10**6 == 0:
+        os.write(1, b"started\\n")
+    time.sleep(0.01)
+
+os.sched_getaffinity = lambda _: {0, 1}
+try:
+    shared_out(job, 2 * 10**6)
+except KeyboardInterrupt:
+    pass
+"""
+
+
+@pytest.fixture(autouse=True)
+def three_cores(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1, 2})
+
+
+def test_outcomes_come_back_in_order_from_several_processes():
+    numbers, processes = zip(*shared_out(lambda n: (n, os.getpid()), 1000), strict=True)
+    assert numbers == tuple(range(1000))
+    assert len(set(processes) - {os.getpid()}) == 3
+
+
+def test_a_killed_worker_is_a_plain_error():
+    with pytest.raises(InputError, match="was stopped"):
+        shared_out(lambda n: n == 500 and os.kill(os.getpid(), signal.SIGKILL), 1000)
+
+
+@pytest.mark.parametrize(("send", "stop"), [("kill", "SIGKILL"), ("killpg", "SIGINT")])
+def test_workers_end_quietly_with_their_parent(send, stop):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", ENDLESS], start_new_session=True, **pipes) as run:
+        assert [run.stdout.readline() for _ in range(2)] == [b"started\n"] * 2
+        getattr(os, send)(run.pid, getattr(signal, stop))
+        # The pipes close only when the last worker has gone.
+        assert run.communicate(timeout=60) == (b"", b"")
