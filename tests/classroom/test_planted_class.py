@@ -71,7 +71,8 @@ def test_a_class_gets_exactly_the_planted_marks_and_holds(tutor, week, tmp_path,
     for pupil, row in zip(pupils, load(out / "marks.csv"), strict=True):
         labels.append(row.pop("student"))
         assert labels[-1].partition(" (")[0] == pupil.name
-        assert row["needs_review"] == "1" if planted_hold(pupil, layout) else row == marks_of(pupil)
+        wanted = row | {"needs_review": "1"} if planted_hold(pupil, layout) else marks_of(pupil)
+        assert row == wanted
     holds = {label: planted_hold(p, layout) for label, p in zip(labels, pupils, strict=True)}
     review = load(out / "review.csv")
     found = {row["student"]: (row["verdict"], row["suggested"]) for row in review}
