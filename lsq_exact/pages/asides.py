@@ -13,7 +13,7 @@ from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.lesson import Lesson
 from lsq_exact.lessons.pieces import MOST_ROWS_TYPED
 from lsq_exact.pages.lesson import heading, results_found, unreadable, worked_answer
-from lsq_exact.pages.passages import after_question, before_question, exhibit_blocks, paragraphs
+from lsq_exact.pages.passages import after_question, before_question, exhibit_blocks, option_blocks, paragraphs
 from lsq_exact.render.document import Block, Table, text
 
 _COMMANDS = {
@@ -81,6 +81,7 @@ def back_blocks(lesson: Lesson, step: Step) -> Iterator[Block]:
     yield from before_question(lesson.exercise, step)
     if step.question:
         yield text(step.question.prompt)
+        yield from option_blocks(step.question)
         yield from worked_answer(step.question)
     yield from after_question(lesson.exercise, step)
 

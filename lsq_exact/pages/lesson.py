@@ -62,7 +62,7 @@ def answered(question: Question, typed: str, judgement: Judgement) -> Answered:
 def opening(exercise: Exercise, in_shell: bool = False) -> list[Block]:
     """A lesson's title and story."""
     number = f"Exercise {exercise.id} · " if exercise.id.isdecimal() else ""
-    how = " Type hint, why, what is and any word or symbol, or help for the rest." * in_shell
+    how = " Type “hint”, “why”, a question such as “what is a slope?”, or “help” for more." * in_shell
     return [
         Heading(number + exercise.title, 1),
         *paragraphs(exercise.story),
