@@ -40,6 +40,11 @@ class Glossary:
         self._symbols |= _listed()
         self._terms = {key: own[name] for key, name in problem.names.spellings.items()}
         self._terms |= {_key(spelling): term for spelling, term in _listed().items()}
+        if not problem.model.is_line:
+            # The straight line's words still need explaining, though its formulas do not hold.
+            line = Glossary(any_problem(problem.settings))
+            self._symbols = _in_words_alone(line._symbols) | self._symbols
+            self._terms = _in_words_alone(line._terms) | self._terms
         for name in problem.coefficients:
             self._symbols[show(problem.symbols[name])] = self._terms[name] = own[name]
         for letter, variable in (("x", problem.x_variable), ("y", problem.y_variable)):
@@ -99,6 +104,10 @@ def _listed() -> dict[str, Term]:
         for title, entry in table.items()
         for spelling in (title, *entry.get("also", ()))
     }
+
+
+def _in_words_alone(terms: dict[str, Term]) -> dict[str, Term]:
+    return {spelling: replace(term, quantity="") for spelling, term in terms.items()}
 
 
 def _key(spelling: str) -> str:

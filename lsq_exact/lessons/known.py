@@ -1,12 +1,14 @@
 """What a student has found so far, and what can be shown without giving an answer away."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from lsq_exact.course.exercise import Step
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.tree import Node, references
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.tree import Node, Symbol, added, references
 from lsq_exact.exact.values import Real, Undefined, absolute, compare
 from lsq_exact.lessons.lesson import Lesson, Record
 from lsq_exact.regression.problem import Problem
@@ -57,11 +59,29 @@ class Known:
             compare(absolute(value), absolute(answer)) == 0 for answer in self._answers_to_come
         )
 
-    def needed_for(self, formula: Node) -> list[str]:
-        """The known quantities and columns from which a formula is worked."""
+    @property
+    def answer_parts(self) -> tuple[str, ...]:
+        """The quantities that the step's answer consists of, such as an interval's two ends."""
+        finds = self.step.question and self.step.question.finds
+        return self.problem.parts(finds[1]) if finds else ()
+
+    @property
+    def formula(self) -> Node | None:
+        """What the step's answer is worked from: its formula, or else all of its parts."""
+        own = self.step.question and self.step.question.formula
+        return own or (added(map(Symbol, self.answer_parts)) if self.answer_parts else None)
+
+    def needed_for(self, formula: Node, stated_in: str = "") -> list[str]:
+        """The known quantities and columns from which a formula is worked.
+
+        What some words already state, as in "SSE = 20", is left out, with all that it came from.
+        """
 
         def roots(node: Node) -> Iterator[str]:
             for name in references(node):
+                symbol = re.escape(show(self.problem.written(Symbol(name))))
+                if re.search(rf"(?<!\S){symbol} [=≈] −?\d", stated_in):
+                    continue
                 if self.has(name):
                     yield name
                 elif name in self.problem.plan:

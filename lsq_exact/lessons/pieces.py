@@ -39,13 +39,15 @@ class Checked:
     rounded: bool
 
 
-def pieces_of(formula: Node | None, known: Known | None) -> list[Piece]:
+def pieces_of(known: Known) -> list[Piece]:
     """The pieces in working order, short of the answer itself. There are none if it is one step."""
-    if formula is None or known is None or is_looked_up(formula):
+    if (formula := known.formula) is None or is_looked_up(formula):
         return []
+    answers = {formula, *map(Symbol, known.answer_parts)}
+    last = children(formula) if len(known.answer_parts) < 2 else ()
     for deep in (True, False):
-        found = (*_parts(formula, known, deep), *filter(_takes_work, children(formula)))
-        parts = [part for part in dict.fromkeys(found) if part != formula]
+        found = (*_parts(formula, known, deep), *filter(_takes_work, last))
+        parts = [part for part in dict.fromkeys(found) if part not in answers]
         pieces = [piece for part in parts if (piece := _piece(part, known))]
         if len(pieces) <= _MOST_PIECES:
             return pieces
@@ -81,7 +83,7 @@ def _parts(node: Node, known: Known, deep: bool) -> Iterator[Node]:
 
 
 def _takes_work(node: Node) -> bool:
-    return not isinstance(node, Symbol) and bool(references(node))
+    return not isinstance(node, Symbol) and bool(set(references(node)) - {"n"})
 
 
 def _piece(formula: Node, known: Known) -> Piece | None:

@@ -13,7 +13,13 @@ from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.lesson import Lesson
 from lsq_exact.lessons.pieces import MOST_ROWS_TYPED
 from lsq_exact.pages.lesson import heading, results_found, unreadable, worked_answer
-from lsq_exact.pages.passages import after_question, before_question, exhibit_blocks, option_blocks, paragraphs
+from lsq_exact.pages.passages import (
+    after_question,
+    before_question,
+    exhibit_blocks,
+    option_blocks,
+    paragraphs,
+)
 from lsq_exact.render.document import Block, Table, text
 
 _COMMANDS = {
@@ -71,8 +77,7 @@ def data_blocks(lesson: Lesson, step: Step) -> Iterator[Block]:
     if problem.data:
         shown.insert(0, "fit" if known.may_see("fitted") else "scatter")
     yield from exhibit_blocks(lesson.exercise, step, shown)
-    if known.found:
-        yield results_found(problem, known.found)
+    yield from results_found(problem, known.found)
 
 
 def back_blocks(lesson: Lesson, step: Step) -> Iterator[Block]:

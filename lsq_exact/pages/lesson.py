@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import operand_form, stated
 from lsq_exact.exact.rounding import terminating
 from lsq_exact.exact.tree import Chain, Node
@@ -19,6 +20,7 @@ from lsq_exact.pages.passages import before_question, option_blocks, paragraphs
 from lsq_exact.questions.question import Judgement, Question
 from lsq_exact.regression import working
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.summary import Summary
 from lsq_exact.render.document import (
     VERDICT_TONES,
     Block,
@@ -41,7 +43,7 @@ _FIGURES = (
     "residual_table",
     "normal_equations",
     "design_matrix",
-    "printout",
+    "anova",
 )
 
 
@@ -62,7 +64,9 @@ def answered(question: Question, typed: str, judgement: Judgement) -> Answered:
 def opening(exercise: Exercise, in_shell: bool = False) -> list[Block]:
     """A lesson's title and story."""
     number = f"Exercise {exercise.id} · " if exercise.id.isdecimal() else ""
-    how = " Type “hint”, “why”, a question such as “what is a slope?”, or “help” for more." * in_shell
+    how = (
+        " Type “hint”, “why”, a question such as “what is a slope?”, or “help” for more." * in_shell
+    )
     return [
         Heading(number + exercise.title, 1),
         *paragraphs(exercise.story),
@@ -84,30 +88,28 @@ def heading(exercise: Exercise, step: Step, lead: str = "") -> Heading:
 
 def step_page(lesson: Lesson, step: Step) -> Iterator[Block]:
     """A step's reading matter, ending with the figures and results that its question needs."""
-    known, formula = Known.at(lesson, step), step.question and step.question.formula
-    needed = known.needed_for(formula) if known and formula else []
+    known, question = Known.at(lesson, step), step.question
+    words = lesson.exercise.words(f"{step.title} {step.text} ", step)
+    words += question.prompt if question else ""
+    needed = known.needed_for(known.formula, words) if known and known.formula else []
     shown = sorted(step.show, key=lambda exhibit: bool(needed) and _has_figures(exhibit))
     if known and not any(map(_has_figures, shown)) and _needs_figures(known, needed):
         shown.append(_last_figures(lesson.exercise, step))
     yield from before_question(lesson.exercise, replace(step, show=tuple(shown)))
-    if known and formula:
-        yield from results_needed(known, formula)
-    elif step.question and not any(map(_has_figures, shown)):
-        words = lesson.exercise.words(step.title + step.text, step) + step.question.prompt
-        if (figures := step.question.without_data()) and not re.search(r"\d", words):
+    in_view = any(map(_has_figures, shown))
+    if known and needed:
+        results = (n for n in needed if n not in known.problem.given or (n == "n" and not in_view))
+        yield from results_found(known.problem, results)
+    elif question and not in_view:
+        figures = question.without_data()
+        if (numbers := re.findall(r"\d+(?:\.\d+)?", figures)) and numbers[-1] not in words:
             yield text(figures, tone="quiet")
 
 
-def results_needed(known: Known, formula: Node) -> Iterator[Block]:
-    """A reminder of the earlier results that go into a formula."""
-    if results := [name for name in known.needed_for(formula) if name in known.found]:
-        yield results_found(known.problem, results)
-
-
-def results_found(problem: Problem, names: Iterable[str]) -> Block:
-    """Earlier results in one sentence."""
-    spans: list[Span] = [span for name in names for span in (_result(problem, name), ", ")]
-    return text("You have ", *spans[:-1], ".", tone="quiet")
+def results_found(problem: Problem, names: Iterable[str]) -> Iterator[Block]:
+    """Earlier results in one sentence, if there are any."""
+    if spans := list[Span](span for name in names for span in (_result(problem, name), ", ")):
+        yield text("You have ", *spans[:-1], ".", tone="quiet")
 
 
 def question_blocks(question: Question, in_shell: bool) -> Iterator[Block]:
@@ -217,9 +219,10 @@ def _has_figures(exhibit: str) -> bool:
 
 def _needs_figures(known: Known, needed: Sequence[str]) -> bool:
     """A table that is too long to keep beside a question is left for `data` to show."""
-    data = known.problem.data
-    given = set(needed) - {*known.found, "at", "level", "null"}
-    return bool(given) and not (data and data.n > MOST_ROWS_TYPED)
+    source, given = known.problem.source, known.problem.given
+    if isinstance(source, Summary):
+        return any(name in source.statistics for name in needed)
+    return source.n <= MOST_ROWS_TYPED and any(isinstance(given.get(n), Column) for n in needed)
 
 
 def _last_figures(exercise: Exercise, step: Step) -> str:

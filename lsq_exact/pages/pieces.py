@@ -7,7 +7,7 @@ from lsq_exact.exact.tree import Chain, Node, Symbol, references
 from lsq_exact.exact.values import Real
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.pieces import Checked, Piece
-from lsq_exact.pages.lesson import results_needed, rows_across
+from lsq_exact.pages.lesson import results_found, rows_across
 from lsq_exact.regression import working
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
@@ -19,7 +19,8 @@ def piece_prompt(known: Known, pieces: Sequence[Piece], index: int) -> Iterator[
     problem, piece = known.problem, pieces[index]
     if piece.is_column or any(each.is_column for each in pieces[:index][-1:]):
         yield columns_so_far(problem, pieces[:index])
-    yield from results_needed(known, piece.formula)
+    needed = known.needed_for(piece.formula)
+    yield from results_found(problem, (name for name in needed if name not in problem.given))
     written = problem.written(piece.formula)
     how = " for each row, with spaces between." if piece.is_column else "."
     yield text(f"Piece {index + 1} of {len(pieces)}: work out ", written, how, tone="strong")

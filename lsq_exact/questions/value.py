@@ -30,7 +30,8 @@ class FormulaQuestion(QuantityQuestion):
 
     @property
     def formula(self) -> Node | None:
-        return None
+        """Unless it borrows from another data set, whose names its step does not have."""
+        return None if self.problem.extras[1:] else super().formula
 
     @property
     def symbol(self) -> str:

@@ -74,7 +74,9 @@ def _renewed(exercise: Exercise, question: str) -> tuple[Exercise, Step]:
         exercise = fresh_exercise(exercise, new_seed())
     old = next(step for step in exercise.steps if step.question and step.question.id == question)
     assert old.question
-    unsupported = not (old.show or old.question.formula or old.question.in_words)
+    unsupported = not (
+        old.show or old.question.finds or old.question.formula or old.question.in_words
+    )
     lost = unsupported and old.problem and old.problem.data
     step = replace(old, show=("fit" if old.question.choices else "data",)) if lost else old
     steps = tuple(step if each is old else each for each in exercise.steps)

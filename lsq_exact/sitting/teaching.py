@@ -83,7 +83,7 @@ class Teaching:
 
     def _ask(self, step: Step, question: Question) -> Script[None]:
         known = Known.at(self.lesson, step)
-        pieces, say = pieces_of(question.formula, known), self.dialogue.answer
+        pieces, say = pieces_of(known) if known else [], self.dialogue.answer
         label = pages.prompt_label(question) if self._in_shell else question.symbol
         leave = "done" if question.open_ended else "skip"
         commands = ("hint", *["pieces"] * bool(pieces), leave, *COMMANDS)
