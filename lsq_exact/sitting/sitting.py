@@ -69,7 +69,7 @@ class Sitting:
         return Reply((), (text(words),), None)
 
     def _writing_numbers(self) -> AbstractContextManager[None]:
-        return writing_numbers(self.teaching and self.lesson.exercise.settings.numbers)
+        return writing_numbers(self.lesson.exercise.settings.numbers if self.teaching else None)
 
     def _played(self, script: Callable[["Sitting"], Script[None]]) -> Script[None]:
         try:
