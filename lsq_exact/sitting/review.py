@@ -73,14 +73,17 @@ def _renewed(exercise: Exercise, question: str) -> tuple[Exercise, Step]:
     with suppress(InputError):
         exercise = fresh_exercise(exercise, new_seed())
     old = next(step for step in exercise.steps if step.question and step.question.id == question)
-    assert old.question
-    unsupported = not (
-        old.show or old.question.finds or old.question.formula or old.question.in_words
-    )
-    lost = unsupported and old.problem and old.problem.data
-    step = replace(old, show=("fit" if old.question.choices else "data",)) if lost else old
+    step = replace(old, show=old.show or _last_seen(exercise, old))
     steps = tuple(step if each is old else each for each in exercise.steps)
     return replace(exercise, steps=steps), step
+
+
+def _last_seen(exercise: Exercise, step: Step) -> tuple[str, ...]:
+    """What was still in view from the step before. A formula brings its own figures."""
+    before = exercise.steps[: exercise.steps.index(step)][-1:]
+    if not before or before[0].data_set != step.data_set or (step.question and step.question.boxes):
+        return ()
+    return before[0].show_after or before[0].show
 
 
 def _attempt(weakness: Weakness, exercise: Exercise, step: Step) -> Attempt:

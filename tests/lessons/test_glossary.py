@@ -53,6 +53,7 @@ def printed(exercise, step):
     if question := step.question:
         blocks += [question.prompt, question.hints(), option_blocks(question)]
         blocks += [step_blocks(question.working()), [c.why for c in question.choices.values()]]
+        blocks += [wrong.why for wrong in question.wrong_answers()]
     return list(leaves(blocks))
 
 

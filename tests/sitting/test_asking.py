@@ -4,14 +4,21 @@ import pytest
 
 from lsq_exact.course.loading import course_files, load_number, load_text
 from lsq_exact.lessons.journal import Journal
+from lsq_exact.regression.settings import Settings
 from lsq_exact.render.screen import Screen
 from lsq_exact.render.text import lines_of
 from lsq_exact.sitting.requests import request_in
 from lsq_exact.sitting.sitting import FrontEnd, lesson_sitting
+from lsq_exact.sources import Request
 
 # x̄ = 4, ȳ = 7, Sxx = 26, Sxy = 40, Syy = 64
 FILE = 'format = 1\ntitle = "T"\nx.values = [1, 2, 6, 7]\ny.values = [3, 3, 11, 11]\n'
-ASKED = ("help", "why", "why?", "data", "back", "what is Sxx", "residual?", "calc 1/3", "2*3=")
+X = "1,2,4,5,7,8"
+PRINTOUT = """Predictor   Coef  SE Coef     T      P
+Constant  12.400    3.100  4.00  0.002
+Hours      1.750    0.500  3.50  0.005
+S = 2.900   R-Sq = 52.7%   R-Sq(adj) = 48.4%"""
+ASKED = ("help", "why", "data", "back", "what is Sxx", "residual?", "calc 1/3", "2*3=")
 
 
 class Student:
@@ -54,9 +61,27 @@ def test_what_a_line_asks_for(line, kind):
     assert request_in(line).kind == kind
 
 
-@pytest.mark.parametrize("number", course_files())
-def test_every_prompt_and_pause_answers_every_request_at_no_cost(number):
-    student = Student(load_number(number), pauses=True)
+def own_data(*xs, **settings):
+    return Request(x=xs or [X], y="2,5,6,11,19,30", settings=Settings.read(**settings))
+
+
+SOURCES = {
+    **{str(number): Request(str(number)) for number in course_files()},
+    "origin": own_data(intercept=False, predict="3"),
+    "parabola": own_data(degree=2, predict="3", syllabus="wooldridge"),
+    "two predictors": own_data(X, "0,1,0,1,1,0", predict="3,1", alternative="greater"),
+    "logs": own_data(transform="ln(y)", predict=["3", "6"], row=2),
+    "coding": own_data(transform="(x-4)/2", predict="3", syllabus="a-level"),
+    "groups": own_data("fed,fed,fed,unfed,unfed,unfed", syllabus="ib"),
+    "sums": Request(pasted="n=5, sum_x=15, sum_y=20, sum_xx=55, sum_xy=66, sum_yy=86"),
+    "a slope and its error": Request(pasted="b=2.1, se_slope=0.7, n=12"),
+    "printout": Request(printout=PRINTOUT),
+}
+
+
+@pytest.mark.parametrize("source", SOURCES)
+def test_every_prompt_and_pause_answers_every_request_at_no_cost(source):
+    student = Student(SOURCES[source].exercise(), pauses=True)
     while prompt := student.reply.prompt:
         for line in (*ASKED, "idk", "what is flibble", "pieces", "done"):
             if line == "done" and student.reply.prompt.kind != "piece":
@@ -64,6 +89,7 @@ def test_every_prompt_and_pause_answers_every_request_at_no_cost(number):
             said = student.says(line)
             assert said, (line, prompt.step.title)
             assert "no meaning here" not in said
+            assert ("glossary has no" in said) == ("flibble" in line)
         assert student.reply.prompt == prompt
         student.says(prompt.question.answer() if prompt.question else "")
     lesson = student.sitting.lesson
@@ -122,6 +148,32 @@ def test_a_question_has_the_results_and_the_table_that_it_needs():
     student = asked("mean_x", "sxx", "sxy", "slope")
     assert "x 1 2 6 7 y 3 3 11 11 You have x̄ = 4. Find Sxx" in student.says("4")
     assert "─ You have Sxy = 40, Sxx = 26." in student.says("26", "40")
+
+
+def test_a_line_a_conclusion_and_an_authors_formula_have_their_figures_too():
+    own = '{ prompt = "Double the slope.", formula = "2 * slope" }'
+    student = asked("slope", "intercept", "line", own, '{ interpret = "conclusion" }')
+    assert "You have a = 11/13 ≈ 0.8462, b = 20/13" in student.says("20/13", "11/13")
+    assert "You have b = 20/13 ≈ 1.538. Double" in student.says("skip")
+    assert "the p-value is about 0.01942" in student.says("40/13")
+
+
+def test_a_doubt_costs_no_try_and_is_asked_about_before_a_frame_is_offered():
+    file = FILE + 'x.name = "study hours"\ny.name = "exam score"\n'
+    student = asked('{ interpret = "slope" }', file=file)
+    said = student.says("For each extra study hour, the predicted earnings go up by 1.54")
+    assert "“earnings”?" in said
+    assert "___" not in said
+    assert "___" in student.says("the score")
+    assert student.reply.prompt.tries_left == 3
+    student.says("For each extra study hour, the predicted exam score goes up by 1.54")
+    assert student.sitting.lesson.score == 2
+
+
+def test_an_answer_that_is_too_rough_costs_no_try():
+    student = asked('{ ask = "slope", digits = 4 }')
+    student.says("1.5", "1.54", "2", "1.5")
+    assert student.reply.prompt.tries_left == 3
 
 
 def test_back_goes_a_step_further_each_time():

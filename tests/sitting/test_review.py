@@ -3,6 +3,7 @@
 from lsq_exact.course.loading import load_number
 from lsq_exact.lessons.journal import Journal
 from lsq_exact.lessons.practice import weaknesses
+from lsq_exact.render.document import Plot
 from lsq_exact.sitting.review import review_sitting
 from lsq_exact.sitting.sitting import FrontEnd, lesson_sitting
 
@@ -48,6 +49,14 @@ def test_a_review_has_fresh_numbers_and_leaves_scores_alone():
     points = list(zip(data.x, data.y, strict=True))
     assert points != list(zip([1, 2, 3, 4, 5], [2, 4, 5, 4, 5], strict=True))
     assert [a.score for a in store.attempts() if a.exercise == "1"] == [17]
+
+
+def test_a_choice_comes_back_with_the_plot_that_it_is_about():
+    store = Journal()
+    (curve,) = (q for q in load_number(9).questions if "about the second set" in q.prompt)
+    answer_all(lesson_sitting(load_number(9), store, PIPED, in_course=True), **{curve.id: ["a"]})
+    page = review_sitting(store, PIPED).start().page
+    assert [block.title for block in page if isinstance(block, Plot)] == ["Residuals"]
 
 
 def test_the_command_reviews_mistakes_made_on_the_students_own_data(tutor):

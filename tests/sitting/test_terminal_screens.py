@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from lsq_exact.course.loading import course_files, load_number
+from lsq_exact.render.characters import width
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-ROWS = 24
+ROWS, COLUMNS = 24, 80
 
 
 def screens(number, lines_for):
@@ -19,7 +20,11 @@ def screens(number, lines_for):
     environment = {k: v for k, v in environment.items() if k not in ("LINES", "COLUMNS")}
     tutor = str(Path(sys.executable).with_name("lsq-tutor"))
     child = pexpect.spawn(
-        tutor, ["exercise", str(number)], env=environment, encoding="utf-8", dimensions=(ROWS, 80)
+        tutor,
+        ["exercise", str(number)],
+        env=environment,
+        encoding="utf-8",
+        dimensions=(ROWS, COLUMNS),
     )
     child.delaybeforesend = None
     typed = ((q, line) for q in load_number(number).questions for line in lines_for(q))
@@ -37,11 +42,14 @@ def screens(number, lines_for):
 @pytest.mark.parametrize("number", course_files())
 def test_no_prompt_has_more_than_a_screen_above_it(number):
     def lines_for(question):
-        return "hint", "data", "back", "skip" if len(question.id) % 2 else question.answer()
+        wrong = ["-987.6"] * (len(question.boxes) == 1)
+        last = "skip" if len(question.id) % 2 else question.answer()
+        return *wrong, "hint", "why", "data", "back", last
 
     shown = list(screens(number, lines_for))
     assert "Score: " in "".join(text for text, _ in shown)
-    assert [text for text, _ in shown if text.count("\n") >= ROWS] == []
+    assert [text for text, _ in shown if text.lstrip().count("\n") >= ROWS] == []
+    assert max(width(line) for text, _ in shown for line in text.splitlines()) <= COLUMNS
 
 
 def test_exercise_1_asks_by_its_second_screen_and_before_any_calculus():
