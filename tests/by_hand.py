@@ -6,6 +6,7 @@ from fractions import Fraction
 from lsq_exact.exact.column import Column
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.settings import Settings
 
 STEPS = [
     "mean_x",
@@ -27,7 +28,8 @@ STEPS = [
 
 
 def problem_of(x, y, **settings):
-    return Problem(Dataset((Column.of(map(Fraction, x)),), Column.of(map(Fraction, y))), **settings)
+    data = Dataset((Column.of(map(Fraction, x)),), Column.of(map(Fraction, y)))
+    return Problem(data, Settings.read(**settings))
 
 
 def random_data(rng):

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from lsq_exact.regression.formulas.table import LINE
-from lsq_exact.regression.quantities import QUANTITIES
 from lsq_exact.regression.slips import slips_of
 
 ROOT = Path(__file__).parents[1]
@@ -64,7 +63,7 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize(
     ("page", "names"),
-    [("typed-answers.md", {slip.key for slip in slips_of(LINE)}), ("commands.md", set(QUANTITIES))],
+    [("typed-answers.md", {slip.key for slip in slips_of(LINE)}), ("commands.md", set(LINE))],
 )
 def test_every_key_is_documented(page, names):
     assert names <= set(re.findall(r"[\w-]+", (ROOT / "docs" / page).read_text("utf-8")))

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import operand_form, short_exact
@@ -105,10 +104,8 @@ def _steps_across(column: Column, pieces: int) -> Column:
     return Column.of(low + (high - low) * step / pieces for step in range(pieces + 1))
 
 
-def data_table(problem: Any, notation: Any = None) -> Table:
+def data_table(problem: Problem) -> Table:
     """The source as it was given: laid across when that fits on a line, as textbooks print it."""
-    if not isinstance(problem, Problem):  # OLD
-        problem = Problem(problem, notation=notation)
     if isinstance(source := problem.source, Summary):
         return statistics_table(problem, source.statistics)
     variables, data = (*source.x_variables, source.y_variable), (*source.xs, source.y)

@@ -12,7 +12,7 @@ from lsq_exact.prose.context import KINDS, Context, Design, Facts, Kind, natural
 from lsq_exact.prose.rubric import rubric
 from lsq_exact.regression.formulas.table import LINE
 from lsq_exact.regression.givens import as_fitted
-from lsq_exact.regression.notation import Notation, squashed
+from lsq_exact.regression.notation import Notation, names_of, squashed
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import USUAL_LEVEL, Settings, number_of
 from lsq_exact.regression.summary import Summary
@@ -31,7 +31,7 @@ def quantity_of(kind: Kind) -> str:
 
 def kind_named(spelling: str) -> Kind:
     """The kind of written answer that is meant by its name, or by any name of its quantity."""
-    name = Notation().spellings.get(squashed(spelling))
+    name = names_of(LINE, Notation()).spellings.get(squashed(spelling))
     for kind in KINDS:
         if spelling == kind or quantity_of(kind) == name:
             return kind

@@ -8,17 +8,12 @@ from itertools import combinations_with_replacement
 from math import prod
 
 from lsq_exact.exact.column import Column
-from lsq_exact.regression.model import Model, Term
+from lsq_exact.regression.model import Term
 
-__all__ = ["Term"]  # OLD
 Rows = tuple[tuple[Fraction, ...], ...]
 
 # Powers are built for this many rows at a time, so that memory does not grow with the degree.
 _CHUNK = 20_000
-
-
-def terms_of(model: Model) -> tuple[Term, ...]:  # OLD
-    return model.terms
 
 
 def columns_of(variables: Sequence[Column], terms: Sequence[Term]) -> list[Column]:

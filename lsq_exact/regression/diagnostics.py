@@ -111,7 +111,8 @@ def _curvature(data: Dataset, fit: LeastSquares, power: Term) -> Caution:
         remedy = f"Try degree {len(power)}, or transform a variable."
     return Caution(
         "curvature",
-        f"The residuals follow a curve: adding {term_name(data, power)} improves the fit by more "
+        f"The residuals follow a curve: adding {term_name(data.x_variables, power)} "
+        "improves the fit by more "
         f"than chance would (p < {percent(checks.CURVATURE_RISK)}). {remedy}",
     )
 

@@ -121,10 +121,6 @@ def _inverse(triangle: tuple[Fraction, ...], size: int) -> list[Column]:
     return [Column([-whole.denominator * entry for entry in row], determinant) for row in matrix]
 
 
-def sums_of(xs: tuple[Column, ...], y: Column, terms: tuple[Term, ...]) -> Rows:
-    return _rescaled(*_whole_sums(xs, y, terms))
-
-
 def _whole_sums(
     xs: tuple[Column, ...], y: Column, terms: tuple[Term, ...]
 ) -> tuple[list[list[int]], list[Fraction]]:

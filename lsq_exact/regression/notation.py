@@ -88,13 +88,6 @@ class Notation:
         """A formula of the straight line, in these letters."""
         return substitute(formula, self.symbols)
 
-    @property
-    def spellings(self) -> Mapping[str, str]:  # OLD
-        return names_of(LINE, self).spellings
-
-    def quantity_named(self, spelling: str) -> str:  # OLD
-        return names_of(LINE, self).quantity_named(spelling)
-
 
 @dataclass(frozen=True, eq=False)
 class Names:

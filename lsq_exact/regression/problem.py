@@ -28,8 +28,6 @@ from lsq_exact.regression.variable import Variable
 if TYPE_CHECKING:
     from lsq_exact.regression.slips import Slip
 
-__all__ = ["USUAL_LEVEL", "Problem"]  # OLD
-
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -43,14 +41,7 @@ class Problem:
     # An author's own quantities, each with the wrong answers that were foreseen for it.
     extras: tuple[tuple[Quantity, tuple["Slip", ...]], ...] = ()
 
-    def __init__(self, source: Any, settings: Any = None, extras: Any = (), **old: Any) -> None:
-        # OLD: the dataclass's own __init__ and a __post_init__ take over.
-        settings = Settings(route=settings) if isinstance(settings, str) else settings or Settings()  # type: ignore[arg-type]
-        settings = replace(settings, **old)
-        if settings.at is not None or "at" in old:
-            predict = None if settings.at is None else (str(settings.at),)
-            settings = replace(settings, predict=predict, at=None)
-        self.__dict__.update(source=source, settings=settings, extras=extras)
+    def __post_init__(self) -> None:
         if self.data:
             refusals.check_data(self.data, self.model)
         elif isinstance(self.source, Summary):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from lsq_exact.exact.evaluate import Functions
 from lsq_exact.exact.tree import Node, Symbol
@@ -104,15 +104,3 @@ NORMAL_EQUATIONS: Mapping[Unknown, tuple[Symbol, Symbol, Symbol]] = {
     "intercept": (n, sum_x, sum_y),
     "slope": (sum_x, sum_xx, sum_xy),
 }
-
-
-def parts(name: str) -> tuple[str, ...]:  # OLD
-    return get_args(Unknown) if name == "line" else (name,)
-
-
-def __getattr__(name: str) -> Any:  # OLD
-    if name != "QUANTITIES":
-        raise AttributeError(name)
-    from lsq_exact.regression.formulas.table import LINE
-
-    return {name: each for name, each in LINE.items() if not each.terms}

@@ -10,7 +10,7 @@ from lsq_exact.exact.display import Numbers
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import brief, plain, terminating
 from lsq_exact.exact.style import read_value
-from lsq_exact.exact.values import Real, to_fraction
+from lsq_exact.exact.values import to_fraction
 from lsq_exact.exact.wording import clipped
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.model import Model
@@ -38,7 +38,6 @@ class Settings:
 
     route: Route | None = None
     notation: Notation | None = None
-    at: Fraction | None = None  # OLD
     level: Fraction | None = None
     degree: int | None = None
     intercept: bool | None = None
@@ -101,10 +100,6 @@ class Settings:
         return Problem(source, self)
 
 
-def real_of(text: str, what: str) -> Real:  # OLD
-    return read_value(text, what)
-
-
 def number_of(text: str, what: str) -> Fraction:
     """A number in an option or a file, as a rational."""
     return to_fraction(read_value(text, what))
@@ -117,12 +112,6 @@ def level_of(text: str) -> Fraction:
     if not Fraction(1, 100) <= level <= HIGHEST_LEVEL:
         raise InputError(f"A confidence level of {brief(100 * level)}% is out of range. Try 95%.")
     return level
-
-
-def statistics_of(*arguments: Any) -> dict[str, Real]:  # OLD
-    from lsq_exact.regression import stated_statistics
-
-    return stated_statistics.statistics_of(arguments[0], Settings(notation=[*arguments, None][1]))
 
 
 def _refuse(name: str, wanted: str, value: object) -> InputError:

@@ -11,7 +11,6 @@ from lsq_exact.regression.quantities import FUNCTIONS
 __all__ = ["OUT_OF_REACH", "Plan", "Sheet", "sheet_of", "upstream"]
 
 OUT_OF_REACH = Undefined("it cannot be found from what is given")
-make_plan = LINE.plan  # OLD
 
 
 def upstream(plan: Plan, name: str) -> list[str]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import brief, terminating, unit
 from lsq_exact.exact.values import Real, add, sign, to_fraction
-from lsq_exact.regression.formulas.table import LINE, FormulaTable
+from lsq_exact.regression.formulas.table import FormulaTable
 from lsq_exact.regression.sheet import Sheet, sheet_of, upstream
 from lsq_exact.regression.variable import Variable
 
@@ -28,14 +28,6 @@ class Summary:
     # And where each was found: its name, the label beside it, and its digits as printed.
     as_printed: tuple[tuple[str, str, str], ...] = ()
 
-    def __post_init__(self) -> None:  # OLD
-        if not isinstance(self.x_variables, tuple):
-            object.__setattr__(self, "x_variables", (self.x_variables,))
-
-    @property
-    def x_variable(self) -> Variable:  # OLD
-        return self.x_variables[0]
-
     def margin(self, name: str) -> Fraction:
         """How far a figure may be from the value that it was rounded from.
 
@@ -48,10 +40,6 @@ class Summary:
             return Fraction(0)
         place = min(int(decimal.as_tuple().exponent), decimal.adjusted() - 1) if decimal else -3
         return unit(place) / 2
-
-
-def is_possible(name: str, value: Real) -> bool:  # OLD
-    return name not in LINE or LINE[name].allows(value)
 
 
 def check_statistics(summary: Summary, table: FormulaTable, context: Statistics) -> None:

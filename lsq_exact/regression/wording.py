@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any
 
 from lsq_exact.exact.rounding import brief, significant, terminating
 from lsq_exact.exact.values import Real
 from lsq_exact.regression.model import Term
+from lsq_exact.regression.variable import Variable
 
 # Data are shown as they were given, up to a few more digits than a float prints.
 DATA_DIGITS = 20
@@ -26,12 +26,11 @@ def rows_named(rows: Sequence[int]) -> str:
     return f"row{'s' if rows[1:] else ''} {listed(map(str, rows), most=6)}"
 
 
-def term_name(predictors: Any, term: Term) -> str:
+def term_name(predictors: Sequence[Variable], term: Term) -> str:
     """What a table calls a term: intercept, speed or speed^2."""
-    predictors = getattr(predictors, "x_variables", predictors)  # OLD
     if not term:
         return "intercept"
-    return str(predictors[term[0]].name + (f"^{len(term)}" if term[1:] else ""))
+    return predictors[term[0]].name + (f"^{len(term)}" if term[1:] else "")
 
 
 def as_given(value: Real) -> str:

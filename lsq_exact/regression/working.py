@@ -174,18 +174,6 @@ def transformed_equation(problem: Problem, digits: int = PAGE_DIGITS) -> Chain:
     return chain_of([(left, True), linear_node(_in_written_order(problem, terms), digits)])
 
 
-def line_formula(problem: Problem) -> Node:  # OLD
-    return equation_formula(problem)
-
-
-def line_form(problem: Problem, a: Real, b: Real, digits: int | None = None) -> Form:  # OLD
-    return equation_form(problem, (a, b), digits)
-
-
-def line_step(problem: Problem, digits: int = PAGE_DIGITS) -> Chain:  # OLD
-    return equation_step(problem, "line", digits)
-
-
 def _is_a_sum(equation: Quantity) -> bool:
     """Whether each part multiplies a term, unlike those of y = A·eᵇˣ."""
     return any(equation.terms.values())

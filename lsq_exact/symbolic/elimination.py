@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
 
 from lsq_exact.exact.column import flagged
 from lsq_exact.exact.display import chain_of, linear_node, operand_form, stated
@@ -35,12 +34,6 @@ def elimination_of(problem: Problem, digits: int = PAGE_DIGITS) -> Derivation:
     rows = normal_equations(problem)
     return Derivation(
         "With the data", (_system(rows, unknowns), *eliminate(rows, unknowns, digits))
-    )
-
-
-def worked_example(source: Any, model: Any, notation: Any) -> Derivation:  # OLD
-    return elimination_of(
-        Problem(source, degree=model.degree, intercept=model.intercept, notation=notation)
     )
 
 

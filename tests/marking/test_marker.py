@@ -5,7 +5,6 @@ from by_hand import problem_of
 
 from lsq_exact.marking.marker import mark_work
 from lsq_exact.marking.normal_equation import mark_normal_equation
-from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.summary import Summary
 
@@ -131,7 +130,7 @@ def test_an_undefined_quantity_has_no_right_number():
 
 def test_summary_statistics_are_marked_and_carried():
     given = {"mean_x": 3, "mean_y": 4, "sd_x": 2, "sd_y": 3, "r": Fraction(1, 2)}
-    problem = Problem(Summary({name: Fraction(v) for name, v in given.items()}), "correlation")
+    problem = Problem(Summary({name: Fraction(v) for name, v in given.items()}))
     slope, intercept = mark_work(problem, {"slope": "1/3", "intercept": "3"}).marks
     assert (slope.slips[0], intercept.verdict) == ("swapped-xy", "carried")
 
@@ -157,7 +156,7 @@ def test_a_normal_equation_in_any_equivalent_form(typed, verdict):
 
 
 def test_a_normal_equation_in_the_problems_own_letters():
-    problem = problem_of(*HOURS, notation=Notation.named("b0+b1x"))
+    problem = problem_of(*HOURS, notation="b0+b1x")
     assert mark_normal_equation(problem, "intercept", "8b_0 + 36b₁ = 594").verdict == "exact"
     assert mark_normal_equation(problem, "intercept", "b0+36b1=594").slips == ("sum-of-constant",)
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from lsq_exact.exact.printing import show
 from lsq_exact.marking.marker import mark_work
 from lsq_exact.marking.normal_equation import in_numbers, mark_normal_equation
-from lsq_exact.regression.quantities import QUANTITIES, ROUTES
+from lsq_exact.regression.quantities import ROUTES
 from lsq_exact.regression.working import step
 
 
@@ -25,8 +25,8 @@ def mark_one(problem, name, typed):
 @pytest.mark.parametrize("route", ROUTES)
 def test_whatever_the_tutor_prints_it_accepts(route):
     for x, y in data_sets(1, 8):
-        problem = problem_of(x, y, route=route, at=Fraction(31))
-        for name in (*QUANTITIES, "line"):
+        problem = problem_of(x, y, route=route, predict=31)
+        for name in problem.order:
             chain = step(problem, name)
             for typed in (show(chain), show(chain.parts[-1])):
                 assert mark_one(problem, name, typed).verdict in ("exact", "rounded"), (name, typed)

@@ -26,7 +26,9 @@ def some(exercise, count=6, seed=1):
 
 
 def bare(x, y, at=None):
-    return standard_exercise(Problem(Dataset((column_of(x, "x"),), column_of(y, "y")), at=at))
+    return standard_exercise(
+        Problem(Dataset((column_of(x, "x"),), column_of(y, "y")), Settings.read(predict=at))
+    )
 
 
 def from_text(text):

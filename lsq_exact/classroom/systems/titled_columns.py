@@ -89,7 +89,7 @@ def _called(variant: Exercise, title: str) -> list[Question]:
     labelled = _LABELLED.fullmatch(title)
     names = {bare, bare_words(labelled[labelled.lastindex or 0]) if labelled else bare}
     with suppress(InputError):
-        names.add(bare_words(variant.notation.quantity_named(title)))
+        names.add(bare_words(variant.problem.quantity_named(title)) if variant.problem else bare)
     return (
         [each for each in questions if bare_words(each.prompt) == bare]
         or [each for each in questions if bare_words(each.id) in names]

@@ -10,7 +10,6 @@ from lsq_exact.exact.rounding import brief, plain, round_at
 from lsq_exact.pages.paper.layout import label_of
 from lsq_exact.pages.paper.papers import Paper, variant_code
 from lsq_exact.questions.question import Question
-from lsq_exact.regression.quantities import parts
 from lsq_exact.render.characters import width
 from lsq_exact.render.document import Block, Heading, Table, text
 
@@ -80,7 +79,8 @@ def _final_answers(exercise: Exercise, digits: int) -> Iterator[tuple[str, str]]
     asked = [question for question in exercise.questions if question.number]
     found = {(question.data_set, _found(question)) for question in asked}
     for question in asked:
-        pieces = {(question.data_set, part) for part in parts(_found(question))}
+        parts = question.finds[0].parts(question.finds[1]) if question.finds else ()
+        pieces = {(question.data_set, part) for part in parts}
         if len(question.boxes) > _MOST_NUMBERS_IN_A_CELL or (len(pieces) > 1 and pieces <= found):
             continue
         if answer := as_asked(question, digits) or question.final_answer(digits):

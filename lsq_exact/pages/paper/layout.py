@@ -9,15 +9,12 @@ from math import ceil
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Symbol, call, is_call, references, total, walk
-from lsq_exact.exact.values import to_fraction
-from lsq_exact.pages.figures import data_table
+from lsq_exact.pages.figures import data_table, statistics_table
 from lsq_exact.questions.question import Question
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.dataset import ranks
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import parts
 from lsq_exact.regression.sheet import upstream
-from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable, residual_table, sums_table
 from lsq_exact.render.document import Block, Span, Table, text
 
@@ -76,17 +73,17 @@ def unprinted_data(problem: Problem) -> list[Block]:
     """What stands in for too many rows: the sums, from which the questions can still be worked."""
     if not (problem.data and problem.data.n > MOST_ROWS_WORKED):
         return []
-    names = "n", "sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy"
-    sums = Summary({name: to_fraction(problem.real(name)) for name in names})
+    names = (name for name in problem.quantities if name == "n" or name.startswith("sum_"))
+    sums = statistics_table(problem, {name: problem.real(name) for name in names})
     words = f"The data have {problem.data.n:,} rows, too many to print. These are their sums."
-    return [text(words, tone="quiet"), data_table(sums, problem.notation)]
+    return [text(words, tone="quiet"), sums]
 
 
 def data_blocks(problem: Problem) -> list[Block]:
     """A problem's data as they are printed on paper."""
     if instead := unprinted_data(problem):
         return instead
-    table = data_table(problem.source, problem.notation)
+    table = data_table(problem)
     return [_laid_across(table) if table.header else table]
 
 
@@ -100,15 +97,15 @@ def not_yet_in(printed: list[Block], blocks: Iterable[Block]) -> list[Block]:
 def _stated_in(prompt: str, problem: Problem) -> Iterator[str]:
     """The quantities whose values a prompt gives, as in "Sxx = 40"."""
     stated = set(re.findall(r"(\S+) [=≈] −?[0-9]", prompt))
-    for name, symbol in problem.notation.symbols.items() if stated else ():
+    for name, symbol in problem.symbols.items() if stated else ():
         if name != "prediction" and show(symbol) in stated:
-            yield from parts("line") if name == "fitted" else (name,)
+            yield from problem.coefficients if name == "fitted" else (name,)
 
 
 def _needed_for(problem: Problem, asked: str, known: Collection[str]) -> list[str]:
     """Everything still to be worked out for an answer, in order."""
     plan = {name: formula for name, formula in problem.plan.items() if name not in known}
-    names = (name for part in parts(asked) for name in upstream(plan, part))
+    names = (name for part in problem.parts(asked) for name in upstream(plan, part))
     return [name for name in dict.fromkeys(names) if name in plan]
 
 
