@@ -1,12 +1,11 @@
 """New rows for any model: its own fit with each effect changed, and new scatter about that."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from operator import add
 
-from lsq_exact.exact.column import Column
+from lsq_exact.exact.column import Column, weighted_sum
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.evaluate import evaluate
 from lsq_exact.exact.rounding import significant, terminating
@@ -35,42 +34,36 @@ class ModelRecipe:
 
     def draw(self, dice: Dice, noise: int) -> Dataset | None:
         """The first draw whose y values are in range."""
+        low, high = self.y_range or self._usual_range
         for _ in range(_MOST_DRAWS):
             pairs = zip(self.rows.xs, self.grids, strict=True)
             xs = tuple(_moved(x, grid, dice) if grid else x for x, grid in pairs)
-            y = self._in_own_units(self._heights(xs, dice, noise))
-            if y and self._ends[0] <= min(y) and max(y) <= self._ends[1]:
-                return Dataset(xs, y, self.rows.x_variables, self.rows.y_variable)
+            y = self._in_own_units(self._trend(xs, dice) + self._scatter(dice, noise))
+            if y and low <= min(y) and max(y) <= high:
+                return replace(self.rows, xs=xs, y=y)
         return None
 
-    def _heights(self, xs: Sequence[Column], dice: Dice, noise: int) -> list[Fraction]:
+    def _trend(self, xs: Sequence[Column], dice: Dice) -> Column:
         """On the scale that is fitted."""
         fit, n = self.problem.solution, self.rows.n
         transforms = (variable.transform for variable in self.problem.predictors)
         placed = [_as_fitted(*each) for each in zip(xs, fit.xs, transforms, strict=True)]
-        low, high = fit.y.span()
-        level = fit.fitted.total() / n if self.problem.model.intercept else 0
-        heights = [level and level + (high - low) * dice.percent(-20, 20)] * n
-        for term, b, column in zip(
-            fit.terms, fit.estimates, columns_of(placed, fit.terms), strict=True
-        ):
-            effect, centre = b * dice.percent(70, 120), level and column.total() / n
-            heights = (
-                [h + effect * (v - centre) for h, v in zip(heights, column, strict=True)]
-                if term
-                else heights
-            )
-        scatter = without_outlier(list(fit.residuals))
-        fresh = scattered_afresh(in_order(fit.fitted.numerators), scatter, dice)
-        misses = (
-            own - old + new * noise * dice.percent(60, 140)
-            for own, old, new in zip(fit.residuals, scatter, fresh, strict=True)
-        )
-        return list(map(add, heights, misses))
+        effects = [estimate * dice.percent(70, 120) for estimate in fit.estimates]
+        trend, (low, high) = weighted_sum(effects, columns_of(placed, fit.terms)), fit.y.span()
+        lift = (fit.y.total() - trend.total()) / n + (high - low) * dice.percent(-20, 20)
+        return trend + Column.of([lift * self.problem.model.intercept] * n)
 
-    def _in_own_units(self, heights: list[Fraction]) -> Column | None:
+    def _scatter(self, dice: Dice, noise: int) -> Column:
+        """An outlier stays where it is."""
+        fit = self.problem.solution
+        old = without_outlier(list(fit.residuals))
+        new = scattered_afresh(in_order(fit.fitted.numerators), old, dice)
+        resized = Column.of(miss * noise * dice.percent(60, 140) for miss in new)
+        return fit.residuals - Column.of(old) + resized
+
+    def _in_own_units(self, y: Column) -> Column | None:
         """Turned back, and written to as many places and digits as the original."""
-        y, transform = Column.of(heights), self.problem.y_variable.transform
+        transform = self.problem.y_variable.transform
         back = evaluate(transform.undone(Symbol("y")), lambda _: y) if transform else y
         if not isinstance(back, Column):
             return None
@@ -84,23 +77,18 @@ class ModelRecipe:
         return last_place(self.rows.y), max(digits, 2)
 
     @cached_property
-    def _ends(self) -> Range:
-        if self.y_range:
-            return self.y_range
+    def _usual_range(self) -> Range:
         grid, (least, _) = y_grid(self.rows.y, None), self.rows.y.span()
+        low, high = grid.low * grid.step, grid.high * grid.step
         # The grid is too coarse for the small values of data that grow by multiples.
-        return min(
-            grid.low * grid.step, least / 3
-        ) if least > 0 else grid.low * grid.step, grid.high * grid.step
+        return min(low, least / 3) if least > 0 else low, high
 
 
 def _moved(x: Column, grid: Grid, dice: Dice) -> Column:
-    """Order and ties are kept. Values too uneven for the grid each move by a share of their own."""
-    steps = [value / grid.step for value in x]
-    if len({round(step) for step in steps}) == len(set(steps)) and all(
-        round(s) or not s for s in steps
-    ):
-        return grid.column(placed_afresh([round(step) for step in steps], grid, False, dice))
+    """Their order is kept. Values too uneven for the grid each move by a share of their own."""
+    steps = [round(value / grid.step) for value in x]
+    if len(set(steps)) == len(set(x)) and steps.count(0) == x.numerators.count(0):
+        return grid.column(placed_afresh(steps, grid, dice))
     place, (least, most) = last_place(x), x.span()
     shifted = {v: Fraction(significant(v * dice.percent(85, 115), 2)) for v in sorted(set(x))}
     return Column.of(min(most, max(least, round(shifted[v] / place) * place)) for v in x)

@@ -27,6 +27,8 @@ class Grid:
     step: Fraction
     low: int
     high: int
+    # Whether rows that had different values may now share one.
+    may_tie: bool = False
 
     @staticmethod
     def within(step: Fraction, ends: Range) -> "Grid":

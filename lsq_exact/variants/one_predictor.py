@@ -36,7 +36,6 @@ class TidyRecipe:
     apart: tuple[int, ...]
     tidy: bool
     same_x: bool
-    may_tie: bool
     varied: bool
 
     def draw(self, dice: Dice, noise: int) -> Dataset | None:
@@ -58,14 +57,12 @@ class TidyRecipe:
 
     def _xs(self, dice: Dice) -> list[int]:
         """With a mean that is whole or half if the fit is to be tidy, and neither if it is not."""
-        old, grid = self.pattern.xs, self.pattern.across
+        old, place = self.pattern.xs, placed_afresh if self.varied else placed_nearby
+        # A curve through too few different values could be any curve.
+        fewest = min(len(set(old)), max(2 * model.degree + 1 for model in self.models))
         for _ in range(_TRIES_FOR_A_MEAN * (len(old) if self.varied else 1)):
-            xs = (
-                placed_afresh(old, grid, self.may_tie, dice)
-                if self.varied
-                else placed_nearby(old, grid, dice)
-            )
-            if (2 * sum(xs) % len(xs) == 0) == self.tidy and 5 * len(set(xs)) >= 3 * len(set(old)):
+            xs = place(old, self.pattern.across, dice)
+            if (2 * sum(xs) % len(xs) == 0) == self.tidy and len(set(xs)) >= fewest:
                 break
         return xs
 

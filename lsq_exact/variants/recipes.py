@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from math import comb
 
 from lsq_exact.course.data_sets import is_derived, stated_range
 from lsq_exact.course.exercise import Exercise
+from lsq_exact.exact.column import Column
 from lsq_exact.exact.values import to_fraction
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.summary import Summary
+from lsq_exact.regression.variable import Variable
 from lsq_exact.variants.any_model import ModelRecipe
 from lsq_exact.variants.grids import Grid, Range, x_grid
 from lsq_exact.variants.one_predictor import TidyRecipe
@@ -21,7 +24,7 @@ from lsq_exact.variants.summaries import SummaryRecipe
 
 Recipe = TidyRecipe | ModelRecipe | SummaryRecipe
 
-# Of which only one in a few has a tidy mean.
+# Of x values. Only one in a few has a tidy mean.
 _ENOUGH_SETS = 1000
 _COUNTS_TIME = re.compile(r"(t|time|date|day|week|month|quarter|year|period)s?\b", re.IGNORECASE)
 
@@ -50,59 +53,53 @@ def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Rec
     problems = [exercise.problems[each] for each in (name, *derived)]
     sharing = [n for n, e in file.data.items() if e.y.values and not e.xs[0].values]
     same_x = name in sharing or bool(sharing and not name)
-    ranges = [stated_range(x) for x in entry.xs]
-    ranges += [None] * (len(data.xs) - len(ranges))
-    if harder := [each for each in problems if not is_constructed(each) and each.source is data]:
-        grids = _grids(exercise, data, ranges, varied)
-        moving = (
-            None if same_x or len(set(x)) < 3 else g for x, g in zip(data.xs, grids, strict=True)
-        )
-        best = max(harder, key=_fit_of)
+    ranges = [*map(stated_range, entry.xs), *[None] * len(data.xs)]
+    points = _points(exercise, data)
+
+    def grids(rows: Dataset) -> Iterator[Grid]:
+        """Each stops short of 0, and of wherever a prediction is made."""
+        for place, (x, variable) in enumerate(zip(rows.xs, rows.x_variables, strict=True)):
+            landmarks = [Fraction(0), *(point[place] for point in points)]
+            grid = x_grid(x, ranges[place], landmarks, varied)
+            yield replace(grid, may_tie=rows is data and _may_tie(x, variable, grid, ranges[place]))
+
+    whole = [each for each in problems if _rows_of(each) == (data.xs, data.y)]
+    if harder := [each for each in whole if not is_constructed(each)]:
+        pairs = zip(data.xs, grids(data), strict=True)
+        moving = (None if same_x or len(set(x)) < 3 else grid for x, grid in pairs)
+        best = max(harder, key=lambda problem: to_fraction(problem.real("r2")))
         return ModelRecipe(best, data, tuple(moving), stated_range(entry.y))
     apart = sorted({each.without for each in derived.values() if each.without})
     core = reduce(Dataset.without, apart, data) if data.n > len(apart) + 2 else data
-    (across,) = _grids(exercise, core, ranges, varied, data)
-    models = tuple(dict.fromkeys(each.model for each in problems))
     return TidyRecipe(
         data,
-        pattern_of(core, across, stated_range(entry.y)),
-        models,
+        pattern_of(core, next(grids(core)), stated_range(entry.y)),
+        tuple(dict.fromkeys(each.model for each in problems)),
         tuple(row - 1 for row in apart if core is not data),
         file.variants.tidy,
         same_x,
-        not apart and all(m.is_line for m in models) and _may_tie(core, across, ranges[0]),
         varied,
     )
 
 
-def _fit_of(problem: Problem) -> Fraction:
-    return to_fraction(problem.real("r2"))
+def _rows_of(problem: Problem) -> object:
+    return isinstance(source := problem.source, Dataset) and (source.xs, source.y)
 
 
-def _grids(
-    exercise: Exercise,
-    rows: Dataset,
-    ranges: Sequence[Range | None],
-    varied: bool,
-    whole: Dataset | None = None,
-) -> Iterator[Grid]:
-    """A grid for each predictor, which stops short of 0 and of wherever a prediction is made."""
-    problems = (step.problem for step in exercise.steps if step.problem)
-    own = (each for each in problems if each.source is (whole or rows))
-    points = [point for each in own for point in each.points[: len(each.settings.predict or ())]]
-    for place, (x, stated) in enumerate(zip(rows.xs, ranges, strict=True)):
-        landmarks = [Fraction(0), *(to_fraction(point[place]) for point in points)]
-        yield x_grid(x, stated, landmarks, varied)
+def _points(exercise: Exercise, data: Dataset) -> list[list[Fraction]]:
+    own = (step.problem for step in exercise.steps if step.problem and step.problem.source is data)
+    asked = (point for each in own for point in each.points[: len(each.settings.predict or ())])
+    return [list(map(to_fraction, point)) for point in asked]
 
 
-def _may_tie(rows: Dataset, grid: Grid, stated: Range | None) -> bool:
+def _may_tie(x: Column, variable: Variable, grid: Grid, stated: Range | None) -> bool:
     """Whether x has too little room to vary unless rows share values, and may plausibly do so.
 
     A series may not, nor a design with as many rows at each level.
     """
-    x, counts = rows.x_variables[0], Counter(rows.x.numerators)
+    counts = Counter(x.numerators)
     is_cramped = len(counts) > 2 and comb(grid.room + 1, len(counts)) < _ENOUGH_SETS
-    fills_range = stated is not None and len(counts) > grid.room and x.name != "x"
-    is_series = fills_range or _COUNTS_TIME.match(x.name) or x.style.day_zero
-    is_ordered = is_series if len(counts) == rows.n else len(set(counts.values())) == 1
+    fills_range = stated is not None and len(counts) > grid.room and variable.name != "x"
+    is_series = fills_range or _COUNTS_TIME.match(variable.name) or variable.style.day_zero
+    is_ordered = is_series if len(counts) == len(x) else len(set(counts.values())) == 1
     return is_cramped and not is_ordered

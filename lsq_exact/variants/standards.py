@@ -11,6 +11,7 @@ from lsq_exact.exact.values import Real
 from lsq_exact.regression.problem import Problem
 from lsq_exact.variants.conclusions import keeps_conclusions
 from lsq_exact.variants.likeness import is_awkward, is_close, is_like
+from lsq_exact.variants.recipes import is_constructed
 from lsq_exact.variants.traps import traps_for
 
 _DIGITS_COMPARED = 3
@@ -40,7 +41,8 @@ class Standard:
         return alphas is None or keeps_conclusions(self.old, new, alphas, self.asked)
 
     def is_diagnostic(self, new: Problem, strict: bool) -> bool:
-        """Whether every classic slip shows."""
+        """Whether every classic slip shows. Rows that are not constructed need only be no worse."""
+        strict = strict and self.old.model.is_line and is_constructed(self.old)
         return all(trap.catches(new) for trap in traps_for(self.old, self.asked, strict))
 
     def answers(self, new: Problem) -> Iterator[tuple[Hashable, Hashable]]:

@@ -5,9 +5,11 @@ from fractions import Fraction
 from functools import cached_property
 
 from lsq_exact.exact.rounding import PAGE_DIGITS, round_at, significant, terminating
+from lsq_exact.exact.tree import Node, Symbol
 from lsq_exact.exact.values import Real, to_fraction
 from lsq_exact.regression.givens import terms_of_the_test
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.quantities import f, r2, t
 from lsq_exact.regression.sheet import Sheet, sheet_of
 from lsq_exact.regression.summary import Summary
 from lsq_exact.variants.dice import Dice
@@ -46,7 +48,14 @@ class SummaryRecipe:
 
     @cached_property
     def _old(self) -> Sheet:
-        return self._sheet(dict(self.summary.statistics))
+        """With the n that its figures imply, so that the new ones imply one n too."""
+        sheet = self._sheet(given := dict(self.summary.statistics))
+        if "n" in sheet or not self.varied:
+            return sheet
+        terms = len(self.problem.coefficients)
+        implied = (sheet.evaluate(formula + terms) for formula in _implied_df(self.problem))
+        counts = (round(to_fraction(n)) for n in implied if isinstance(n, Real))
+        return next((self._sheet({**given, "n": Fraction(n)}) for n in counts if n > terms), sheet)
 
     @cached_property
     def _free(self) -> dict[str, Real]:
@@ -54,7 +63,7 @@ class SummaryRecipe:
         given = self.summary.statistics
         first = [n for n in self._old.table if n in given and _kind(n) not in _BEST_DERIVED]
         free: dict[str, Real] = {}
-        for name in (*first, *_BEHIND_THE_SUMS, *given):
+        for name in (*first, "n", *_BEHIND_THE_SUMS, *given):
             if name not in self._sheet(free) and isinstance(value := self._old[name], Real):
                 free[name] = value
         return free
@@ -79,6 +88,11 @@ class SummaryRecipe:
             place = significant(2 * margin, 1).adjusted()
         rounded = round_at(value, place if name in self._free else min(place, 0))
         return Fraction(rounded or (old and significant(value, 2)))
+
+
+def _implied_df(problem: Problem) -> list[Node]:
+    slopes, adjusted = len(problem.coefficients) - problem.model.intercept, Symbol("adjusted_r2")
+    return [t**2 * (1 - r2) / r2, f * slopes * (1 - r2) / r2, (1 - r2) * slopes / (r2 - adjusted)]
 
 
 def _kind(name: str) -> str:

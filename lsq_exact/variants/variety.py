@@ -12,22 +12,24 @@ from lsq_exact.variants.grids import Grid
 
 # Durbin and Watson's d, below which residuals run in a curve or a wave.
 SMOOTH = Fraction(1)
+_TRIES_FOR_A_SPREAD = 20
 _CURVE_SHARE, _FEWEST_FOR_A_CURVE = Fraction(4, 5), 5
 _OUTLIER_SQUARES, _FEWEST_FOR_AN_OUTLIER = 12, 6
 
 
-def placed_afresh(xs: Sequence[int], grid: Grid, may_tie: bool, dice: Dice) -> list[int]:
+def placed_afresh(xs: Sequence[int], grid: Grid, dice: Dice) -> list[int]:
     """New steps in the same order, each near its old place in the range, so a skew stays a skew.
 
-    Rows that shared a value go on sharing one, unless any of them `may_tie` with any other.
+    Rows that shared a value go on sharing one, unless the grid lets any of them tie.
     """
-    old = sorted(xs if may_tie else set(xs))
+    old = sorted(xs if grid.may_tie else set(xs))
     reach = max(2, 3 * grid.room // (2 * len(old)))
-    new = sorted(
-        dice.between(max(grid.low, centre - reach), min(grid.high, centre + reach))
-        for centre in _spread_over(old, grid)
-    )
-    if may_tie:
+    ends = [(max(grid.low, c - reach), min(grid.high, c + reach)) for c in _spread_over(old, grid)]
+    for _ in range(_TRIES_FOR_A_SPREAD):
+        new = sorted(dice.between(*each) for each in ends)
+        if 4 * (new[-1] - new[0]) >= 3 * grid.room and len(set(new)) >= 2 * len(set(xs)) // 3:
+            break
+    if grid.may_tie:
         return [step for _, step in sorted(zip(in_order(xs), new, strict=True))]
     return _kept_apart(xs, new, grid)
 
