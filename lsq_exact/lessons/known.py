@@ -8,6 +8,7 @@ from functools import cached_property
 from lsq_exact.course.exercise import Step
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.tree import Node, Symbol, added, references
 from lsq_exact.exact.values import Real, Undefined, absolute, compare
 from lsq_exact.lessons.lesson import Lesson, Record
@@ -37,10 +38,19 @@ class Known:
         ]
 
     def has(self, name: str) -> bool:
-        """Whether a quantity was given, or has been found."""
-        return name in self.problem.given or any(
-            name in (each, *self.problem.parts(each)) for each in self.found
+        """Whether a quantity was given, has been found, or has been stated in passing."""
+        steps = self.lesson.exercise.steps
+        so_far = (s for s in steps[: steps.index(self.step) + 1] if s.problem is self.problem)
+        return (
+            name in self.problem.given
+            or any(name in (each, *self.problem.parts(each)) for each in self.found)
+            or (name not in self.answer_parts and any(self.states(s, name) for s in so_far))
         )
+
+    def words_of(self, step: Step) -> str:
+        """All that a step says before it is answered."""
+        prompt = step.question.prompt if step.question else ""
+        return self.lesson.exercise.words(f"{step.title} {step.text} ", step) + prompt
 
     def may_see(self, name: str) -> bool:
         """Whether a value is known, or else neither is an answer to come nor follows from one."""
@@ -71,17 +81,18 @@ class Known:
         own = self.step.question and self.step.question.formula
         return own or (added(map(Symbol, self.answer_parts)) if self.answer_parts else None)
 
-    def needed_for(self, formula: Node, stated_in: str = "") -> list[str]:
-        """The known quantities and columns from which a formula is worked.
+    def states(self, step: Step, name: str) -> bool:
+        """Whether a step's words give a quantity's value, as in "SSE = 20"."""
+        symbol, words = self.problem.written(Symbol(name)), self.words_of(step)
+        figures = re.findall(rf"(?<!\S){re.escape(show(symbol))} [=≈] (−?[\d.]*\d)", words)
+        value = self.problem.sheet[name] if figures else None
+        return isinstance(value, Real) and brief(value) in figures
 
-        What some words already state, as in "SSE = 20", is left out, with all that it came from.
-        """
+    def needed_for(self, formula: Node) -> list[str]:
+        """The known quantities and columns from which a formula is worked."""
 
         def roots(node: Node) -> Iterator[str]:
             for name in references(node):
-                symbol = re.escape(show(self.problem.written(Symbol(name))))
-                if re.search(rf"(?<!\S){symbol} [=≈] −?\d", stated_in):
-                    continue
                 if self.has(name):
                     yield name
                 elif name in self.problem.plan:

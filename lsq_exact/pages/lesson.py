@@ -89,9 +89,8 @@ def heading(exercise: Exercise, step: Step, lead: str = "") -> Heading:
 def step_page(lesson: Lesson, step: Step) -> Iterator[Block]:
     """A step's reading matter, ending with the figures and results that its question needs."""
     known, question = Known.at(lesson, step), step.question
-    words = lesson.exercise.words(f"{step.title} {step.text} ", step)
-    words += question.prompt if question else ""
-    needed = known.needed_for(known.formula, words) if known and known.formula else []
+    roots = known.needed_for(known.formula) if known and known.formula else []
+    needed = [name for name in roots if known and not known.states(step, name)]
     shown = sorted(step.show, key=lambda exhibit: bool(needed) and _has_figures(exhibit))
     if known and not any(map(_has_figures, shown)) and _needs_figures(known, needed):
         shown.append(_last_figures(lesson.exercise, step))
@@ -100,9 +99,11 @@ def step_page(lesson: Lesson, step: Step) -> Iterator[Block]:
     if known and needed:
         results = (n for n in needed if n not in known.problem.given or (n == "n" and not in_view))
         yield from results_found(known.problem, results)
-    elif question and not in_view:
+    elif known and question and not in_view:
         figures = question.without_data()
-        if (numbers := re.findall(r"\d+(?:\.\d+)?", figures)) and numbers[-1] not in words:
+        if (numbers := re.findall(r"\d+(?:\.\d+)?", figures)) and numbers[-1] not in known.words_of(
+            step
+        ):
             yield text(figures, tone="quiet")
 
 

@@ -28,7 +28,7 @@ def screenfuls(feedback: Blocks, page: Blocks, screen: Screen) -> list[tuple[Blo
     blocks, found = feedback + page, []
     end = len(blocks)
     while end:
-        start = _start_of_last(blocks[:end], room)
+        start = _start_of_last(blocks[:end], len(feedback), room)
         found.append((feedback[start:end], blocks[max(start, len(feedback)) : end]))
         end = start
     return found[::-1]
@@ -39,17 +39,17 @@ def fit(blocks: Sequence[Block], room: Screen) -> bool:
     return len(list(lines_of(blocks, room))) <= max(room.rows - _ROWS_KEPT, _FEWEST_ROWS)
 
 
-def _start_of_last(blocks: Blocks, room: Screen) -> int:
-    """At a step's heading if one is in reach, or else where it parts nothing that is joined."""
+def _start_of_last(blocks: Blocks, page_start: int, room: Screen) -> int:
+    """Where the page or a step starts, if in reach, or else where nothing joined is parted."""
     earliest = len(blocks) - 1
     while earliest and fit(blocks[earliest - 1 :], room):
         earliest -= 1
     if not earliest:
         return 0
     reach = range(earliest, len(blocks))
-    headings = (at for at in reach if isinstance(blocks[at], Heading))
+    starts = (at for at in reach if at == page_start or isinstance(blocks[at], Heading))
     joints = (at for at in reach if not _joined(blocks[at - 1], blocks[at]))
-    return next(headings, 0) or next(joints, earliest)
+    return next(starts, 0) or next(joints, earliest)
 
 
 def _joined(before: Block, block: Block) -> bool:
