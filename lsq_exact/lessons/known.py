@@ -40,7 +40,9 @@ class Known:
     def has(self, name: str) -> bool:
         """Whether a quantity was given, has been found, or has been stated in passing."""
         steps = self.lesson.exercise.steps
-        so_far = (s for s in steps[: steps.index(self.step) + 1] if s.problem is self.problem)
+        so_far = (
+            s for s in steps[: steps.index(self.step) + 1] if s.data_set == self.step.data_set
+        )
         return (
             name in self.problem.given
             or any(name in (each, *self.problem.parts(each)) for each in self.found)

@@ -158,6 +158,12 @@ def test_a_line_a_conclusion_and_an_authors_formula_have_their_figures_too():
     assert "the p-value is about 0.01942" in student.says("40/13")
 
 
+def test_a_value_that_was_stated_in_passing_need_not_be_worked_again():
+    student = asked('{ ask = "slope", prompt = "Sxx = {sxx} and Sxy = {sxy}. Find b." }', "r")
+    assert "You have" not in student.says()
+    assert "You have Sxy = 40, Sxx = 26." in student.says("20/13")
+
+
 def test_a_doubt_costs_no_try_and_is_asked_about_before_a_frame_is_offered():
     file = FILE + 'x.name = "study hours"\ny.name = "exam score"\n'
     student = asked('{ interpret = "slope" }', file=file)
