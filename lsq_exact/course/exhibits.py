@@ -7,7 +7,7 @@ from lsq_exact.exact.values import Undefined
 from lsq_exact.regression.problem import Problem
 
 # These leave nothing to be worked out, so a worksheet may carry them.
-GIVEN = ("data", "scatter", "grid", "output", "output:full", "anova")
+GIVEN = ("data", "scatter", "grid", "design_matrix", "output", "output:full", "anova")
 PLOTS_OF_THE_FIT = ("fit", "residual_plot")
 NEED_NOTHING = ("derivation", "proof")
 # Named here so that a file can be checked without loading SymPy.
@@ -40,6 +40,7 @@ _NEEDS: Mapping[str, tuple[Need, ...]] = {
     **dict.fromkeys(("scatter", "grid", *PLOTS_OF_THE_FIT, "warnings"), (_ROWS,)),
     **dict.fromkeys(("sums_table", "residual_table", "normal_equations", "elimination"), (_ROWS,)),
     **dict.fromkeys(("rank_table", "drag_line", "drag_point"), (_ROWS, _LINE)),
+    "design_matrix": (_ROWS,),
     "both_lines": (_ROWS, _LINE, _VARIED),
     "original_fit": (_ROWS, _TRANSFORMED),
     "step": (_DATA,),

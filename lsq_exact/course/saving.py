@@ -14,7 +14,7 @@ from lsq_exact.exact.display import as_ascii, exact_node
 from lsq_exact.exact.rounding import terminating
 from lsq_exact.exact.values import MAX_DIGITS, Approximate, Real
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.settings import SETTING_NAMES, USUAL_LEVEL, Settings
+from lsq_exact.regression.settings import SETTING_NAMES, Settings
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
 
@@ -29,22 +29,24 @@ def exercise_text(exercise: Exercise) -> str:
 
 
 def self_contained(exercise: Exercise) -> ExerciseFile:
-    """The exercise's file with the user's options written in, and the numbers of bare data.
-
-    A printout becomes the figures that were read from it.
-    """
+    """The exercise's file with the user's options written in, and the numbers of bare data."""
     file, problems = exercise.file, exercise.problems
-    file = replace(file, **_keys(exercise.settings, problems.get("")))
-    unwritten = {n: p for n, p in problems.items() if file.data_sets.get(n, _UNWRITTEN).printout}
+    first = problems.get("")
+    # A printout says which model it has, and new numbers will come without the printout.
     data = {
-        name: replace(entry, **_keys(unwritten[name].settings, unwritten[name]))
-        if name in unwritten
+        name: replace(entry, **_keys(problems[name].settings, problems[name]))
+        if entry.printout
         else entry
         for name, entry in file.data.items()
     }
-    first = _keys(unwritten[""].settings, unwritten[""]) if "" in unwritten else {}
-    sources = {name: problem.source for name, problem in unwritten.items()}
-    return with_numbers(replace(file, data=data, **first), sources)
+    file = replace(file, data=data, **_keys(first.settings if first else exercise.settings, first))
+    if first is None or file.has_numbers:
+        return file
+    file, source = _holding(file, first.source), first.source
+    if isinstance(source, Summary) and source.printout:
+        typed = {name: each for name, each in file.summary.items() if name not in source.margins}
+        return replace(file, printout=source.printout, summary=typed, margins={})
+    return file
 
 
 def with_numbers(file: ExerciseFile, sources: Mapping[str, Source]) -> ExerciseFile:
@@ -62,17 +64,12 @@ def numeral(value: Real) -> Numeral:
     return terminating(value, MAX_DIGITS) or as_ascii(exact_node(value))
 
 
-_UNWRITTEN = DataEntry(printout="bare data")
-
-
 def _keys(settings: Settings, problem: Problem | None) -> dict[str, Any]:
     """Settings as a file's keys. Points become numbers, since a date or 2,5 needs its column."""
     typed = {k: tuple(v) if isinstance(v, list) else v for k, v in settings.as_typed().items()}
     keys = dict.fromkeys(SETTING_NAMES) | typed
     keys |= {"notation": typed.get("notation", "")}
     keys |= {name: numeral(value) for name in ("level", "null") if (value := vars(settings)[name])}
-    if settings.level == USUAL_LEVEL:
-        keys["level"] = None
     if problem and settings.predict:
         points = [tuple(map(numeral, each)) for each in problem.points[: len(settings.predict)]]
         items = tuple(point if point[1:] else point[0] for point in points)

@@ -5,17 +5,18 @@ from dataclasses import replace
 
 from lsq_exact.course import exhibits
 from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import operand_form
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.rounding import brief
-from lsq_exact.exact.tree import Matrix, equation
-from lsq_exact.exact.values import Undefined, Value, to_fraction
+from lsq_exact.exact.tree import Matrix, Symbol, equation
+from lsq_exact.exact.values import to_fraction
 from lsq_exact.pages import figures
+from lsq_exact.pages.computer_output import computer_output
 from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.pages.paper.layout import rank_table, unprinted_data
+from lsq_exact.pages.solution.givens import legend
 from lsq_exact.questions.question import Question
 from lsq_exact.regression import working
-from lsq_exact.regression.coefficients import coefficients_of
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.problem import Problem
 from lsq_exact.render.document import Block, Curve, Numbered, Table, maths, text
@@ -66,7 +67,7 @@ def _problem(step: Step) -> Problem:
 
 def _data(exercise: Exercise, step: Step, subject: str) -> list[Block]:
     problem = _problem(step)
-    return unprinted_data(problem) or [figures.data_table(problem)]
+    return unprinted_data(problem) or [figures.data_table(problem), *legend(problem)]
 
 
 def _fitted(exercise: Exercise, step: Step, other: str) -> Iterator[Block]:
@@ -101,21 +102,19 @@ def _both_lines(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]
 
 
 def _output(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
-    """The summary as a statistics package prints it. `output:full` adds t and p."""
+    """A printout as it was pasted, or else a summary as a package prints it."""
+    yield from computer_output(exercise.problems[step.data_set], with_tests=subject == "full")
+
+
+def _design_matrix(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
+    """The columns of X, and then y."""
     problem = _problem(step)
-
-    def printed(value: Value) -> str:
-        return "" if isinstance(value, Undefined) else brief(value)
-
-    width = 5 if subject == "full" else 3
-    rows = (
-        (c.term, *map(printed, (c.estimate, c.se, c.t, c.p)))[:width]
-        for c in coefficients_of(problem)
-    )
-    yield Table(("Term", "Coef", "SE Coef", "t", "p")[:width], tuple(rows), align="l")
-    labels = {"s": "S", "r2": "R-sq", "adjusted_r2": "R-sq(adj)", "n": "n"}
-    given = (f"{v} = {printed(problem[k])}" for k, v in labels.items() if k in problem.given)
-    yield text(", ".join(given))
+    terms = [*map(problem.model.product, problem.model.terms), Symbol("y")]
+    ones = Column([1] * len(problem.column("y")))
+    columns = [problem.sheet.evaluate(term) if term else ones for term in terms]
+    cells = [[operand_form(v)[0] for v in c.values()] for c in columns if isinstance(c, Column)]
+    headings = tuple(problem.written(term) if term else "1" for term in terms)
+    yield Table(headings, tuple(zip(*cells, strict=True)))
 
 
 def _anova(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
@@ -181,6 +180,7 @@ _DRAWERS: dict[str, Drawer] = {
     "original_fit": lambda _, step, __: [figures.original_plot(_problem(step))],
     "output": _output,
     "anova": _anova,
+    "design_matrix": _design_matrix,
     "warnings": _warnings,
     "normal_equations": _normal_equations,
     "elimination": _elimination,

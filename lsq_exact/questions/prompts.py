@@ -13,7 +13,7 @@ from lsq_exact.regression.wording import as_given, listed, percent
 
 # By a pattern for the quantity's name. The first that matches is used.
 _PROMPTS = {
-    "line": "Write the equation of the least-squares {noun}{scale}.",
+    "line": "Write the {equation}{scale}.",
     "line_x_on_y": "Write the equation of the line that predicts {x} from {y}.",
     "original_line": "Turn the fitted equation back, to give {own_y} in the form {form}.",
     r"prediction(_\d+)?": "Predict {y} when {point}.",
@@ -69,20 +69,21 @@ def claim_of(problem: Problem) -> str:
 
 
 def case_of(problem: Problem) -> str:
-    """Which point a residual belongs to."""
+    """Which point a residual belongs to, and its scale if that is not y's own."""
+    y, scale = problem.source.y_variable, problem.y_variable
+    lead = f"in {scale.name} " * bool(scale.transform)
     if row := problem.settings.row:
-        return f"of row {row}, where {_point(problem, -1)}"
-    y = problem.source.y_variable
+        return f"{lead}of row {row} (where {listed(_point(problem, -1))})"
     observed = problem.given.get("original_observed", problem.given.get("observed"))
-    value = _stated(y, observed) if isinstance(observed, Real) else ""
-    return f"of a point where {_point(problem, 0)} and {value}"
+    value = [_stated(y, observed)] if isinstance(observed, Real) else []
+    return f"{lead}of a point where {listed([*_point(problem, 0), *value])}"
 
 
 def _blanks(problem: Problem, name: str) -> Mapping[str, str]:
     quantity, title = problem.quantities[name], in_lower_case(problem.quantities[name].title)
     x, y = listed(each.name for each in problem.predictors), problem.y_variable.name
     number = re.search(r"_(\d+)$", name)
-    point = _point(problem, int(number[1]) - 1 if number else 0)
+    point = listed(_point(problem, int(number[1]) - 1 if number else 0)) if problem.points else ""
     role, _, aim = title.rstrip(" 0123456789").partition(" for ")
     is_plain = problem.alternative == "two-sided" and not problem.null
     return {
@@ -92,7 +93,9 @@ def _blanks(problem: Problem, name: str) -> Mapping[str, str]:
         "x": x,
         "y": y,
         "own_y": problem.source.y_variable.name,
-        "noun": problem.model.noun,
+        "equation": "least-squares equation"
+        if problem.predictors[1:]
+        else f"equation of the least-squares {problem.model.noun}",
         "scale": f" of {y} on {x}" * bool(problem.shape.transforms),
         "form": show(substitute(quantity.formula, problem.symbols)) if quantity.terms else "",
         "point": point,
@@ -108,11 +111,9 @@ def _blanks(problem: Problem, name: str) -> Mapping[str, str]:
     }
 
 
-def _point(problem: Problem, index: int) -> str:
-    if not problem.points:
-        return ""
+def _point(problem: Problem, index: int) -> list[str]:
     originals = (variable.original or variable for variable in problem.predictors)
-    return listed(map(_stated, originals, problem.points[index]))
+    return list(map(_stated, originals, problem.points[index]))
 
 
 def _stated(variable: Variable, value: Real) -> str:

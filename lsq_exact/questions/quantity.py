@@ -10,7 +10,7 @@ from lsq_exact.exact.display import chain_of, operand_form
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import PAGE_DIGITS, significant
-from lsq_exact.exact.tree import Node, references
+from lsq_exact.exact.tree import Node, Symbol, references
 from lsq_exact.exact.values import Real
 from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.diagnosis import slip_table
@@ -131,7 +131,10 @@ class QuantityQuestion(Question):
             return (opening, *(each.why for each in rest), *equations[-1:])
         if self.name in self.problem.given:
             return "There is nothing to work out: it is among the figures given.", self._meaning
-        return (self._idea, *(hint_steps(self.problem, self.name) or self._inputs()))
+        # SST = Syy is no help to a student who has not met Syy.
+        same = self.formula.name if isinstance(self.formula, Symbol) else ""
+        more = hint_steps(self.problem, same) if same in self.problem.plan else ()
+        return (self._idea, *(hint_steps(self.problem, self.name) or self._inputs()), *more)
 
     @property
     def _quantity(self) -> Quantity:

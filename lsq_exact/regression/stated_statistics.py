@@ -54,6 +54,7 @@ def summary_of(
         Variable(read.y_name or "y"),
         {name: margin for name, margin in read.margins.items() if name not in added},
         tuple((f.name, f.label, f.text) for f in read.figures if f.name not in added),
+        printout,
     ), settings
 
 

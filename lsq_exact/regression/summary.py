@@ -27,6 +27,7 @@ class Summary:
     margins: Mapping[str, Fraction] = field(default_factory=dict)
     # And where each was found: its name, the label beside it, and its digits as printed.
     as_printed: tuple[tuple[str, str, str], ...] = ()
+    printout: str = ""
 
     def margin(self, name: str) -> Fraction:
         """How far a figure may be from the value that it was rounded from.

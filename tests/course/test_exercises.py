@@ -128,5 +128,5 @@ def test_a_formula_may_be_worked_from_the_students_own_rounded_value():
 
 def test_a_worksheet_may_show_a_fit_only_where_it_gives_nothing_away():
     anscombe, cars = load_number(9), load_number(10)
-    assert anscombe.given_at(anscombe.steps[0]) == ["data", "fit", "residual_plot"]
+    assert anscombe.given_at(anscombe.steps[0]) == ["fit", "residual_plot"]
     assert not any("fit" in shown for step in cars.steps for shown in cars.given_at(step))

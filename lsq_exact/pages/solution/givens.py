@@ -17,6 +17,16 @@ def described(problem: Problem) -> Iterator[Block]:
         yield from _printout(problem, source)
         typed = {k: v for k, v in source.statistics.items() if k not in source.margins}
         yield from (Heading("Given"), statistics_table(problem, typed)) if typed else ()
+    yield from legend(problem)
+    if problem.data and any(each.approximate for each in (*problem.data.xs, problem.data.y)):
+        yield text(
+            "Transformed values that have no exact decimal are marked ≈, and so is all that "
+            "follows from them. Every digit shown is right."
+        )
+
+
+def legend(problem: Problem) -> Iterator[Block]:
+    """What the letters stand for, where that is not plain."""
     columns = (*problem.model.named("x"), "y")
     variables = dict(zip(columns, (*problem.predictors, problem.y_variable), strict=True))
     meanings = [
@@ -31,11 +41,6 @@ def described(problem: Problem) -> Iterator[Block]:
         if variable.groups:
             zero, one = variable.groups
             yield text(f"{show(problem.symbols[column])} is 0 for {zero} and 1 for {one}.")
-    if problem.data and any(each.approximate for each in (*problem.data.xs, problem.data.y)):
-        yield text(
-            "Transformed values that have no exact decimal are marked ≈, and so is all that "
-            "follows from them. Every digit shown is right."
-        )
 
 
 def place_of(problem: Problem, point: Sequence[Real]) -> str:
