@@ -70,7 +70,12 @@ def _test(problem: Problem) -> Iterator[StepEntry]:
     names = inference_names(coefficient)
     if _has(problem, "t"):
         yield from (StepEntry(hypothesis="null"), StepEntry(hypothesis="alternative"))
-    yield from (StepEntry(ask=names[n]) for n in ("se", "t", "p") if _can_ask(problem, names[n]))
+    # Among several coefficients, a standard error needs the inverse of a matrix.
+    is_told = not problem.model.has_one_slope and _can_ask(problem, names["se"])
+    told = f"{{{names['se']}:symbol}} = {{{names['se']}}}. Find t for {{{coefficient}:symbol}}."
+    for role in ("se", "t", "p")[is_told:]:
+        if _can_ask(problem, names[role]):
+            yield StepEntry(ask=names[role], prompt=told * (is_told and role == "t"))
     yield from _sentences(problem, "conclusion")
     if _can_ask(problem, interval := f"{coefficient}_interval"):
         yield StepEntry(ask=interval)

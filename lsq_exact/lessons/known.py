@@ -93,11 +93,13 @@ class Known:
     def needed_for(self, formula: Node) -> list[str]:
         """The known quantities and columns from which a formula is worked."""
 
+        stated = self.step.question.stated if self.step.question else ()
+
         def roots(node: Node) -> Iterator[str]:
             for name in references(node):
                 if self.has(name):
                     yield name
-                elif name in self.problem.plan:
+                elif name in self.problem.plan and name not in stated:
                     yield from roots(self.problem.plan[name])
 
         return list(dict.fromkeys(roots(formula)))

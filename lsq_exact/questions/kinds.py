@@ -14,6 +14,7 @@ from lsq_exact.questions.essay import ask_essay
 from lsq_exact.questions.exploration import ask_to_explore
 from lsq_exact.questions.hypothesis import ask_hypothesis
 from lsq_exact.questions.normal_equation import ask_normal_equation
+from lsq_exact.questions.placeholders import stated_in
 from lsq_exact.questions.quantity import MistakeEntry, ask_quantity
 from lsq_exact.questions.question import Question
 from lsq_exact.questions.sentence import ask_sentence
@@ -69,6 +70,7 @@ def question_of(entry: QuestionEntry, subject: Subject) -> Question | None:
         question,
         id=entry.id or question.id,
         prompt=subject.words(entry.prompt) or question.prompt,
+        stated=stated_in(entry.prompt, subject.problems),
         own_hints=tuple(map(subject.words, entry.hints)),
         data_set=subject.data_set,
     )

@@ -57,6 +57,13 @@ def filled(
     return _PLACEHOLDER.sub(replacement, template)
 
 
+def stated_in(template: str, problems: Problems) -> frozenset[str]:
+    """The quantities of a step's own problem whose values a text prints."""
+    own = (n for data, n, style in _PLACEHOLDER.findall(template) if not data and style != "symbol")
+    problem = problems.get("")
+    return frozenset(part for n in own if problem for part in problem.parts(own_name(problem, n)))
+
+
 def _words(problem: Problem) -> Mapping[str, str]:
     """The names, the units, and whatever the problem states in the data's own units."""
     source, model = problem.source, problem.model

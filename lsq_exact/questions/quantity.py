@@ -11,7 +11,7 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import PAGE_DIGITS, significant
 from lsq_exact.exact.tree import Node, Symbol, references
-from lsq_exact.exact.values import Real
+from lsq_exact.exact.values import Real, to_fraction
 from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.diagnosis import slip_table
 from lsq_exact.marking.figures import agrees, values_on
@@ -68,7 +68,9 @@ class QuantityQuestion(Question):
 
     @property
     def symbol(self) -> str:
-        return "" if self._quantity.terms else show(self.problem.symbols[self.name])
+        # The degrees of freedom are written n − 2, which is their answer.
+        symbol = "df" if self.name.startswith("df") else show(self.problem.symbols[self.name])
+        return "" if self._quantity.terms else symbol
 
     @cached_property
     def boxes(self) -> tuple[Box, ...]:
@@ -118,7 +120,7 @@ class QuantityQuestion(Question):
         if self.mistakes and mark.verdict is Verdict.WRONG:
             answer = read_answer(self.problem, self.name, mark.typed)
             for mistake in self.mistakes:
-                if isinstance(answer, Answer) and agrees(answer.figures, (mistake.value,)):
+                if isinstance(answer, Answer) and _is_near(answer, mistake.value):
                     faults = (mistake.key,) if mistake.key else judgement.faults
                     return replace(judgement, message=mistake.why, faults=faults)
         return judgement
@@ -180,6 +182,12 @@ class QuantityQuestion(Question):
         system, *steps = elimination_of(problem, digits).steps
         removals = steps[: -len(names)] if self.name == names[-1] else ()
         return (system, *removals, steps[-1 - names.index(self.name)])
+
+
+def _is_near(answer: Answer, value: Real) -> bool:
+    """A mistake is made from rounded values too."""
+    typed, true = to_fraction(answer.figures[0].value), to_fraction(value)
+    return agrees(answer.figures, (value,)) or abs(typed - true) < abs(true) / 500
 
 
 def ask_quantity(entry: "QuestionEntry", subject: Subject) -> Question:

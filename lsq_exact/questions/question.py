@@ -102,6 +102,8 @@ class Question(ABC):
     tries: int = MOST_TRIES
     # The author's, which come before the tutor's.
     own_hints: tuple[str, ...] = ()
+    # The quantities whose values the prompt gives.
+    stated: frozenset[str] = frozenset()
     # The name of its data set in the exercise. The first has none.
     data_set: str = ""
     # As a worksheet prints it: 3, or 2a. A question without points has none.

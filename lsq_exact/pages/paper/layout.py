@@ -56,7 +56,7 @@ def items_of(exercise: Exercise) -> Iterator[Item]:
             yield Item(step)
             continue
         problem, asked = question.finds
-        known[data].update(_stated_in(question.prompt, problem))
+        known[data].update(question.stated)
         names = _needed_for(problem, asked, known[data])
         tables = [t for t in _tables_for(problem, names) if t not in drawn[data]]
         known[data].update(names)
@@ -92,14 +92,6 @@ def not_yet_in(printed: list[Block], blocks: Iterable[Block]) -> list[Block]:
     fresh = [block for block in blocks if block not in printed]
     printed += fresh
     return fresh
-
-
-def _stated_in(prompt: str, problem: Problem) -> Iterator[str]:
-    """The quantities whose values a prompt gives, as in "Sxx = 40"."""
-    stated = set(re.findall(r"(\S+) [=≈] −?[0-9]", prompt))
-    for name, symbol in problem.symbols.items() if stated else ():
-        if name != "prediction" and show(symbol) in stated:
-            yield from problem.coefficients if name == "fitted" else (name,)
 
 
 def _needed_for(problem: Problem, asked: str, known: Collection[str]) -> list[str]:
