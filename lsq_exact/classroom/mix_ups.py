@@ -13,7 +13,7 @@ from math import log
 from operator import and_
 
 from lsq_exact.classroom.submissions import Answer, Cause, Hold, Submission, other_data
-from lsq_exact.classroom.variant_set import Family, VariantSet, asked, family
+from lsq_exact.classroom.variant_set import VariantSet, asked, family
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.exact.values import to_decimal
 from lsq_exact.questions.question import Question
@@ -25,65 +25,70 @@ _NUMBER = re.compile(
 )
 _COMPARED = Context(prec=5, rounding=ROUND_HALF_UP)
 _WIDE = Context(prec=200, rounding=ROUND_HALF_UP)
-# A wrong answer of one digit is taken to match a given key once in 4 times, and each further digit
-# makes that 3 times rarer. An answer that fits neither variant counts as much as a digit against.
-_ONE_DIGIT, _EACH_DIGIT = log(4), log(3)
+# Evidence is the log of odds. A wrong number is taken to match a given key once in 4 times for each
+# of its digits, and a wrong letter once in 3. An answer that fits neither key is 3 to 1 against.
+_DIGIT, _LETTER, _NEITHER = log(4), log(3), log(3)
 # The odds needed, once the number of variants that were tried is allowed for.
 _CLEAR = log(30)
 # So many papers that mostly miss their own key are more likely the wrong folder than a weak class.
-_FEWEST_PAPERS, _FEWEST_ANSWERS = 4, 4
+_FEWEST_PAPERS, _FEWEST_NUMBERS = 4, 4
 
 
 @dataclass(frozen=True)
 class _Match:
-    """The variants whose key has an answer, and how unlikely that is by chance, as a log."""
+    """The variants whose key has an answer, and how unlikely that is by chance."""
 
     variants: set[Exercise]
     weight: float
+    is_number: bool = True
 
 
 class _Keys:
-    """The numbers in the keys of one exercise's variants, indexed as they are looked up."""
+    """The keys of one exercise's variants, indexed as they are looked up."""
 
     def __init__(self, variants: Sequence[Exercise]) -> None:
         self.variants = variants
-        self._index: dict[tuple[int, int], dict[Decimal, set[Exercise]]] = {}
+        self._index: dict[tuple[int, object], dict[object, set[Exercise]]] = {}
 
     def matches(self, paper: Submission) -> Iterator[_Match]:
         """A line that repeats the slope and the intercept is no further evidence."""
         seen: set[Decimal] = set()
         for position, answer in enumerate(paper.answers.values()):
-            numbers = _numbers_in(answer)
-            if not seen.issuperset(numbers):
+            if (letter := answer.typed.casefold()) in answer.question.choices:
+                # In a quiz the student picks the words, and the letter comes with them.
+                if not paper.from_quiz:
+                    yield _Match(self._having(position, letter), _LETTER, is_number=False)
+            elif answer.variant is paper.variant and not seen >= set(numbers := _numbers(answer)):
                 seen.update(numbers)
                 variants = reduce(and_, (self._having(position, each) for each in numbers))
-                digits = max(len(each.normalize().as_tuple().digits) for each in numbers)
-                weight = _ONE_DIGIT + _EACH_DIGIT * (digits - 1)
+                weight = _DIGIT * max(len(each.normalize().as_tuple().digits) for each in numbers)
                 if len(variants) > 1:
                     weight = min(weight, log(len(self.variants) / (len(variants) - 1)))
                 yield _Match(variants, weight)
 
-    def _having(self, position: int, number: Decimal) -> set[Exercise]:
-        place = position, int(number.as_tuple().exponent)
+    def _having(self, position: int, given: Decimal | str) -> set[Exercise]:
+        place = position, isinstance(given, str) or str(given.as_tuple().exponent)
         if place not in self._index:
-            index = self._index[place] = defaultdict[Decimal, set[Exercise]](set)
+            index = self._index[place] = defaultdict[object, set[Exercise]](set)
             for variant in self.variants:
-                for value in _key_to(asked(variant)[position], number):
+                key = asked(variant)[position]
+                for value in [key.answer()] if isinstance(given, str) else _key_to(key, given):
                     index[value].add(variant)
-        return self._index[place].get(number, set())
+        return self._index[place].get(given, set())
 
 
 def with_mix_ups_held(papers: Sequence[Submission], variants: VariantSet) -> list[Submission]:
     """The papers, with a hold on each that fits another variant clearly better than its own."""
-    keys: dict[Family, _Keys] = {name: _Keys(each) for name, each in variants.families.items()}
+    keys = {name: _Keys(each) for name, each in variants.families.items()}
     checked, tested, astray = [], 0, set()
     for paper in papers:
         own_keys = keys[family(paper.variant)]
-        if len(own_keys.variants) > 1 and not (paper.hold and paper.hold.cause is Cause.OTHER_DATA):
+        tried = len(own_keys.variants)
+        if tried > 1 and not (paper.hold and paper.hold.cause is Cause.OTHER_DATA):
             matches = list(own_keys.matches(paper))
-            paper = replace(paper, hold=_hold(paper, matches, len(own_keys.variants)))
-            telling = [each for each in matches if 2 * len(each.variants) <= len(own_keys.variants)]
-            if len(telling) >= _FEWEST_ANSWERS:
+            paper = replace(paper, hold=_hold(paper, matches, tried))
+            telling = [m for m in matches if m.is_number and 2 * len(m.variants) <= tried]
+            if len(telling) >= _FEWEST_NUMBERS:
                 tested += 1
                 if not paper.hold and 4 * _fitting(paper.variant, telling) < len(telling):
                     astray.add(paper.key)
@@ -96,51 +101,56 @@ def with_mix_ups_held(papers: Sequence[Submission], variants: VariantSet) -> lis
 
 def is_in_key(answer: Answer) -> bool | None:
     """Whether an answer's numbers are in its question's key. None if it has no numbers."""
-    numbers = _numbers_in(answer)
+    numbers = _numbers(answer)
     return all(each in _key_to(answer.question, each) for each in numbers) if numbers else None
 
 
 def _hold(paper: Submission, matches: list[_Match], tried: int) -> Hold | None:
     earlier = paper.hold
     is_unknown = earlier is not None and earlier.cause is Cause.UNKNOWN_VARIANT
-    own = None if is_unknown else paper.variant
-    if not (better := _better_variant(own, matches, tried)):
+    if not (better := _better_variant(None if is_unknown else paper.variant, matches, tried)):
         return earlier
-    fit = f"{better.id} ({_fitting(better, matches)} of {len(matches)} different numbers)"
+    fit = f"{better.id} ({_fitting(better, matches)} of {len(matches)} different answers)"
     if earlier and is_unknown:
-        return Hold(earlier.cause, f"{earlier.reason} Its answers fit {fit}.", better.id)
+        return Hold(earlier.cause, f"{earlier.reason} It fits {fit}.", better.id)
     rival = f"{paper.variant.id} ({_fitting(paper.variant, matches)})"
-    reason = f"It is down as {paper.variant.id}, but its answers fit {fit} better than {rival}."
+    reason = f"It is down as {paper.variant.id}, but fits {fit} better than {rival}."
     return Hold(Cause.ANOTHER_VARIANT, reason, better.id)
 
 
 def _better_variant(own: Exercise | None, matches: list[_Match], tried: int) -> Exercise | None:
     misses = [each for each in matches if own not in each.variants]
-    votes = Counter(variant for each in misses for variant in each.variants)
-    if not votes:
-        return None
-    most = max(votes.values())
-    leaders = [variant for variant, count in votes.items() if count == most]
-    other = max(leaders, key=lambda variant: (_fitting(variant, matches), variant.id))
-    gained = [each.weight for each in misses if other in each.variants]
-    lost = [each.weight for each in matches if own in each.variants and other not in each.variants]
-    odds = sum(gained) - sum(lost) - _EACH_DIGIT * (len(misses) - len(gained))
-    return other if len(gained) > len(lost) and odds >= _CLEAR + log(tried) else None
+    votes = Counter(variant for each in misses if each.is_number for variant in each.variants)
+    most = max(votes.values(), default=0)
+
+    def odds(other: Exercise) -> float:
+        gained = (each.weight if other in each.variants else -_NEITHER for each in misses)
+        lost = (m.weight for m in matches if own in m.variants and other not in m.variants)
+        return sum(gained) - sum(lost)
+
+    leaders = (variant for variant, count in votes.items() if count == most)
+    other = max(leaders, key=lambda variant: (odds(variant), variant.id), default=None)
+    return other if other and odds(other) >= _CLEAR + log(tried) else None
 
 
 def _fitting(variant: Exercise, matches: list[_Match]) -> int:
     return sum(variant in each.variants for each in matches)
 
 
-def _numbers_in(answer: Answer) -> tuple[Decimal, ...]:
-    return _final_numbers(answer.typed[-500:]) if answer.question.boxes else ()
+def _numbers(answer: Answer) -> tuple[Decimal, ...]:
+    """Of a sentence, only the longest: the others are its 0, its one unit or its level."""
+    if answer.question.boxes:
+        return _numbers_in(re.split("[=≈]", answer.typed[-500:])[-1])
+    is_sentence = answer.question.in_words and not answer.question.choices
+    numbers = _numbers_in(answer.typed[:500]) if is_sentence else ()
+    return tuple(sorted(numbers, key=lambda each: len(each.as_tuple().digits))[-1:])
 
 
 @lru_cache(maxsize=16_384)
-def _final_numbers(typed: str) -> tuple[Decimal, ...]:
+def _numbers_in(text: str) -> tuple[Decimal, ...]:
     """Without signs, and to five digits at most. A rough reading, which decides no mark."""
     numbers = []
-    for decimal, square, divisor, percent in _NUMBER.findall(re.split("[=≈]", typed)[-1]):
+    for decimal, square, divisor, percent in _NUMBER.findall(text):
         number = Decimal(decimal.replace(",", ".") or 1)
         if square or divisor:
             number *= Decimal(square or 1).sqrt() / Decimal(divisor or 1)
@@ -156,5 +166,6 @@ def _key_to(question: Question, number: Decimal) -> list[Decimal]:
 
 @lru_cache(maxsize=32_768)
 def _sizes(question: Question) -> list[Decimal]:
-    sizes = (abs(to_decimal(box.value)) for box in question.boxes)
+    in_boxes = [abs(to_decimal(box.value)) for box in question.boxes]
+    sizes = in_boxes or _numbers_in(question.answer())
     return [size for size in sizes if size.adjusted() < _WIDE.prec // 2]
