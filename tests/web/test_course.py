@@ -31,6 +31,7 @@ def test_an_exercise_gets_the_terminals_verdicts_and_full_marks(number, student,
         student.answer(line)
     _, report = student.report("A B", tmp_path)
 
+    assert student.frame.locator(".turn > .said").count() == len(lines)
     assert report == json.loads(path.read_text(encoding="utf-8"))
     assert report["score"] == exercise.out_of
     assert "wrong" in {tried["verdict"] for each in report["questions"] for tried in each["tries"]}
@@ -54,7 +55,7 @@ def test_a_column_is_cells_and_a_sentence_has_its_fault_underlined(student):
     for value in ("2.8", "17/5", "4", "4.6", "5.2"):
         student.page.keyboard.type(value + "\n")
     student.wait_for_reply()
-    assert student.has(".turn:last-of-type .right, .turn .right")
+    assert student.has(".turn .right")
     for _ in range(2):
         student.answer("skip")
     student.page.keyboard.type("2 1/5")
@@ -110,7 +111,7 @@ def sse(points, intercept, slope):
 
 def settled(student, figure):
     student.frame.wait_for_selector(f"{figure}.stale", state="detached")
-    return student.frame.locator(f"{figure} dd").all_inner_texts()
+    return student.frame.locator(f"{figure} .reading b").all_inner_texts()
 
 
 def test_a_line_moved_by_keys_is_scored_exactly_and_offered_as_the_answer(student):
@@ -132,11 +133,13 @@ def test_a_point_dragged_by_a_finger_moves_the_fit(student):
     far = student.frame.locator(".moves-point .handle").last
     far.scroll_into_view_if_needed()
     box, screen = far.bounding_box(), student.page.context.new_cdp_session(student.page)
+    screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     for kind, drop in (("touchStart", 0), ("touchMove", 100), ("touchMove", 200)):
         points = [{"x": x, "y": y + drop}]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    screen.detach()
     _, r2, leverage = settled(student, ".moves-point")
     place = student.text(".moves-point .remark").partition("(")[2].partition(")")[0]
     across, up = map(float, place.split(", "))

@@ -61,7 +61,7 @@ class Visit:
     @contextmanager
     def new(chromium):
         size = {"width": 1100, "height": 800}
-        with chromium.new_context(viewport=size, reduced_motion="reduce", has_touch=True) as device:
+        with chromium.new_context(viewport=size, reduced_motion="reduce") as device:
             device.set_default_timeout(PATIENCE_MS)
             yield (visit := Visit(device.new_page()))
         assert visit.errors == []

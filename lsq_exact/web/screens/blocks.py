@@ -6,11 +6,24 @@ from itertools import groupby
 
 from lsq_exact.exact.tree import Chain
 from lsq_exact.pages.lesson import Answered
-from lsq_exact.render.document import TONE_SIGNS, Block, Heading, Plot, Span, Text, maths
+from lsq_exact.render.document import (
+    TONE_SIGNS,
+    Block,
+    Heading,
+    Plot,
+    Span,
+    Text,
+    Tone,
+    maths,
+    text,
+)
 from lsq_exact.render.html import styled_fragment
 from lsq_exact.web.screens.dragging import movable_figure
 from lsq_exact.web.screens.markup import Html, joined, tag
 from lsq_exact.web.screens.plots import still_figure
+
+# The gap between a checked answer and the comment on it, which a terminal lines up.
+_COMMENT = re.compile("\u00a0+ ")
 
 
 def blocks_html(blocks: Iterable[Block]) -> Html:
@@ -45,8 +58,14 @@ def _block(block: Block) -> Html:
             return said(block.typed, block.faults)
         case Text((Chain() as working,), tone) if tone in TONE_SIGNS:
             # Set apart, it can break at its = signs on a narrow screen.
-            signed = tag("div.signed", tag("b", TONE_SIGNS[tone]), _block(maths(working)))
-            return tag(f"div.tone.{tone}", signed)
+            return _signed(tone, maths(working))
+        case Text((str(words),), tone) if tone in TONE_SIGNS and _COMMENT.search(words):
+            return _signed(tone, *map(text, _COMMENT.split(words, 1)))
         case Text(tone=tone) if tone != "plain":
             return tag(f"div.tone.{tone}", Html(styled_fragment([block])))
     return Html(styled_fragment([block]))
+
+
+def _signed(tone: Tone, *blocks: Block) -> Html:
+    sign, body = tag("b", TONE_SIGNS[tone]), tag("div", map(_block, blocks))
+    return tag(f"div.tone.{tone}", tag("div.signed", sign, body))

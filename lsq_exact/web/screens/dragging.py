@@ -21,7 +21,7 @@ from lsq_exact.regression.dataset import is_constant
 from lsq_exact.regression.least_squares import LeastSquares, least_squares
 from lsq_exact.render.document import Plot
 from lsq_exact.render.frame import frame_of
-from lsq_exact.web.screens.markup import Content, Html, joined, tag
+from lsq_exact.web.screens.markup import Html, joined, tag
 from lsq_exact.web.screens.plots import INTERVALS, axes, curves, dots, still_figure
 
 # The intercept and the slope.
@@ -145,13 +145,18 @@ def _of_line(scene: _Scene, line: Line) -> dict[str, Any]:
     most = max(_level_sse(scene), 2 * least) * Fraction(5, 4) or 1
     marks = f"--total:{min(float(sse / most), 1):.1%};--least:{float(least / most):.1%}"
     verdict = (
-        "The least-squares line! No line does better." if sse == least
+        "The least-squares line! None does better." if sse == least
         else "Very near. Some line still does better." if sse - least < most / 50
-        else "Shrink the squares. The notch marks the least total."
+        else "Shrink the squares, down to the notch."
     )  # fmt: skip
+    meter = tag("div.meter.notched" + ".least" * (sse == least), style=marks)
     readout = joined(
-        _figures(("Your line", _equation(line)), ("Total of the squares", brief(sse))),
-        tag("div.meter" + ".least" * (sse == least), style=marks),
+        tag(
+            "div.readings",
+            _reading("Your line", _equation(line)),
+            _reading("Total area", brief(sse)),
+        ),
+        meter,
         tag("p.remark", verdict),
     )
     typed = "y = " + as_ascii(linear_node(zip(line, (None, Symbol("x")), strict=True))[0])
@@ -166,12 +171,12 @@ def _of_points(scene: _Scene, held: int | None) -> dict[str, Any]:
     held = max(range(fit.n), key=fit.leverages.__getitem__) if held is None else held
     leverage = fit.leverages[held]
     readout = joined(
-        _figures(
-            ("Least-squares line", _equation(fit.estimates)),
-            ("R²", str(round_at(1 - fit.sse / sst, -3)) if sst else "undefined"),
-            ("Leverage", str(round_at(leverage, -3))),
+        _reading("Least-squares line", _equation(fit.estimates)),
+        tag(
+            "div.readings.shares",
+            _share("R²", 1 - fit.sse / sst) if sst else _reading("R²", "undefined"),
+            _share("This point's leverage", leverage),
         ),
-        tag("div.meter.leverage", style=f"--total:{float(leverage):.1%}"),
         tag(
             "p.remark",
             f"Lift the point at ({brief(scene.x[held])}, {brief(scene.y[held])}), and the line "
@@ -181,8 +186,13 @@ def _of_points(scene: _Scene, held: int | None) -> dict[str, Any]:
     return {"readout": readout, "ends": scene.ends(fit.estimates), "held": held}
 
 
-def _figures(*pairs: tuple[str, Content]) -> Html:
-    return tag("dl", (tag("div", tag("dt", name), tag("dd", value)) for name, value in pairs))
+def _reading(name: str, value: str, *meter: Html) -> Html:
+    return tag("div.reading", tag("small", name), " ", tag("b", value), meter)
+
+
+def _share(name: str, value: Fraction) -> Html:
+    meter = tag("div.meter", style=f"--total:{float(value):.1%}")
+    return _reading(name, str(round_at(value, -3)), meter)
 
 
 def _equation(line: Line) -> str:

@@ -91,17 +91,15 @@ def _marks(problem: Problem, form: Form) -> Iterator[Html]:
 
 def _shown(*blocks: Block) -> Html:
     return blocks_html(
-        replace(b, spans=tuple(map(_for_the_page, b.spans))) if isinstance(b, Text) else b
+        replace(b, spans=tuple(map(_boxes_named, b.spans))) if isinstance(b, Text) else b
         for b in blocks
     )
 
 
-def _for_the_page(words: Span) -> Span:
+def _boxes_named(words: Span) -> Span:
     """A message names a command's options, for which this page has boxes."""
     if not isinstance(words, str):
         return words
-    # Spaces that line up a mark's comment in a terminal.
-    words = re.sub("\u00a0+ ", "\n", words)
     return re.sub(
         r"--([a-z-]+)", lambda m: f"“{OPTIONS[m[1]].label}”" if m[1] in OPTIONS else m[0], words
     )

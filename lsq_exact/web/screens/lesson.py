@@ -80,7 +80,8 @@ class LessonScreen:
         reply = self.sitting.send(line)
         self.prompt = reply.prompt
         same = _subject(self.prompt) == _subject(asked)
-        kept = fields.get("entry", ()) if same and (reply.judgement or "line" in fields) else ()
+        to_mend = same and (reply.judgement or asked.kind == "piece" or "line" in fields)
+        below = {"prompt": self._below(fields.get("entry", ()) if to_mend else ())}
         judgement, remarks = reply.judgement, list(reply.feedback)
         if asked.question and not (same or (judgement and judgement.verdict.credited)):
             # The buttons are about to go, and the answer names one by its letter.
@@ -90,7 +91,7 @@ class LessonScreen:
         return {
             "feedback": turn if reply.feedback else "",
             "page": blocks_html(reply.page),
-            "replace": {"prompt": self._below(kept), "standing": self._standing()},
+            "replace": {"standing": self._standing()} | ({} if "term" in fields else below),
         }
 
     def report_file(self, student: str) -> tuple[str, str]:

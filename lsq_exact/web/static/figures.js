@@ -133,7 +133,6 @@ function wake(figure) {
   field.addEventListener("lostpointercapture", ({ target }) => {
     if (target !== field) return;
     field.onpointermove = null;
-    knobs[held].focus({ preventScroll: true });
     measure({});
   });
   field.addEventListener("keydown", (event) => {
