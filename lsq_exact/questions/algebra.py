@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS
+from lsq_exact.exact.tree import Node
 from lsq_exact.marking.algebra import questions as algebra
+from lsq_exact.marking.algebra.typed_algebra import read_algebra
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.notation import Notation
@@ -33,6 +35,9 @@ class AlgebraQuestion(Question):
 
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
         return self.judgement_of(algebra.mark_algebra(self.target, typed, self.notation))
+
+    def reading(self, typed: str) -> tuple[Node, ...]:
+        return tuple(map(self.notation.written, read_algebra(typed, self.notation).sides))
 
     def prepare(self) -> None:
         self.judge(self.answer())

@@ -178,6 +178,10 @@ class Question(ABC):
         """What was put in the boxes, as the one line that `judge` reads."""
         return "; ".join(entries)
 
+    def reading(self, typed: str) -> tuple[Node, ...]:
+        """The sides of typed algebra as it would be read, if this question reads its own."""
+        return ()
+
     def final_answer(self, digits: int = PAGE_DIGITS) -> str:
         """The key for a cell of a grid, or nothing if it would not fit one."""
         return brief(self.boxes[0].value, digits) if len(self.boxes) == 1 else ""

@@ -30,7 +30,7 @@ _COMMANDS = {
     "skip": "Skip",
 }
 # What a phone's keyboard hides.
-_KEYS = "/−()^√x="
+_KEYS, _ALGEBRA_KEYS = "/ − ( ) ^ √ x =", "Σ ( ) − ^ / = x̄ ȳ"
 
 
 def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] = ()) -> Html:
@@ -82,7 +82,8 @@ def preview(prompt: Prompt, fields: Fields) -> Html:
     # What a comma means is the marker's to settle.
     with suppress(InputError, ArithmeticError):
         if typed and "," not in typed:
-            parts = parse_chain(typed, names)
+            own = prompt.question.reading(typed) if prompt.question else ()
+            parts = own or parse_chain(typed, names)
             chain = equation(*parts)
             if not references(parts[-1]) and not isinstance(
                 value := constant(parts[-1]), Undefined
@@ -117,7 +118,8 @@ def _choices(question: Question, tried: Sequence[str]) -> Html:
 
 def _boxes(prompt: Prompt, kept: Sequence[str]) -> Html:
     question, check = _asked(prompt), tag("button.primary", "Check")
-    keys = tag("div.keys", (tag("button", key, type="button", tabindex=-1) for key in _KEYS))
+    signs = _ALGEBRA_KEYS if question and question.form == "essay" and question.points else _KEYS
+    keys = tag("div.keys", (tag("button", s, type="button", tabindex=-1) for s in signs.split()))
     if labels := _cell_labels(prompt):
         values = [*kept, *[""] * len(labels)]
         cells = (

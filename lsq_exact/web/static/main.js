@@ -87,7 +87,9 @@ function arrive(first) {
 function enliven() {
   wakeFigures();
   for (const box of document.querySelectorAll(".table, .working, .signed, #log p, pre")) {
-    if (box.scrollWidth > box.clientWidth + 1) box.setAttribute("tabindex", "0");
+    const overflows = () => box.scrollWidth > box.clientWidth + 1;
+    if (overflows()) box.classList.add("tight");
+    if (overflows()) box.setAttribute("tabindex", "0");
   }
 }
 
@@ -219,9 +221,10 @@ function listen() {
     if (box.form?.querySelector("#preview")) preview(box.form);
   });
   addEventListener("click", (event) => {
-    const button = /** @type {Element} */ (event.target).closest("button");
-    const link = /** @type {Element} */ (event.target).closest("a");
-    if (link?.href === location.href) open();
+    const target = /** @type {Element} */ (event.target);
+    const button = target.closest("button");
+    if (target.closest("a")?.href === location.href) open();
+    if (!target.closest(".more")) document.querySelector(".more")?.removeAttribute("open");
     if (button?.id === "keep") keepEverything(button);
     if (button?.id === "skip-to-main") byId("main").focus();
   });
