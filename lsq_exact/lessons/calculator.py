@@ -1,21 +1,29 @@
 """Arithmetic that a student types to see its value. It may name the data and earlier results."""
 
+import re
 from collections.abc import Mapping
 
 from lsq_exact.exact.evaluate import Result, constant
-from lsq_exact.exact.grammar import parse
+from lsq_exact.exact.grammar import CURVES, parse
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Node, Symbol, references
 from lsq_exact.exact.values import Undefined
 from lsq_exact.lessons.known import Known
 
+# As on a calculator, log is to base 10.
+_KEYS = {**CURVES, "log": CURVES["log10"]}
+
 
 def calculate(typed: str, known: Known | None) -> tuple[Node, Result]:
     """The formula that was typed, and its value. What is still to be found has none."""
     if known is None:
-        formula = parse(typed)
+        formula = parse(typed, _KEYS)
         return formula, constant(formula)
-    formula = parse(typed, _names(known))
+    names = {**_KEYS, **_names(known)}
+    if re.search(r"e *\^", typed) and not (known.has("residuals") or re.search("sum|Σ", typed)):
+        # The letter is also a residual's.
+        names["e"] = CURVES["e"]
+    formula = parse(typed, names)
     for name in references(formula):
         if not known.may_see(name):
             symbol = show(known.problem.written(Symbol(name)))

@@ -1,14 +1,11 @@
 """What a student has found so far, and what can be shown without giving an answer away."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from lsq_exact.course.exercise import Step
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.printing import show
-from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.tree import Node, Symbol, added, references
 from lsq_exact.exact.values import Real, Undefined, absolute, compare
 from lsq_exact.lessons.lesson import Lesson, Record
@@ -32,27 +29,13 @@ class Known:
     @cached_property
     def found(self) -> list[str]:
         """The quantities that have been answered or shown, in the order that they were asked."""
-        names = (r.question.finds[1] for r in self._records if r.is_over and r.question.finds)
-        return [
-            name for name in dict.fromkeys(names) if name not in self._open and self._holds(name)
-        ]
+        over = (r.question.finds for r in self._records if r.is_over and r.question.finds)
+        names = dict.fromkeys(name for problem, name in over if self._agrees(problem, name))
+        return [name for name in names if name not in self._open]
 
     def has(self, name: str) -> bool:
-        """Whether a quantity was given, has been found, or has been stated in passing."""
-        steps = self.lesson.exercise.steps
-        so_far = (
-            s for s in steps[: steps.index(self.step) + 1] if s.data_set == self.step.data_set
-        )
-        return (
-            name in self.problem.given
-            or any(name in (each, *self.problem.parts(each)) for each in self.found)
-            or (name not in self.answer_parts and any(self.states(s, name) for s in so_far))
-        )
-
-    def words_of(self, step: Step) -> str:
-        """All that a step says before it is answered."""
-        prompt = step.question.prompt if step.question else ""
-        return self.lesson.exercise.words(f"{step.title} {step.text} ", step) + prompt
+        """Whether a quantity was given, has been found, or has been stated in a prompt."""
+        return name in self.problem.given or name in self._had
 
     def may_see(self, name: str) -> bool:
         """Whether a value is known, or else neither is an answer to come nor follows from one."""
@@ -83,26 +66,30 @@ class Known:
         own = self.step.question and self.step.question.formula
         return own or (added(map(Symbol, self.answer_parts)) if self.answer_parts else None)
 
-    def states(self, step: Step, name: str) -> bool:
-        """Whether a step's words give a quantity's value, as in "SSE = 20"."""
-        symbol, words = self.problem.written(Symbol(name)), self.words_of(step)
-        figures = re.findall(rf"(?<!\S){re.escape(show(symbol))} [=≈] (−?[\d.]*\d)", words)
-        value = self.problem.sheet[name] if figures else None
-        return isinstance(value, Real) and brief(value) in figures
-
     def needed_for(self, formula: Node) -> list[str]:
         """The known quantities and columns from which a formula is worked."""
-
-        stated = self.step.question.stated if self.step.question else ()
 
         def roots(node: Node) -> Iterator[str]:
             for name in references(node):
                 if self.has(name):
                     yield name
-                elif name in self.problem.plan and name not in stated:
+                elif name in self.problem.plan:
                     yield from roots(self.problem.plan[name])
 
         return list(dict.fromkeys(roots(formula)))
+
+    @cached_property
+    def _had(self) -> set[str]:
+        steps = self.lesson.exercise.steps
+        stated = {
+            name
+            for step in steps[: steps.index(self.step) + 1]
+            if step.question and step.problem and step.data_set == self.step.data_set
+            for name in step.question.stated
+            if self._agrees(step.problem, name)
+        }
+        found = (name for each in self.found for name in (each, *self.problem.parts(each)))
+        return {*found, *(stated - set(self.answer_parts))}
 
     @cached_property
     def _records(self) -> list[Record]:
@@ -117,10 +104,6 @@ class Known:
         boxes = (r.question.boxes for r in self._records if not r.is_over)
         return [each[0].value for each in boxes if len(each) == 1]
 
-    def _holds(self, name: str) -> bool:
+    def _agrees(self, other: Problem, name: str) -> bool:
         """A prediction that was found at another x is not this problem's."""
-        asked = (r.question.finds for r in self._records if r.question.finds)
-        return any(
-            own == name and (of is self.problem or of.sheet[name] == self.problem.sheet[name])
-            for of, own in asked
-        )
+        return other is self.problem or other.sheet[name] == self.problem.sheet[name]

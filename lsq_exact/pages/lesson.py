@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.exact.column import Column
-from lsq_exact.exact.display import operand_form, stated
+from lsq_exact.exact.display import chain_of, operand_form, result_forms
 from lsq_exact.exact.rounding import terminating
-from lsq_exact.exact.tree import Chain, Node
+from lsq_exact.exact.tree import Chain, Node, references
 from lsq_exact.exact.values import Real
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.lesson import Lesson, Record
@@ -16,6 +16,7 @@ from lsq_exact.lessons.pieces import MOST_ROWS_TYPED
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.pages.figures import scatter_plot
+from lsq_exact.pages.paper.layout import unprinted_data
 from lsq_exact.pages.passages import before_question, option_blocks, paragraphs
 from lsq_exact.questions.question import Judgement, Question
 from lsq_exact.regression import working
@@ -35,15 +36,14 @@ from lsq_exact.render.document import (
     text,
 )
 
-# The exhibits that figures are read from.
+# The exhibits that figures are read from. The first few hold results on the way to an answer.
+_WORKING = ("sums_table", "residual_table", "anova")
 _FIGURES = (
     "data",
     "output",
-    "sums_table",
-    "residual_table",
+    *_WORKING,
     "normal_equations",
     "design_matrix",
-    "anova",
 )
 
 
@@ -90,7 +90,9 @@ def step_page(lesson: Lesson, step: Step) -> Iterator[Block]:
     """A step's reading matter, ending with the figures and results that its question needs."""
     known, question = Known.at(lesson, step), step.question
     roots = known.needed_for(known.formula) if known and known.formula else []
-    needed = [name for name in roots if known and not known.states(step, name)]
+    needed = [name for name in roots if question and name not in question.stated]
+    if known and known.formula and any(each.startswith(_WORKING) for each in step.show):
+        needed = [name for name in needed if name in references(known.formula)]
     shown = sorted(step.show, key=lambda exhibit: bool(needed) and _has_figures(exhibit))
     if known and not any(map(_has_figures, shown)) and _needs_figures(known, needed):
         shown.append(_last_figures(lesson.exercise, step))
@@ -99,11 +101,10 @@ def step_page(lesson: Lesson, step: Step) -> Iterator[Block]:
     if known and needed:
         results = (n for n in needed if n not in known.problem.given or (n == "n" and not in_view))
         yield from results_found(known.problem, results)
-    elif known and question and not in_view:
+    elif question and not in_view:
         figures = question.without_data()
-        if (numbers := re.findall(r"\d+(?:\.\d+)?", figures)) and numbers[-1] not in known.words_of(
-            step
-        ):
+        words = lesson.exercise.words(step.title + step.text, step) + question.prompt
+        if (numbers := re.findall(r"\d+(?:\.\d+)?", figures)) and numbers[-1] not in words:
             yield text(figures, tone="quiet")
 
 
@@ -135,7 +136,8 @@ def _result(problem: Problem, name: str) -> Chain:
     """A quantity and its value, without the working."""
     worked = working.step(problem, name)
     if isinstance(value := problem.sheet[name], Real) and terminating(value) is None:
-        return stated(worked.first, value)
+        headline = name in problem.quantities and problem.quantities[name].headline
+        return chain_of([(worked.first, True), *result_forms(value, headline=headline)])
     return Chain(worked.first, worked.links[-1:])
 
 
@@ -223,7 +225,8 @@ def _needs_figures(known: Known, needed: Sequence[str]) -> bool:
     source, given = known.problem.source, known.problem.given
     if isinstance(source, Summary):
         return any(name in source.statistics for name in needed)
-    return source.n <= MOST_ROWS_TYPED and any(isinstance(given.get(n), Column) for n in needed)
+    is_short = source.n <= MOST_ROWS_TYPED or bool(unprinted_data(known.problem))
+    return is_short and any(isinstance(given.get(n), Column) for n in needed)
 
 
 def _last_figures(exercise: Exercise, step: Step) -> str:

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from lsq_exact.course.exercise import Step
 from lsq_exact.exact.errors import UnreadableError
-from lsq_exact.exact.tree import references
 from lsq_exact.lessons.calculator import calculate
 from lsq_exact.lessons.glossary import Glossary, Term, any_problem
 from lsq_exact.lessons.known import Known
@@ -48,11 +47,11 @@ class Asides:
                 return self._explained(request.text.rstrip("? "))
         return []
 
-    def calculated(self, typed: str, only_in_letters: bool = False) -> list[Block]:
+    def calculated(self, typed: str) -> list[Block]:
         """The value of a line, if it is arithmetic that the calculator can do."""
         with suppress(UnreadableError):
-            if references(calculate(typed, self.known)[0]) or not only_in_letters:
-                return list(pages.calculation_blocks(typed, self.known))
+            calculate(typed, self.known)
+            return list(pages.calculation_blocks(typed, self.known))
         return []
 
     @cached_property

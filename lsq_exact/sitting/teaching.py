@@ -115,7 +115,12 @@ class Teaching:
         # A formula in letters is no answer, but the calculator may know its value.
         unread = question.form == "boxes" and judgement.verdict == Verdict.UNREADABLE
         asides = self.dialogue.asides
-        if unread and asides and (value := asides.calculated(typed, only_in_letters=True)):
+        if (
+            unread
+            and asides
+            and any(map(str.isalpha, typed))
+            and (value := asides.calculated(typed))
+        ):
             note = text("That was the calculator, not a try. Type your answer.", tone="quiet")
             return self.dialogue.answer([*value, note])
         self._log(entry)

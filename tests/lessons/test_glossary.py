@@ -31,7 +31,7 @@ square root, standard deviation, standard error, statistic, sum of squares, t ta
 transformation, transpose, two-sided, unbiased, uncorrelated, variability, variance, variation"""
 # In words: capitals such as SSE, any letters with a Greek one or an accent among them, and signs.
 SYMBOL = re.compile(
-    r"\b[A-Z]{2,}\b|\bS[xy]{2}\b|Xᵀ[Xy]|[^\W\d_²³⁴][₀-₉ₐ\u0302\u0304]+"
+    r"\b[A-Z]{2,}\b|\bS[xy]{2}\b|Xᵀ[Xy]|(?:log|[^\W\d_²³⁴])[₀-₉ₐ\u0302\u0304]+"
     r"|[Α-ωŷȳû∂√≈≤≥≠±×·²³⁴ᵀ]"
 )
 ARITHMETIC = ("neg", "paren", "exactly")
@@ -59,7 +59,11 @@ def printed(exercise, step):
 
 def to_explain(leaf):
     if isinstance(leaf, Symbol):
-        return [] if leaf.name == "…" else [re.sub("R$", "R²", show(leaf))]
+        return (
+            []
+            if leaf.name == "…"
+            else re.split(" (?=[<>])|(?<=[<>]) ", re.sub("R$", "R²", show(leaf)))
+        )
     if isinstance(leaf, Call):
         return [] if leaf.function in ARITHMETIC else [leaf.function]
     terms = (term.strip() for term in JARGON.split(","))

@@ -126,6 +126,13 @@ def test_the_calculator_knows_earlier_results_and_no_later_ones():
     assert student.tries == ["26", "40"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "value"), [("ln(38)", "3.637586"), ("e^4.59", "98.49443"), ("log(1000)", "= 3")]
+)
+def test_the_calculator_has_logs_and_powers_of_e(typed, value):
+    assert value in asked("sxx").says(f"calc {typed}")
+
+
 def test_pieces_find_the_row_that_went_wrong():
     student = asked("mean_x", "mean_y", "sxy")
     assert "press Pieces" in student.says("4", "7", "16")
