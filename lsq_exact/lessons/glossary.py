@@ -56,8 +56,9 @@ class Glossary:
 
     @property
     def terms(self) -> list[Term]:
-        """Every entry, in alphabetical order."""
-        return sorted(set(self._terms.values()), key=lambda term: term.title.casefold())
+        """Every entry in alphabetical order, but for those whose title leads to another."""
+        own = {term for term in self._terms.values() if self.look_up(term.title) == term}
+        return sorted(own, key=lambda term: term.title.casefold())
 
     def look_up(self, words: str) -> Term | None:
         """The entry for a term or a symbol, however it is spelt."""

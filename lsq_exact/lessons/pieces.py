@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from lsq_exact.course.standard import MOST_ROWS_TYPED
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.rounding import terminating
 from lsq_exact.exact.tree import Node, Symbol, children, is_call, references
@@ -13,7 +14,6 @@ from lsq_exact.marking.figures import agreement
 from lsq_exact.marking.typed_number import read_list, read_number
 from lsq_exact.regression.working import is_looked_up
 
-MOST_ROWS_TYPED = 12
 _MOST_PIECES = 7
 # Working from a rounded mean or slope moves every entry a little: this share of the largest.
 _ROUNDING_DRIFT = Fraction(1, 50)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from lsq_exact.course.exercise import Step
+from lsq_exact.course.standard import MOST_ROWS_TYPED
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import chain_of, operand_form, result_forms
 from lsq_exact.exact.errors import UnreadableError
@@ -11,7 +12,6 @@ from lsq_exact.exact.values import Undefined
 from lsq_exact.lessons.calculator import calculate
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.lesson import Lesson
-from lsq_exact.lessons.pieces import MOST_ROWS_TYPED
 from lsq_exact.pages.lesson import heading, results_found, unreadable, worked_answer
 from lsq_exact.pages.passages import (
     after_question,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.course.standard import MOST_ROWS_TYPED
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import chain_of, operand_form, result_forms
 from lsq_exact.exact.rounding import terminating
@@ -12,7 +13,6 @@ from lsq_exact.exact.tree import Chain, Node, references
 from lsq_exact.exact.values import Real
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.lesson import Lesson, Record
-from lsq_exact.lessons.pieces import MOST_ROWS_TYPED
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.pages.figures import scatter_plot

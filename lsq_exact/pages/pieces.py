@@ -14,7 +14,9 @@ from lsq_exact.regression.sheet import Sheet
 from lsq_exact.render.document import Block, Table, maths, text
 
 
-def piece_prompt(known: Known, pieces: Sequence[Piece], index: int) -> Iterator[Block]:
+def piece_prompt(
+    known: Known, pieces: Sequence[Piece], index: int, in_shell: bool
+) -> Iterator[Block]:
     """The columns so far, and the request for one piece."""
     problem, piece = known.problem, pieces[index]
     if piece.is_column or any(each.is_column for each in pieces[:index][-1:]):
@@ -22,7 +24,7 @@ def piece_prompt(known: Known, pieces: Sequence[Piece], index: int) -> Iterator[
     needed = known.needed_for(piece.formula)
     yield from results_found(problem, (name for name in needed if name not in problem.given))
     written = problem.written(piece.formula)
-    how = " for each row, with spaces between." if piece.is_column else "."
+    how = (" for each row" + ", with spaces between" * in_shell) * piece.is_column + "."
     yield text(f"Piece {index + 1} of {len(pieces)}: work out ", written, how, tone="strong")
 
 

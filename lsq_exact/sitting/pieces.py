@@ -33,7 +33,9 @@ def _take(dialogue: Dialogue, known: Known, pieces: Sequence[Piece], index: int)
     label = show(problem.written(piece.formula))
     commands, rows = ("hint", "skip", "done", *COMMANDS), len(piece.values) * piece.is_column
     prompt = Prompt("piece", label, None, known.step, commands, rows=rows)
-    dialogue.show(asking := list(pages.piece_prompt(known, pieces, index)))
+    dialogue.show(
+        asking := list(pages.piece_prompt(known, pieces, index, dialogue.front_end.has_shell))
+    )
     while (request := (yield from dialogue.ask(prompt, asking))).kind != "done":
         if request.kind == "skip":
             dialogue.answer([pages.piece_worked(problem, piece, range(len(piece.values)))])

@@ -58,9 +58,9 @@ def test_exercise_1_asks_by_its_second_screen_and_before_any_calculus():
     assert "∂" not in first[0] + second[0]
 
 
-def test_exercise_12_asks_about_x_with_the_settings_on_the_screen():
+def test_exercise_12_asks_about_x_with_that_table_on_the_screen():
     text = next(text for text, question in screens(12, lambda q: ["skip"]) if question)
-    assert "−2 −1 0 1 2" in " ".join(text.split())
+    assert "1 −2 4 74 1 −1 1 84" in " ".join(text.split())
 
 
 def test_a_question_is_repeated_before_it_scrolls_out_of_sight():
