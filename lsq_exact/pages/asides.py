@@ -12,7 +12,8 @@ from lsq_exact.exact.values import Undefined
 from lsq_exact.lessons.calculator import calculate
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.lesson import Lesson
-from lsq_exact.pages.lesson import heading, results_found, unreadable, worked_answer
+from lsq_exact.pages.feedback import unreadable, worked_answer
+from lsq_exact.pages.lesson import heading
 from lsq_exact.pages.passages import (
     after_question,
     before_question,
@@ -20,6 +21,7 @@ from lsq_exact.pages.passages import (
     option_blocks,
     paragraphs,
 )
+from lsq_exact.pages.step import results_found
 from lsq_exact.render.document import Block, Table, text
 
 _COMMANDS = {

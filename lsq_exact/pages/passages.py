@@ -33,20 +33,24 @@ def paragraphs(words: str) -> list[Block]:
 
 
 def before_question(exercise: Exercise, step: Step) -> list[Block]:
+    """What a step says and shows ahead of its question."""
     words = exercise.words(step.text, step)
     return [*paragraphs(words), *exhibit_blocks(exercise, step, step.show)]
 
 
 def after_question(exercise: Exercise, step: Step) -> list[Block]:
+    """What a step says and shows once its question is over."""
     words = exercise.words(step.after, step)
     return [*paragraphs(words), *exhibit_blocks(exercise, step, step.show_after)]
 
 
 def option_blocks(question: Question) -> list[Block]:
+    """A question's options, if it has any, each after its letter."""
     return [Numbered(f"{letter})", text(c.text)) for letter, c in question.choices.items()]
 
 
 def exhibit_blocks(exercise: Exercise, step: Step, shown: Iterable[str]) -> Iterator[Block]:
+    """The named exhibits, drawn from a step's data."""
     for kind, subject in map(exhibits.split, shown):
         yield from _DRAWERS[kind](exercise, step, subject)
 

@@ -7,7 +7,8 @@ from lsq_exact.exact.tree import Chain, Node, Symbol, references
 from lsq_exact.exact.values import Real
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.pieces import Checked, Piece
-from lsq_exact.pages.lesson import results_found, rows_across
+from lsq_exact.pages.feedback import rows_across
+from lsq_exact.pages.step import results_found
 from lsq_exact.regression import working
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet

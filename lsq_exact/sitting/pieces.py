@@ -7,7 +7,8 @@ from lsq_exact.exact.printing import show
 from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.pieces import Piece, check_piece
 from lsq_exact.pages import pieces as pages
-from lsq_exact.pages.lesson import unreadable, use
+from lsq_exact.pages.feedback import unreadable
+from lsq_exact.pages.lesson import use
 from lsq_exact.render.document import text
 from lsq_exact.sitting.asides import COMMANDS
 from lsq_exact.sitting.dialogue import Dialogue, Prompt, Script

@@ -10,7 +10,9 @@ from lsq_exact.lessons.lesson import Entry, Lesson, tried
 from lsq_exact.lessons.pieces import pieces_of
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.pages import lesson as pages
+from lsq_exact.pages.feedback import feedback, hint_blocks, what_now, worked_answer
 from lsq_exact.pages.passages import after_question
+from lsq_exact.pages.step import step_page
 from lsq_exact.questions.question import Question
 from lsq_exact.render.document import Block, text
 from lsq_exact.sitting.asides import COMMANDS, Asides
@@ -43,7 +45,7 @@ class Teaching:
         """Shows a step, with any earlier tries at its question, and asks until that is over."""
         self.dialogue.asides = Asides(self.lesson, step)
         before = self._before(step.question) if step.question else self.lesson
-        self.dialogue.show(pages.step_page(before, step))
+        self.dialogue.show(step_page(before, step))
         if question := step.question:
             self.dialogue.show(self._asking(question))
             self.dialogue.show(self._earlier_tries(before, step, question))
@@ -76,9 +78,9 @@ class Teaching:
                 again, judgement = tried(lesson, question, entry.typed)
                 yield pages.answered(question, entry.typed, judgement)
                 if again.verdict == entry.verdict:
-                    yield from pages.feedback(lesson.after(entry), step, judgement)
+                    yield from feedback(lesson.after(entry), step, judgement)
             elif entry.action == "skip":
-                yield from pages.worked_answer(question)
+                yield from worked_answer(question)
             lesson = lesson.after(entry)
 
     def _ask(self, step: Step, question: Question) -> Script[None]:
@@ -100,10 +102,10 @@ class Teaching:
                 if request.kind == "pieces":
                     say([text("This step has no smaller pieces, so here is a hint.", tone="quiet")])
                 self._log(Entry(question.id, "hint"))
-                say(pages.hint_blocks(self.lesson.record(question), self._in_shell))
+                say(hint_blocks(self.lesson.record(question), self._in_shell))
             elif request.kind == "skip" or (request.kind == "done" and not question.points):
                 self._log(Entry(question.id, "skip"))
-                say(pages.worked_answer(question))
+                say(worked_answer(question))
             elif request.kind == "done":
                 how = pages.use("skip", self._in_shell)
                 say([text(f"This one wants an answer. To give it up, {how}.", tone="quiet")])
@@ -124,8 +126,8 @@ class Teaching:
             note = text("That was the calculator, not a try. Type your answer.", tone="quiet")
             return self.dialogue.answer([*value, note])
         self._log(entry)
-        advice = pages.what_now(self.lesson.record(question), has_pieces, self._in_shell)
-        return self.dialogue.answer(pages.feedback(self.lesson, step, judgement, advice), judgement)
+        advice = what_now(self.lesson.record(question), has_pieces, self._in_shell)
+        return self.dialogue.answer(feedback(self.lesson, step, judgement, advice), judgement)
 
     def _log(self, entry: Entry) -> None:
         self.lesson = self.lesson.after(entry)
