@@ -44,9 +44,14 @@ class Model:
         return self.degree == self.predictors == 1
 
     @property
+    def is_flat(self) -> bool:
+        """Whether each predictor enters once and alone, so that it has a slope of its own."""
+        return all(len(term) < 2 for term in self.terms)
+
+    @property
     def noun(self) -> str:
         """What a sentence calls the fit."""
-        return "line" if self.has_one_slope else "curve" if self.degree > 1 else "equation"
+        return "line" if self.has_one_slope else "equation" if self.is_flat else "curve"
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:

@@ -1,5 +1,6 @@
 """Small pieces of the sentences that describe a fit."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -28,9 +29,8 @@ def rows_named(rows: Sequence[int]) -> str:
 
 def term_name(predictors: Sequence[Variable], term: Term) -> str:
     """What a table calls a term: intercept, speed or speed^2."""
-    if not term:
-        return "intercept"
-    return predictors[term[0]].name + (f"^{len(term)}" if term[1:] else "")
+    powers = Counter(predictors[index].name for index in term).items()
+    return "·".join(name + f"^{power}" * (power > 1) for name, power in powers) or "intercept"
 
 
 def as_given(value: Real) -> str:

@@ -68,7 +68,7 @@ def _slope(fit: Problem, digits: int) -> Iterator[str]:
 def _slopes(fit: Problem, digits: int) -> Iterator[str]:
     """With several predictors, each slope compares points that are alike in the others."""
     slopes = [fit[name] for name, term in fit.model.coefficients.items() if term]
-    if not 1 < len(fit.predictors) <= _MOST_SLOPES_IN_WORDS:
+    if not (fit.model.is_flat and 1 < len(slopes) <= _MOST_SLOPES_IN_WORDS):
         return
     y = fit.y_variable
     for x, slope in zip(fit.predictors, slopes, strict=True):

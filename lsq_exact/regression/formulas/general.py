@@ -107,10 +107,10 @@ def _coefficient(model: Model, name: str) -> Quantity:
         formulas.insert(bool(term), reduce(sub, known, right) / factors[model.terms.index(term)])
     if not term:
         idea = "Put the other coefficients into the first normal equation, and solve it."
-        formulas += [_through_the_means(model)] if model.predictors > 1 else []
+        formulas += [_through_the_means(model)] if model.is_flat else []
     elif _has_two_slopes(model):
         by_cramer, substituted = _from_centred_sums(name)
-        formulas.insert(model.degree > 1, by_cramer)
+        formulas.insert(not model.is_flat, by_cramer)
         formulas.append(substituted)
     return Quantity(
         name,
@@ -128,7 +128,7 @@ def _coefficient(model: Model, name: str) -> Quantity:
 def _meaning(model: Model, term: Term) -> str:
     if not term:
         return "The predicted y when every x is 0."
-    if model.degree > 1:
+    if not model.is_flat:
         return f"What {_written(model, term)} is multiplied by in the curve."
     return (
         f"How much the predicted y changes when {_written(model, term)} goes up by 1 and the "
