@@ -63,11 +63,11 @@ def _counted(group: list[Submission], attempt: Attempt | None, warn: Warn) -> Su
 def _seated(paper: Submission, seat: Seat, variants: VariantSet) -> Submission:
     """The roster fills in what the paper leaves out. A quiz system knows its own students best."""
     own, listed = vars(paper.student), vars(seat.student)
-    first, second = (own, listed) if paper.from_quiz else (listed, own)
+    first, second = (own, listed) if paper.system else (listed, own)
     student = replace(seat.student, **{field: first[field] or second[field] for field in own})
     hold, given = paper.hold, seat.variant and variants.find(seat.variant)
     is_swapped = given and given is not paper.variant and family(given) == family(paper.variant)
-    if is_swapped and not (hold or paper.from_quiz):
+    if is_swapped and not (hold or paper.system):
         reason = f"It says {paper.variant.id}, but the roster gives {seat.variant}."
         hold = Hold(Cause.NOT_AS_GIVEN, reason)
     return replace(paper, cover=replace(paper.cover, student=student), hold=hold)

@@ -1,6 +1,6 @@
 """The marking of a class, from the files handed in to the folder of marks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,13 +13,14 @@ from lsq_exact.classroom.mix_ups import with_mix_ups_held
 from lsq_exact.classroom.responses import read_responses
 from lsq_exact.classroom.roster import Roster, Seat
 from lsq_exact.classroom.scripts import Script, can_be_marked, script_of
-from lsq_exact.classroom.submissions import Cause, Submission, Warn
+from lsq_exact.classroom.submissions import Cause, Submission, SystemName
 from lsq_exact.classroom.summary import summary_document, things_to_do
-from lsq_exact.classroom.systems.supported import SYSTEMS, SystemName
+from lsq_exact.classroom.systems.supported import SYSTEMS
 from lsq_exact.classroom.systems.system import Export, Gradebook
 from lsq_exact.classroom.variant_set import VariantSet
 from lsq_exact.classroom.workers import shared_out
 from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.wording import counted
 from lsq_exact.questions.question import Points
 from lsq_exact.render.files import holding
 from lsq_exact.render.html import render
@@ -40,39 +41,28 @@ class MarkingOptions:
     out_of: Points | None = None
 
 
-@dataclass(frozen=True)
-class MarkedClass:
-    """The marked papers, and what is left for the teacher to do, in sentences."""
-
-    scripts: Sequence[Script]
-    to_do: Sequence[str]
-
-
 def mark_class(
-    variants: VariantSet, paths: Sequence[Path], folder: Path, options: MarkingOptions, warn: Warn
-) -> MarkedClass:
-    """Mark the responses, apply the decisions in the folder, and bring it up to date.
+    variants: VariantSet,
+    paths: Sequence[Path],
+    folder: Path,
+    options: MarkingOptions,
+    warnings: list[str],
+) -> list[str]:
+    """Mark the responses, apply the decisions in the folder, and update it whole or not at all.
 
-    The folder changes whole or not at all.
+    Gives what was done and what is left to do, in sentences. `warnings` grows even if it fails.
     """
-    warnings: dict[str, None] = {}
-
-    def noted(warning: str) -> None:
-        if warning not in warnings:
-            warnings[warning] = None
-            warn(warning)
-
+    warn, roster = warnings.append, Roster(options.roster)
     with holding(folder) as held:
         absorbed, decisions = held.checksums([_REVIEW]), read_decisions(folder / _REVIEW)
-        for copy in _copies_of_review(folder):
-            noted(f"Decisions in {copy} are not read. Save it as {_REVIEW} to apply them.")
-        roster = Roster(options.roster)
-        responses = read_responses(paths, variants, roster, noted)
-        papers, missing = one_each(responses.submissions, variants, roster, options.attempt, noted)
-        review = apply_decisions(with_mix_ups_held(papers, variants), decisions, variants, noted)
+        for copy in (each for each in folder.glob("review.*") if each.name != _REVIEW):
+            warn(f"Decisions in {copy} are not read. Save it as {_REVIEW} to apply them.")
+        submissions = read_responses(paths, variants, roster, warn)
+        papers, missing = one_each(submissions, variants, roster, options.attempt, warn)
+        review = apply_decisions(with_mix_ups_held(papers, variants), decisions, variants, warn)
         _check_any_belong(review.received)
         scripts, pages = _marked(review)
-        gradebook = _gradebook(scripts, variants, options, responses.system)
+        gradebook = _gradebook(scripts, variants, options)
         to_do = things_to_do(scripts, missing, gradebook.steps)
         files = {
             _REVIEW: review_csv(scripts, review),
@@ -83,26 +73,22 @@ def mark_class(
         kept = held.update((files | pages).items(), absorbed)
     for path, place in kept.items():
         warn(f"{path} was not as the tutor wrote it, so yours is kept as {place.name}.")
-    return MarkedClass(scripts, to_do)
-
-
-def _copies_of_review(folder: Path) -> Iterator[Path]:
-    copies = ((folder / _REVIEW).with_suffix(end) for end in (".xlsx", ".xls", ".ods", ".numbers"))
-    return filter(Path.exists, copies)
+    done = f"Marked {counted(len(scripts), 'submission')}. Start at {folder / 'summary.html'}"
+    return [done, *to_do]
 
 
 def _check_any_belong(papers: Sequence[Submission]) -> None:
     """Responses to some other set of exercises must not replace the marks that the folder holds."""
-    holds = [
-        paper.hold for paper in papers if not (paper.hold and paper.hold.cause is Cause.UNGRADED)
-    ]
     if not papers:
         raise InputError("No row could be marked. Check the responses against the exercise.")
-    foreign = Cause.OTHER_DATA, Cause.UNKNOWN_VARIANT
-    if holds and all(hold and hold.cause in foreign and not hold.suggested for hold in holds):
-        paper = next(each for each in papers if each.hold is holds[0])
-        reason = paper.hold.reason if paper.hold else ""
-        raise InputError(f"No paper belongs to these exercises. Take {paper.label}'s: {reason}")
+    foreign = []
+    for paper in papers:
+        if not (hold := paper.hold) or hold.suggested or hold.cause is Cause.NOT_AS_GIVEN:
+            return
+        if hold.cause is not Cause.UNGRADED:
+            foreign.append(f"Take {paper.label}'s: {hold.reason}")
+    if foreign:
+        raise InputError(f"No paper belongs to these exercises. {foreign[0]}")
 
 
 def _marked(review: Review) -> tuple[list[Script], dict[str, bytes]]:
@@ -120,13 +106,9 @@ def _marked(review: Review) -> tuple[list[Script], dict[str, bytes]]:
     return scripts, {f"feedback/{feedback_name(each)}": done[id(each)][1] for each in in_turn}
 
 
-def _gradebook(
-    scripts: Sequence[Script],
-    variants: VariantSet,
-    options: MarkingOptions,
-    source: SystemName | None,
-) -> Export:
+def _gradebook(scripts: Sequence[Script], variants: VariantSet, options: MarkingOptions) -> Export:
     grades, first = grades_of(scripts), variants.all[0]
     out_of = max((grade.out_of for grade in grades), default=first.out_of)
     book = Gradebook(options.assignment or first.title, grades, out_of, options.out_of)
+    source = next((each.paper.system for each in scripts if each.paper.system), None)
     return SYSTEMS[options.gradebook or source or "moodle"].gradebook(book)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from functools import lru_cache
 
+from lsq_exact.classroom.decisions import Ruling
 from lsq_exact.classroom.scripts import Result, Script
 from lsq_exact.classroom.spreadsheets import points_text
 from lsq_exact.classroom.submissions import Submission
@@ -13,16 +14,8 @@ from lsq_exact.exact.wording import clipped
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.questions.question import Question
-from lsq_exact.render.document import (
-    VERDICT_TONES,
-    Block,
-    Document,
-    Heading,
-    Numbered,
-    Tone,
-    text,
-)
-from lsq_exact.render.html import render
+from lsq_exact.render.document import VERDICT_TONES, Block, Document, Heading, Numbered, Tone, text
+from lsq_exact.render.html import render, styled_fragment
 
 _LONGEST_ECHO = 3000
 _LONGEST_FILE_NAME = 56
@@ -41,14 +34,10 @@ def feedback_page(script: Script) -> bytes:
     blocks: list[Block] = [
         Heading(f"{paper.variant.title} ({paper.variant_name})", 1),
         text(f"{paper.label}: {_outcome(script)}.", tone="strong"),
-        *_comment(script.ruling.comment),
+        *[text(_comment(script.ruling))] * bool(script.ruling.comment),
     ]
-    for result in script.results:
-        question = result.answer.question
-        points = f"{points_text(result.points) or '?'} of {points_text(question.points)}"
-        marked = tuple(_marked(paper, result))
-        blocks.append(Numbered(f"{question.number}.", text(question.prompt), marked, points))
-    return render(Document(f"{paper.label}: {paper.variant.title}", tuple(blocks)))
+    sections = (section for result in script.results for section in _sections(paper, result))
+    return render(Document(f"{paper.label}: {paper.variant.title}", blocks), sections)
 
 
 def _outcome(script: Script) -> str:
@@ -60,19 +49,23 @@ def _outcome(script: Script) -> str:
     return score + f" so far, with {len(script.waiting)} still to be marked" * bool(script.waiting)
 
 
-def _marked(paper: Submission, result: Result) -> Iterator[Block]:
-    if result.answer.variant is not paper.variant:
-        yield text(f"This question came from {result.answer.variant.id}.", tone="quiet")
-    yield text(_echo(result), tone=_tone(result))
-    if remark := _remark(result):
-        yield text(remark)
-    yield from _comment(result.ruling.comment)
+def _sections(paper: Submission, result: Result) -> Iterator[str]:
+    """Most are the same on many students' pages, and so are typeset once."""
+    question, variant = result.answer.question, result.answer.variant
+    lines: tuple[tuple[str, Tone], ...] = (
+        (f"This question came from {variant.id}." * (variant is not paper.variant), "quiet"),
+        (_echo(result), _tone(result)),
+        (_remark(result), "plain"),
+        (_comment(result.ruling), "plain"),
+    )
+    points = f"{points_text(result.points) or '?'} of {question.points}"
+    yield _marked(question.number, question.prompt, points, lines)
     if not (result.has_full_marks or result.points is None):
-        yield from _worked(result.answer.question)
+        yield _worked(question)
 
 
-def _comment(words: str) -> list[Block]:
-    return [text(f"Your teacher says: {words}")] if words else []
+def _comment(ruling: Ruling) -> str:
+    return ruling.comment and f"Your teacher says: {ruling.comment}"
 
 
 def _echo(result: Result) -> str:
@@ -102,5 +95,12 @@ def _remark(result: Result) -> str:
 
 
 @lru_cache(maxsize=16_384)
-def _worked(question: Question) -> tuple[Block, ...]:
-    return tuple(step_blocks(question.working()))
+def _marked(number: str, prompt: str, points: str, lines: tuple[tuple[str, Tone], ...]) -> str:
+    blocks = tuple(text(words, tone=tone) for words, tone in lines if words)
+    return styled_fragment([Numbered(f"{number}.", text(prompt), blocks, points)])
+
+
+@lru_cache(maxsize=16_384)
+def _worked(question: Question) -> str:
+    working = tuple(step_blocks(question.working()))
+    return styled_fragment([Numbered("", text("The answer:", tone="quiet"), working)])

@@ -43,7 +43,7 @@ def judge_paper(paper: Submission) -> Judged:
         if answers[0].tries:
             found = replay(variant, {each.question.id: each.tries for each in answers})
         else:
-            put = {_as_in_quiz(a.question) if paper.from_quiz else a.question: a for a in answers}
+            put = {_as_in_quiz(a.question) if paper.system else a.question: a for a in answers}
             found = {q: (put[q].typed, judgement) for q, judgement in _together(put).items()}
         judged |= {question.id: outcome for question, outcome in found.items()}
     return judged | dict(_about_own_data(paper, judged))

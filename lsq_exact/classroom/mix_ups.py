@@ -56,7 +56,7 @@ class _Keys:
         for position, answer in enumerate(paper.answers.values()):
             if (letter := answer.typed.casefold()) in answer.question.choices:
                 # In a quiz the student picks the words, and the letter comes with them.
-                if not paper.from_quiz:
+                if not paper.system:
                     yield _Match(self._having(position, letter), _LETTER, is_number=False)
             elif answer.variant is paper.variant and not seen >= set(numbers := _numbers(answer)):
                 seen.update(numbers)

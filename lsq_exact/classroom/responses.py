@@ -15,7 +15,7 @@ from lsq_exact.classroom.students import StudentColumns
 from lsq_exact.classroom.submissions import Answer, Cover, Submission, Warn
 from lsq_exact.classroom.systems.forms import form_layout
 from lsq_exact.classroom.systems.reports import read_report
-from lsq_exact.classroom.systems.supported import SYSTEMS, SystemName
+from lsq_exact.classroom.systems.supported import SYSTEMS
 from lsq_exact.classroom.systems.system import Layout
 from lsq_exact.classroom.variant_set import VariantSet, asked, family
 from lsq_exact.course.fingerprint import LENGTH, LETTERS
@@ -28,42 +28,34 @@ _ABSENT = "The responses have nothing for this question."
 
 
 @dataclass(frozen=True)
-class Responses:
-    """Everything that a class handed in, and the system that it came from, if any."""
-
-    submissions: list[Submission]
-    system: SystemName | None = None
-
-
-@dataclass(frozen=True)
 class _Reader:
     variants: VariantSet
     roster: Roster
     warn: Warn
 
-    def file(self, path: Path, name: str) -> Responses:
+    def file(self, path: Path, name: str) -> list[Submission]:
         if path.suffix.lower() != ".json":
             return self._table(path, name)
         try:
-            report = read_report(path, name, self.variants)
+            return [_completed(read_report(path, name, self.variants), _ABSENT)]
         except InputError as error:
             self.warn(f"{name} is not marked: {str(error).rstrip('.')}.")
-            return Responses([])
-        return Responses([_completed(report, _ABSENT)])
+            return []
 
-    def _table(self, path: Path, name: str) -> Responses:
+    def _table(self, path: Path, name: str) -> list[Submission]:
         table = read_table(path, self._is_header, name)
         if table is None:
             raise InputError(
-                f"{name} has no header that names a student and a question. Give an export from "
-                "Moodle, Canvas or Google Forms, or a table headed: student, variant, "
+                f"{name} has no header that names a student and a question. Give an export in "
+                "English from Moodle, Canvas or Google Forms, or a table headed: student, variant, "
                 f"{', '.join(family(self.variants.all[0]))}."
             )
-        system, layout = self._layout(table.header)
+        layout = self._layout(table.header)
         columns = StudentColumns.of(table.header, layout.columns)
         is_told = {"variant", "fingerprint"} & columns.columns.keys() or len(self.variants.all) == 1
         # A quiz system draws the variants itself, whatever the roster says.
-        if layout.to_show_variant and not is_told and (system or not self.roster.has_variants):
+        is_told = is_told or (self.roster.has_variants and not layout.is_quiz)
+        if layout.to_show_variant and not is_told:
             raise InputError(
                 f"{name} does not show who had which variant. {layout.to_show_variant}"
             )
@@ -71,21 +63,19 @@ class _Reader:
         for title in layout.passed_over:
             self.warn(f"{name}: the column {title[:60]!r} matches no question, and is passed over.")
         # The answers may well exist: in a column that was not understood, or never downloaded.
-        doubt = _ABSENT * bool(system or layout.passed_over)
+        doubt = _ABSENT * bool(layout.is_quiz or layout.passed_over)
         if absent := ", ".join(_never_asked(read)):
             fate = "which waits for review" if doubt else "which everyone scores 0 on"
             remedy = "If it was not set, give it points = 0 in marking.toml."
             self.warn(f"{name} has no column for {absent}, {fate}. {remedy}")
-        return Responses([_completed(each, doubt) for each in read], system)
+        return [_completed(each, doubt) for each in read]
 
-    def _layout(self, header: Row) -> tuple[SystemName | None, Layout]:
-        for name, system in SYSTEMS.items():
-            if layout := system.layout(header, self.variants):
-                return name, layout
-        return None, form_layout(header, self.variants)
+    def _layout(self, header: Row) -> Layout:
+        layouts = (system.layout(header, self.variants) for system in SYSTEMS.values())
+        return next(filter(None, layouts), None) or form_layout(header, self.variants)
 
     def _is_header(self, row: Row) -> bool:
-        return StudentColumns.of(row).names_students and bool(self._layout(row)[1].columns)
+        return StudentColumns.of(row).names_students and bool(self._layout(row).columns)
 
     def _row(self, line: Line, layout: Layout, columns: StudentColumns) -> list[Submission]:
         """A row that cannot be used is reported, and stops nothing else."""
@@ -123,14 +113,12 @@ class _Reader:
 
 def read_responses(
     paths: Sequence[Path], variants: VariantSet, roster: Roster, warn: Warn
-) -> Responses:
+) -> list[Submission]:
     """The submissions in tables and reports, or in folders, zips or patterns that hold them."""
     reader = _Reader(variants, roster, warn)
     with ExitStack() as scratch:
         files = dict(file for path in paths for file in _files(path, name_of(path), scratch))
-        read = [reader.file(path, name) for path, name in files.items()]
-    system = next((each.system for each in read if each.system), None)
-    return Responses([submission for each in read for submission in each.submissions], system)
+        return [each for path, name in files.items() for each in reader.file(path, name)]
 
 
 def _files(path: Path, name: str, scratch: ExitStack) -> Iterator[tuple[Path, str]]:

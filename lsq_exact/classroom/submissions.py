@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from hashlib import sha256
+from typing import Literal
 
 from lsq_exact.classroom.students import Student
 from lsq_exact.classroom.variant_set import VariantSet, asked
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.questions.question import Question
 
+SystemName = Literal["moodle", "canvas"]
 # Tells the teacher of something that does not stop the marking.
 Warn = Callable[[str], None]
 # What stands for a gap that was left empty in an answer with several.
@@ -78,8 +80,8 @@ class Submission:
     variant: Exercise
     answers: Mapping[str, Answer]
     hold: Hold | None = None
-    # A quiz system chose its variant, and asked for each number to so many places.
-    from_quiz: bool = False
+    # The quiz system, if any, that chose its variant and asked for each number to so many places.
+    system: SystemName | None = None
     # The same in every run, and safe in a file's name and in a spreadsheet.
     key: str = ""
     # The student's name, told from any namesake's.

@@ -36,7 +36,7 @@ def summary_document(
         text(_scores(scripts)),
         Heading("For your attention"),
         *map(text, to_do),
-        *(text(warning, tone="warning") for warning in warnings),
+        *(text(warning, tone="warning") for warning in dict.fromkeys(warnings)),
         *_listed("Papers that are held", ("Student", "Why"), held),
         *_listed(
             "Nothing handed in", ("Student", "Variant"), [(s.label, s.variant) for s in missing]

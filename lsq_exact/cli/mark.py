@@ -9,14 +9,13 @@ from typer import Argument, Option
 from lsq_exact.classroom.attempts import Attempt
 from lsq_exact.classroom.class_marking import MarkingOptions, mark_class
 from lsq_exact.classroom.roster import read_seats, stored_roster
+from lsq_exact.classroom.submissions import SystemName
 from lsq_exact.classroom.systems.forms import blank_table
-from lsq_exact.classroom.systems.supported import SystemName
 from lsq_exact.classroom.variant_set import VariantSet
 from lsq_exact.cli.options import DataOptions
 from lsq_exact.cli.output import note, warn
 from lsq_exact.cli.sources import exercises_from, is_given
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.wording import counted
 from lsq_exact.render.document import text
 from lsq_exact.render.files import write_file
 from lsq_exact.render.terminal import show_blocks
@@ -88,11 +87,11 @@ def mark(
     options = MarkingOptions(seats, attempt, gradebook, assignment, maximum)
     warnings: list[str] = []
     try:
-        marked = mark_class(variants, responses, output, options, warnings.append)
+        done, *to_do = mark_class(variants, responses, output, options, warnings)
     finally:
-        _show(warnings)
-    note(f"Marked {counted(len(marked.scripts), 'submission')}. Start at {output / 'summary.html'}")
-    show_blocks([text(line) for line in marked.to_do], stderr=True)
+        _show(list(dict.fromkeys(warnings)))
+    note(done)
+    show_blocks(list(map(text, to_do)), stderr=True)
 
 
 def _write_new(path: Path, table: bytes) -> None:
@@ -106,4 +105,4 @@ def _show(warnings: list[str]) -> None:
     for warning in warnings[:_MOST_WARNINGS_SHOWN]:
         warn(warning)
     if len(warnings) > _MOST_WARNINGS_SHOWN:
-        warn(f"There are {len(warnings) - _MOST_WARNINGS_SHOWN:,} more like these.")
+        warn(f"There are {len(warnings) - _MOST_WARNINGS_SHOWN:,} more. summary.html has them.")

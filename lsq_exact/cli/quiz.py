@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from lsq_exact.classroom.systems.supported import SYSTEMS, SystemName
+from lsq_exact.classroom.submissions import SystemName
+from lsq_exact.classroom.systems.supported import SYSTEMS
 from lsq_exact.classroom.variant_set import VariantSet
 from lsq_exact.cli.options import DataOptions, SourcesArgument
 from lsq_exact.cli.output import note

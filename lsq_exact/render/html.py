@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from typing import Literal
 
@@ -59,16 +60,16 @@ _PAGE = """<!DOCTYPE html>
 """
 
 
-def render(document: Document) -> bytes:
-    """A document as a web page that needs no other file."""
-    style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+def render(document: Document, fragments: Iterable[str] = ()) -> bytes:
+    """A document, and then any styled fragments, as a web page that needs no other file."""
+    body = _Writer("mathml", True, document.setup.compact).flow(document.blocks)
     return _PAGE.format(
         title=html_text(document.title),
         accent=ACCENT_COLOUR,
         setup=document.setup,
         next_paper="right" if document.setup.duplex else "page",
-        style=style,
-        body=_Writer("mathml", True, document.setup.compact).flow(document.blocks),
+        style=_style(),
+        body="\n".join((body, *fragments)),
     ).encode()
 
 
@@ -80,6 +81,11 @@ def html_fragment(blocks: Iterable[Block], maths: MathsAs = "mathml") -> str:
 def styled_fragment(blocks: Iterable[Block]) -> str:
     """Blocks as HTML, for a page whose style sheet has the classes that page.css has."""
     return _Writer("mathml", styled=True).flow(blocks)
+
+
+@cache
+def _style() -> str:
+    return files(__package__).joinpath("page.css").read_text(encoding="utf-8")
 
 
 def _digits_gap(spaces: re.Match[str]) -> str:

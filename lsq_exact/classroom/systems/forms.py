@@ -38,7 +38,7 @@ def form_layout(header: Row, variants: VariantSet) -> Layout:
         yield Submission(cover, variant, answers, hold)
 
     remedy = "" if titled.variant else "Add a column headed variant."
-    return Layout(titled.columns, read, remedy, titled.passed_over)
+    return Layout(titled.columns, read, remedy, titled.passed_over, is_quiz=False)
 
 
 def blank_table(variants: VariantSet, seats: Sequence[Seat]) -> bytes:

@@ -1,7 +1,6 @@
 """The systems that quizzes and grades are written for. A new one is an entry here."""
 
-from typing import Literal
-
+from lsq_exact.classroom.submissions import SystemName
 from lsq_exact.classroom.systems.canvas.gradebook import canvas_gradebook
 from lsq_exact.classroom.systems.canvas.quiz import canvas_quiz
 from lsq_exact.classroom.systems.canvas.responses import canvas_layout
@@ -9,8 +8,6 @@ from lsq_exact.classroom.systems.moodle.gradebook import moodle_gradebook
 from lsq_exact.classroom.systems.moodle.quiz import moodle_quiz
 from lsq_exact.classroom.systems.moodle.responses import moodle_layout
 from lsq_exact.classroom.systems.system import System
-
-SystemName = Literal["moodle", "canvas"]
 
 SYSTEMS: dict[SystemName, System] = {
     "moodle": System((".xml",), moodle_quiz, moodle_layout, moodle_gradebook),

@@ -32,6 +32,7 @@ class Layout:
     to_show_variant: str = ""
     # The titles of columns that seem to hold answers, but to none of these questions.
     passed_over: Sequence[str] = ()
+    is_quiz: bool = True
 
 
 @dataclass(frozen=True)

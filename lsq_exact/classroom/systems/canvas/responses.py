@@ -42,7 +42,7 @@ def canvas_layout(header: Row, variants: VariantSet) -> Layout | None:
         boxed = {slot: box for q in asked(variant) for slot, box in _boxes(q) if slot in cells}
         cells |= _in_plain_digits({slot: cells[slot] for slot in boxed}, boxed)
         answers = {q.id: answer for q in asked(variant) if (answer := _answer(variant, q, cells))}
-        yield Submission(cover, variant, answers, hold, from_quiz=True)
+        yield Submission(cover, variant, answers, hold, "canvas")
 
     remedy = "" if titled.variant else "Leave the [Variant] line in each question."
     return Layout(titled.columns, read, remedy, titled.passed_over)

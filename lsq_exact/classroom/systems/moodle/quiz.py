@@ -50,6 +50,8 @@ def moodle_quiz(variants: VariantSet) -> Export:
             steps.append(f"    {name}: {points_text(draws[0].points)}")
     total = sum(members[0].out_of for members in variants.families.values())
     steps.append(f"Then set the quiz's maximum grade to {points_text(total)}.")
+    if any(node.get("type") == "essay" for node in nodes):
+        steps.append("An essay may give an answer away, so set Navigation method to Sequential.")
     return Export(xml_file(element("quiz", *nodes)), tuple(steps))
 
 

@@ -109,7 +109,7 @@ def _submission(paper: list[_Response], cover: Cover, variants: VariantSet) -> S
             hold = other_data(f"The data in its question text are not those of {variant.id}")
         answers += _cloze(first.text, variant, must_fit=not hold)
     found = {answer.question.id: answer for answer in answers if answer}
-    return Submission(cover, variant, found, hold, from_quiz=True)
+    return Submission(cover, variant, found, hold, "moodle")
 
 
 def _essay(response: _Response, paper: Exercise, variants: VariantSet) -> Answer | None:
