@@ -87,7 +87,7 @@ def _may_replace(path: Path) -> bool:
 
 def _remember(syllabus: str | None) -> None:
     name = None if syllabus == NO_SYLLABUS else syllabus
-    if name == remembered_syllabus():
+    if not syllabus or name == remembered_syllabus():
         return
     try:
         remember_syllabus(name)

@@ -132,7 +132,7 @@ def flattened(command: Callable[..., None]) -> Callable[..., None]:
     def run(**values: Any) -> None:
         _refuse_to_overwrite_input(values)
         if command.__name__ in _FOR_STUDENTS and values.get("syllabus", "") is None:
-            values["syllabus"] = _remembered_syllabus()
+            values["syllabus"] = _remembered_syllabus(values)
         numbers = values.get("numbers")
         built = {
             name: record(**{f.name: values.pop(f.name) for f in fields(record)})
@@ -153,9 +153,13 @@ def flattened(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _remembered_syllabus() -> str | None:
+def _remembered_syllabus(values: dict[str, Any]) -> str | None:
+    """Not for an exercise file, whose answers its teacher will mark in the file's own letters."""
     from lsq_exact.lessons.home import remembered_syllabus
 
+    named = values.get("source"), *(values.get("words") or ())
+    if any(word and word.lower().endswith(".toml") for word in named):
+        return None
     if name := remembered_syllabus():
         print(f"Using the {name} syllabus. --syllabus none sets it aside.", file=sys.stderr)
     return name

@@ -277,8 +277,10 @@ def test_a_syllabus_is_remembered_until_it_is_forgotten(tutor, work, own):
     assert "will be remembered" in run.err
     assert "a = Sxy/Sxx" in work(1, *["skip"] * 30)[0].out
     assert "a = Sxy/Sxx" in tutor("glossary", "gradient").out
-    assert tutor("check", own, "a=-610/7").status == 0
-    assert "b = Sxy/Sxx" in tutor("key", own).out
+    assert tutor("check", 1, "a=0.6").status == 0
+    assert "b = Sxy/Sxx" in tutor("key", 1).out
+    assert "b = Sxy/Sxx" in work(own, "skip", options=["--restart"])[0].out
+    assert "a = Sxy/Sxx" in tutor("glossary", "gradient").out
     tutor("exercise", "--syllabus", "none")
     assert "b = Sxy/Sxx" in tutor("glossary", "gradient").out
 
