@@ -14,7 +14,7 @@ _DATE = re.compile(
     r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
     r"(?P<day>\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d{4}-\d\d|\d{4}年\d\d?月\d\d?日"
     rf"|(?:\d\d?(?:st|nd|rd|th)?[- /])?{_MONTH}[- /](?:\d\d?(?:st|nd|rd|th)?,? \d{{4}}|\d{{4}})"
-    rf"|\d\d?[- /]{_MONTH}[- /]\d\d)"
+    rf"|\d\d?[- /]{_MONTH}[- /]\d\d|{_MONTH}-\d\d)"
     r"(?:,?[ t](?P<time>\d\d?:\d\d(?::\d\d)?)(?:\.0+)? ?(?P<half>[ap]m)?z?)?"
 )
 

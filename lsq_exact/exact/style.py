@@ -6,6 +6,7 @@ from datetime import datetime
 from fractions import Fraction
 from functools import lru_cache
 
+from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError, UnreadableError
 from lsq_exact.exact.numerals import CURRENCY, EITHER_WAY, DecimalSeparator
 from lsq_exact.exact.values import Real, Undefined
@@ -22,6 +23,14 @@ class Style:
     """The names of 0 and 1."""
     day_zero: datetime | None = None
     date_order: str | None = None
+
+    @staticmethod
+    def of(
+        column: Column, has_sign: bool = False, decimal: DecimalSeparator | None = None
+    ) -> "Style":
+        """A column's style. Numbers that run past 2 are not shares: beside them 25% is 25."""
+        largest = max(map(abs, column.numerators[:1000]), default=0)
+        return Style(has_sign or largest > 2 * column.denominator, decimal)
 
 
 _NO_COLUMN = Style()

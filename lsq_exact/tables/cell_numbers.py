@@ -7,131 +7,150 @@ that is settled afterwards, for the column as a whole.
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import compress, count
-from math import lcm, log10
+from functools import cache
+from itertools import accumulate, compress, count
+from math import lcm
 from operator import mul
+from typing import TypeVar
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numerals import DecimalSeparator
-from lsq_exact.tables.cells import Form, ascii_digits, form_of
-from lsq_exact.tables.column_cells import END, Cells
+from lsq_exact.tables.cells import Form, ascii_digits, form_of, quoted
+
+Result = TypeVar("Result")
 
 # A column is held over one denominator, so one tiny value lengthens all the others.
-MAX_DENOMINATOR_DIGITS = 2_000
-MAX_COLUMN_DIGITS = 150_000_000
-OTHER: dict[DecimalSeparator, DecimalSeparator] = {"point": "comma", "comma": "point"}
-
-_END = END.encode()
+MAX_DENOMINATOR_DIGITS, MAX_DIGITS = 2_000, 150_000_000
+# Past this many different texts, looking for repeats costs more than it saves.
+_MOST_REMEMBERED = 50_000
 _ONES = bytes.maketrans(b"0123456789", b"1" * 10)
-_NOT_DIGITS = bytes(set(range(256)) - set(b"0123456789" + _END))
+_NOT_DIGITS = bytes(set(range(1, 256)) - set(b"0123456789"))
 # An exponent or a divisor belongs to the shape, not to the digits.
 _SCALE = re.compile(rb"([eE/][-+]?[0-9]+)")
 _SAME_WAY = "Write every value the same way."
 
 
-@dataclass(frozen=True)
+class Cells:
+    """One column's cells. Measurements repeat, so each text is kept, and read, only once."""
+
+    def __init__(self, title: str, place: Callable[[int], str], cells: Sequence[str] = ()) -> None:
+        self.title, self.place = title, place
+        self._code_of: dict[str, int] = defaultdict(count().__next__)
+        self._codes: list[int] = []
+        self._later: list[str] = []
+        self.extend(cells)
+
+    def extend(self, cells: Sequence[str]) -> None:
+        """Add the cells of the next rows."""
+        if len(self._code_of) < _MOST_REMEMBERED:
+            self._codes += map(self._code_of.__getitem__, cells)
+        else:
+            self._later += cells
+
+    @property
+    def texts(self) -> list[str]:
+        """The texts that were kept."""
+        return [*self._code_of, *self._later]
+
+    def by_row(self, results: list[Result]) -> list[Result]:
+        """A result for each row, from one for each text."""
+        return [*map(results.__getitem__, self._codes), *results[len(self._code_of) :]]
+
+    def rows_where(self, flags: list[bool]) -> set[int]:
+        """The indexes of the rows whose texts are flagged."""
+        return set(compress(count(), self.by_row(flags))) if any(flags) else set()
+
+    def error(self, text: str, complaint: str) -> InputError:
+        """An error about the first row to hold a text."""
+        row = self.by_row(self.texts).index(text)
+        return InputError(f"{self.place(row)}: {quoted(text)} {complaint}")
+
+
 class Numbers:
-    """For each of a column's texts, its digits and which of the forms it has."""
+    """For each of a column's texts, its digits and its form. Other text is an error."""
 
-    cells: Cells
-    forms: list[Form]
-    kinds: list[int]
-    digits: list[int]
+    def __init__(self, cells: Cells, fractions: bool = False) -> None:
+        self.cells, self.forms, self.digits = cells, list[Form](), list[int]()
+        texts, read = cells.texts, cache(lambda shape: form_of(shape.decode(), fractions))
+        for start in range(0, len(texts), 5000):
+            shapes, digits = _shapes_and_digits(texts[start : start + 5000])
+            self.forms += map(read, shapes)
+            for form in (form for form in map(read, dict.fromkeys(shapes)) if form.fault):
+                raise cells.error(self.example(form), form.fault)
+            self.digits += map(int, digits if all(digits) else (d or 0 for d in digits))
+        # The separator in 0,125 cannot be parting thousands, though its shape could.
+        for index in compress(count(), map((1000).__gt__, self.digits)):
+            if self.forms[index].doubtful:
+                self.forms[index] = form_of(ascii_digits(texts[index]))
+        self.kinds = list(dict.fromkeys(self.forms))
+        self.gaps = cells.rows_where([not form.worth for form in self.forms])
+        self.proved = next((next(iter(f.worth)) for f in self.kinds if len(f.worth) == 1), None)
 
-    def gaps(self) -> set[int]:
-        """The indexes of the rows that are blank or NA."""
-        is_gap = [not form.worth for form in self.forms]
-        rows = self.cells.by_row([is_gap[kind] for kind in self.kinds]) if any(is_gap) else []
-        return set(compress(count(), rows))
-
-    def first_doubtful(self, separator: DecimalSeparator) -> int | None:
-        """The first text in which this separator could be decimal or could part thousands."""
-        kinds = (k for k, form in enumerate(self.forms) if form.doubtful_separator == separator)
-        return next(map(self.kinds.index, kinds), None)
-
-    def evident_separator(self) -> DecimalSeparator | None:
-        """The decimal separator that the column's own cells prove."""
-        proved = [next(iter(form.worth)) for form in self.forms if len(form.worth) == 1]
-        return next(iter(proved or (s for s in OTHER if self._zero_before(s) is not None)), None)
+    def example(self, form: Form) -> str:
+        """The first text of a form."""
+        return self.cells.texts[self.forms.index(form)]
 
     def column(self, separator: DecimalSeparator) -> Column:
         """The value in each row, with 0 for a gap."""
-        self._check_separator(separator)
-        self._check_symbols()
-        worths = [form.worth.get(separator, Fraction(0)) for form in self.forms]
-        denominator = self._common_denominator(worths)
-        factors = [int(worth * denominator) for worth in worths]
-        self._check_size(factors)
-        scaled = map(mul, self.digits, map(factors.__getitem__, self.kinds))
-        values = self.digits if set(factors) <= {0, 1} else list(scaled)
-        return Column(self.cells.by_row(values), denominator)
+        for text, complaint in self._misfits(separator):
+            raise self.cells.error(text, f"{complaint}. {_SAME_WAY}")
+        worths = {form: form.worth.get(separator, Fraction(0)) for form in self.kinds}
+        for common in accumulate((worth.denominator for worth in worths.values()), lcm, initial=1):
+            if common.bit_length() * 0.301 > MAX_DENOMINATOR_DIGITS:
+                limit = f"a common denominator of over {MAX_DENOMINATOR_DIGITS:,} digits"
+                raise InputError(f"The fractions in {self.cells.title} need {limit}. Round them.")
+        factors = {form: int(worth * common) for form, worth in worths.items()}
+        wide = {form: len(str(factor)) for form, factor in factors.items() if abs(factor) > 10**20}
+        if wide and sum(self.cells.by_row([wide.get(f, 0) for f in self.forms])) > MAX_DIGITS:
+            fault = f"differ so much in size that they take over {MAX_DIGITS:,} digits"
+            raise InputError(f"The values in {self.cells.title} {fault}. Round the smallest.")
+        values = list(map(mul, self.digits, map(factors.__getitem__, self.forms)))
+        return Column(self.cells.by_row(values), common)
 
-    def _zero_before(self, separator: DecimalSeparator) -> int | None:
-        """The first text such as 0,125, whose separator cannot be parting thousands."""
-        floors = [(f.doubtful_separator == separator) * 10**f.digits // 10 for f in self.forms]
-        below = map(int.__lt__, self.digits, map(floors.__getitem__, self.kinds))
-        return next(compress(count(), below), None) if any(floors) else None
+    def _misfits(self, separator: DecimalSeparator) -> Iterator[tuple[str, str]]:
+        for form in (form for form in self.kinds if form.worth and separator not in form.worth):
+            yield self.example(form), f"does not fit a column read with a decimal {separator}"
+        # A currency sign may be left off, but 0.5 beside 40% could mean 50% or 0.5%.
+        if symbol := next((form.symbol for form in self.kinds if form.symbol), ""):
+            for text, form, digits in zip(self.cells.texts, self.forms, self.digits, strict=True):
+                if digits and form.symbol != symbol and (form.symbol or symbol == "%"):
+                    yield text, f"is not in {symbol}, as others are"
 
-    def _check_separator(self, separator: DecimalSeparator) -> None:
-        misfits = (k for k, f in enumerate(self.forms) if f.worth and separator not in f.worth)
-        index = next(map(self.kinds.index, misfits), self._zero_before(OTHER[separator]))
-        if index is not None:
-            complaint = f"does not fit a column read with a decimal {separator}. {_SAME_WAY}"
-            raise self.cells.error(index, complaint)
-
-    def _check_symbols(self) -> None:
-        """A currency sign may be left off, but 0.5 beside 40% could mean 50% or 0.5%."""
-        if symbol := next((form.symbol for form in self.forms if form.symbol), ""):
-            allowed = {symbol} if symbol == "%" else {symbol, ""}
-            odd = [form.symbol not in allowed for form in self.forms]
-            for index in compress(count(), map(mul, self.digits, map(odd.__getitem__, self.kinds))):
-                raise self.cells.error(index, f"is not in {symbol}, as others are. {_SAME_WAY}")
-
-    def _common_denominator(self, worths: list[Fraction]) -> int:
-        common = 1
-        for worth in worths:
-            common = lcm(common, worth.denominator)
-            if log10(common) > MAX_DENOMINATOR_DIGITS:
-                raise InputError(
-                    f"The fractions in {self.cells.title} need a common denominator of more than "
-                    f"{MAX_DENOMINATOR_DIGITS:,} digits. Round them to decimals."
-                )
-        return common
-
-    def _check_size(self, factors: list[int]) -> None:
-        widths = [f.digits + len(str(n)) for f, n in zip(self.forms, factors, strict=True)]
-        if max(widths, default=0) * len(self.cells) <= MAX_COLUMN_DIGITS:
-            return
-        if sum(map(widths.__getitem__, self.cells.by_row(self.kinds))) > MAX_COLUMN_DIGITS:
+    def separator(
+        self, neighbours: Iterable["Numbers"], between_cells: str, notes: list[str]
+    ) -> DecimalSeparator | None:
+        """The decimal separator, if any. For 1,234 alone, the rest of the file decides."""
+        doubtful = {form.doubtful: form for form in reversed(self.kinds) if form.doubtful}
+        if self.proved or not doubtful:
+            return self.proved
+        seen, form = doubtful.popitem()
+        proved = {each.proved for each in neighbours if each.proved}
+        # It stands beside a whole number such as 950, or is in dollars or pounds.
+        is_grouped = any(f.digits == 3 and not f.doubtful for f in self.kinds)
+        is_grouped |= seen == "comma" and any(f.symbol in ("$", "£") for f in self.kinds)
+        usual: DecimalSeparator = "comma" if between_cells == ";" else "point"
+        is_usual = between_cells == "," or is_grouped == (seen != usual)
+        likely = proved.pop() if len(proved) == 1 else usual if is_usual else None
+        this = f"In {self.cells.title}, the {seen} in {quoted(self.example(form))}"
+        if doubtful or not likely or (between_cells, seen, likely) == (",", "point", "comma"):
             raise InputError(
-                f"The values in {self.cells.title} differ so much in size that holding them "
-                f"exactly takes over {MAX_COLUMN_DIGITS:,} digits. Round the smallest, or use "
-                "fewer rows."
+                f"{this} could be a decimal {seen} or could separate thousands. Say which with "
+                f"--decimal {seen} or --decimal {'comma' if seen == 'point' else 'point'}."
             )
+        if likely != seen and not is_grouped:
+            notes.append(f"{this} is read as separating thousands. If not, add --decimal {seen}.")
+        return likely
 
 
-def numbers_in(cells: Cells, fractions: bool = False) -> Numbers:
-    """Read a column as numbers and gaps, or raise the error of the first cell that is neither."""
-    numbers = Numbers(cells, [], [], [])
-    kind_of: dict[bytes, int] = defaultdict(count().__next__)
-    for batch in cells.batches():
-        shapes, digits = _shapes_and_digits(batch)
-        numbers.kinds.extend(map(kind_of.__getitem__, shapes))
-        for shape in list(kind_of)[len(numbers.forms) :]:
-            numbers.forms.append(form := form_of(shape.decode(), fractions))
-            if form.fault:
-                raise cells.error(numbers.kinds.index(kind_of[shape]), form.fault)
-        numbers.digits.extend(map(int, digits if all(digits) else (d or 0 for d in digits)))
-    return numbers
-
-
-def _shapes_and_digits(batch: str) -> tuple[list[bytes], list[bytes]]:
+def _shapes_and_digits(texts: list[str]) -> tuple[list[bytes], list[bytes]]:
     """For "-12.5e3", the shape "-11.1e3" and the digits "125"."""
-    joined = ascii_digits(batch).encode(errors="replace")
+    if (text := "\0".join(texts)).count("\0") >= len(texts):
+        text = "\0".join(each.replace("\0", "?") for each in texts)
+    joined = ascii_digits(text).encode(errors="replace")
     pieces = _SCALE.split(joined) if any(letter in joined for letter in b"eE/") else [joined]
     digits = b"".join(pieces[::2]).translate(None, _NOT_DIGITS)
     pieces[::2] = [piece.translate(_ONES) for piece in pieces[::2]]
-    return b"".join(pieces).split(_END), digits.split(_END)
+    return b"".join(pieces).split(b"\0"), digits.split(b"\0")

@@ -1,105 +1,159 @@
-"""Where a table ends: at the working, the notes or the second table under it."""
+"""The rows under a header: which column each cell is in, and where the table ends."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import pairwise
 
 from lsq_exact.exact.dates import is_date
 from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.wording import counted
 from lsq_exact.tables.cells import is_number, is_text, quoted
 from lsq_exact.tables.header import Header
-from lsq_exact.tables.table import SPACES, Row, Table, cell_at, is_blank, is_comment
+from lsq_exact.tables.table import SAMPLE_ROWS, SPACES, Row, Table, cells_at, is_blank, is_comment
 
-# Fewer rows of numbers than this, under some words, are working and not more data.
-_ROWS_OF_A_TABLE = 3
+_CHUNK_ROWS = 4000
+# "1O", "l0" and "about 2" are spoilt numbers, where "b1" and "R2" are labels.
+_SPOILT_NUMBER = re.compile(r"\W*\d.*|.{0,6}\d{2}|.* [\d.]+|.*\d\.\d+")
 
 
-@dataclass(frozen=True)
 class Layout:
-    """A table whose header has been found and whose columns have been chosen."""
+    """A table with its header and chosen columns. The first data row has index 0.
 
-    table: Table
-    header: Header
-    first_rows: list[Row]
-    """The data rows already taken from the table, to find its header."""
-    chosen: list[int]
+    `span` holds the data: it is `stated`, as in 1-20, or stops where other matter begins.
+    """
 
-    @property
-    def width(self) -> int:
-        """The number of columns."""
-        return len(self.header.names)
+    def __init__(self, table: Table, header: Header, chosen: list[int], stated: str) -> None:
+        self.table, self.header, self.chosen, self.stated = table, header, chosen, stated
+        self.width, self.size = len(header.names), len(table.records) - header.top
+        # The chosen columns that hold numbers, and not dates or groups.
+        self.measured = [column for column in chosen if column in header.numeric]
+        # Rows that may or may not be data, each with what else it may be.
+        self.doubts: dict[int, str] = {}
+        self.span = _span(stated, self.size) if stated else range(self._end())
 
-    @cached_property
-    def measured(self) -> list[int]:
-        """The chosen columns that hold numbers, and not dates or groups."""
-        return [column for column in self.chosen if column in self.header.numeric]
+    def rows(self, start: int, stop: int) -> list[Row]:
+        """The rows from one index up to another."""
+        return self.table.part(self.header.top + start, self.header.top + stop)
+
+    def row(self, index: int) -> Row:
+        """The row with an index."""
+        return self.rows(index, index + 1)[0]
 
     def place(self, index: int) -> str:
-        """Where the data row with this index is."""
-        return f"Row {index + 1} ({self.table.place(self.header.first_data_row + index)})"
+        """Where the row with an index is."""
+        return f"Row {index + 1} ({self.table.place(self.header.top + index)})"
 
-    def is_data(self, row: Row) -> bool:
-        """Whether a row has a number wherever the fit needs one."""
-        is_askew = (
-            self.table.separator == SPACES and len(row) != self.width and any(map(is_text, row))
-        )
-        cells = (cell_at(row, column) for column in self.measured)
-        return all(map(is_number, cells)) and not (is_askew or is_comment(row) or is_blank(row))
+    def chunks(self) -> Iterator[tuple[int, dict[int, Row]]]:
+        """The count of rows so far, with the next cells of each chosen column."""
+        separator, records, step = self.table.separator, self.table.records, self.width + 1
+        for start in range(0, self.span.stop, _CHUNK_ROWS):
+            stop, cells = min(start + _CHUNK_ROWS, self.span.stop), []
+            if separator in ("\t", ";", ",") and not self.stated:
+                # Where no quotes hide a separator, this is four times as fast as the csv module.
+                lines = records[self.header.top + start : self.header.top + stop]
+                text = f"{separator}\n{separator}".join([*lines, ""])
+                cells = [] if '"' in text or "#" in text else text.split(separator)
+            if cells[self.width :: step] == ["\n"] * (stop - start):
+                yield stop, {column: cells[column:-1:step] for column in self.chosen}
+            else:
+                rows = list(map(self._fitted, self.rows(start, stop), range(start, stop)))
+                yield stop, {column: [row[column] for row in rows] for column in self.chosen}
 
-    def doubt(self, index: int, row: Row, what: str, rows: str) -> InputError:
-        """The error for a row that may or may not be data. `rows` says what --rows can choose."""
-        return InputError(
-            f"{self.place(index)}, {quoted(' '.join(row))}, may be {what}. "
-            f"Say which rows are the data: --rows {rows}."
-        )
+    def break_among(self, indexes: list[int]) -> int:
+        """The one of these rows that follows a blank one or is the first with no label, or −1."""
+        breaks = [b for a, b in pairwise(indexes) if any(map(self._is_blank, self.rows(a + 1, b)))]
+        labels = [bool(self.row(index)[0].strip()) for index in indexes]
+        if not breaks and sum(labels) > 2 and labels == sorted(labels, reverse=True):
+            breaks = indexes[sum(labels) :][:1]
+        return breaks[0] if len(breaks) == 1 else -1
 
+    def _fitted(self, row: Row, index: int) -> Row:
+        """The row with a cell for every column, if it is clear which column each cell is in."""
+        width, separator = self.width, self.table.separator
+        if self.stated and not (index in self.span and any(map(is_number, row))):
+            return [""] * width
+        if len(row) == width and not row[0].startswith("# "):
+            return row
+        if is_comment(row) or not any(is_number(cell) or is_text(cell) for cell in row):
+            return [""] * width
+        if separator == SPACES:
+            if joined := self._without_spaces_in_name(row):
+                return joined
+            remedy = "Write NA for a missing value, and put quotes round text that has spaces."
+        elif not is_blank(row[width:]):
+            remedy = f"Put quotes round any value with {separator!r} in it."
+        elif len(row) == 1 and re.search(r"\d[,;\s]+-?\d", row[0]):
+            remedy = f"Separate its values with {separator!r}, as in the other rows."
+        elif index == self.size - 1 and self._is_cut_off(row):
+            remedy = "The file may be half-written: complete that row or remove it."
+        else:
+            return row + [""] * width
+        cells = counted(len(row), "cell")
+        raise InputError(f"{self.place(index)} has {cells}, but the table has {width}. {remedy}")
 
-def table_end(layout: Layout, rows: list[Row], done: int) -> int:
-    """How many of a table's last rows belong to it. `done` rows came before these."""
-    is_data, start = list(map(layout.is_data, rows)), 0
-    is_spaced_out = all(map(is_blank, rows[1:6:2])) or all(map(is_blank, rows[:6:2]))
-    for is_run_of_data, run in groupby(is_data):
-        end = start + len(list(run))
-        if not is_run_of_data and (start or done):
-            between, following = rows[start:end], sum(is_data[end : end + 50])
-            if not following or _is_ending(layout, between, following, done + start, is_spaced_out):
-                return start + _spoilt_rows(layout, between)
-        start = end
-    return len(rows)
+    def _without_spaces_in_name(self, row: Row) -> Row:
+        """The row, if its surplus cells are words of the name that starts it, as in New York."""
+        name = row[: max(0, len(row) - self.width + 1)]
+        return row[-self.width :] if name and all(map(is_text, name)) else []
 
+    def _is_cut_off(self, last: Row) -> bool:
+        """The one short row, ending the file in mid-line, may have lost its last digits."""
+        short = [r for r in self.rows(max(0, self.size - 99), self.size) if 0 < len(r) < self.width]
+        return self.table.ends_mid_line and short == [last] and len(last) == max(self.chosen) + 1
 
-def _is_ending(layout: Layout, rows: list[Row], following: int, at: int, spaced: bool) -> bool:
-    """Whether these rows, which have data above and numbers below, end the table."""
-    is_apart = not spaced and any(map(is_blank, rows))
-    words = [row for row in rows if _is_words(layout, row)]
-    headings = [row for row in words if all(is_text(cell_at(row, c)) for c in layout.chosen)]
-    names = [layout.header.names[column] for column in layout.chosen]
-    if not any([cell_at(row, c).strip() for c in layout.chosen] == names for row in headings):
-        is_working = any(is_text(cell_at(row, c)) for row in words for c in layout.measured)
-        if (headings and (is_apart or following == 1)) or following < _ROWS_OF_A_TABLE:
-            return bool(headings and following == 1) or (is_apart and is_working)
-        if not (is_apart and words):
+    def _end(self) -> int:
+        """The index of the row where the working, the notes or a second table begin."""
+        rows = self.rows(done := max(0, self.size - 2 * SAMPLE_ROWS), self.size)
+        are_data, is_spaced_out = list(map(self._is_data, rows)), not any(map(any, rows[1:6:2]))
+        for start, stop in (m.span() for m in re.finditer(b"\0+", bytes(are_data))):
+            between, more = rows[start:stop], sum(are_data[stop : stop + 50])
+            words = [row for row in between if self._is_words(row)]
+            heads = [c for row in words if all(map(is_text, c := cells_at(row, self.chosen)))]
+            is_apart = not is_spaced_out and any(map(self._is_blank, between))
+            is_working = is_apart and any(
+                is_text(c) for r in words for c in cells_at(r, self.measured)
+            )
+            is_second = bool(is_apart and words and more > 2 and (done + start < 3 or not heads))
+            is_second |= more > 0 and cells_at(self.header.names, self.chosen) in heads
+            if done + start and (is_second or is_working or not more or (heads and more == 1)):
+                if is_second:
+                    self.doubts[done + rows.index(words[0], start)] = "the start of a second table"
+                # The rows just under the data, though with gaps or typos, are still data.
+                ends = [self._is_blank(row) or is_comment(row) or row in words for row in between]
+                return done + start + [*ends, True].index(True)
+        return self.size
+
+    def _is_blank(self, row: Row) -> bool:
+        """Whatever is beyond a column with no name is another table."""
+        edges = [c for c, name in enumerate([*self.header.names, ""]) if c and not name]
+        first = max((c for c in edges if c < min(self.chosen)), default=0)
+        return is_blank(row[first : min(c for c in edges if c > max(self.chosen))])
+
+    def _is_data(self, row: Row) -> bool:
+        if self.table.separator == SPACES and len(row) != self.width and any(map(is_text, row)):
+            row = self._without_spaces_in_name(row)
+        is_numeric = all(map(is_number, cells_at(row, self.measured)))
+        return is_numeric and not is_comment(row) and not is_blank(row)
+
+    def _is_words(self, row: Row) -> bool:
+        """Whether a row is a title, a remark or labelled working. "1O,2" and "5,absent" are not."""
+        first = next(filter(str.strip, row), "")
+        if is_comment(row) or not is_text(first) or is_date(first):
             return False
-    first = (words or rows)[0]
-    choices = f"1-{at} for the first table, or 1- for all of them"
-    raise layout.doubt(at + rows.index(first), first, "the start of a second table", choices)
+        label = next(filter(None, cells_at(row, self.measured)), "")
+        is_spoilt = _SPOILT_NUMBER.fullmatch(label[:40]) and any(map(is_number, row))
+        return not label or len(row) != self.width or (is_text(label) and not is_spoilt)
 
 
-def _spoilt_rows(layout: Layout, rows: list[Row]) -> int:
-    """How many of the rows just under the data are still data, though with gaps or typos."""
-    ends = (i for i, row in enumerate(rows) if is_blank(row) or _is_words(layout, row))
-    end = next(ends, len(rows))
-    return end - next((i for i, row in enumerate(rows[:end][::-1]) if not is_comment(row)), end)
+def shown(row: Row) -> str:
+    """A row for a message, with a workbook's 125e-2 as 1.25."""
+    return quoted(re.sub(r"\b\d+e-\d\d?\b", lambda n: f"{Decimal(n[0]):f}", " ".join(row)[:500]))
 
 
-def _is_words(layout: Layout, row: Row) -> bool:
-    """Whether a row is a title, a remark or labelled working. "1O,2" and "5,absent" are not."""
-    cells = [cell_at(row, column).strip() for column in layout.measured]
-    first = next(filter(str.strip, row), "")
-    if is_comment(row) or not is_text(first) or is_date(first):
-        return False
-    if not any(map(is_number, row)) or not any(cells) or len(row) != layout.width:
-        return True
-    label = next(filter(None, cells))
-    return is_text(label) and not re.fullmatch(r"\W*\d.*|.{0,6}\d{2}|.* [\d.]+|.*\d\.\d+", label)
+def _span(rows: str, size: int) -> range:
+    ends = re.fullmatch(r"\s*([1-9][0-9]{0,8})\s*[-–:]\s*([0-9]{0,9})\s*", rows)
+    if not ends or int(ends[2] or ends[1]) < int(ends[1]):
+        forms = "1-20, or 3- for the rest, where the first row under the header is 1"
+        raise InputError(f"--rows cannot be {quoted(rows)}. Give a range such as {forms}.")
+    return range(size)[int(ends[1]) - 1 : int(ends[2] or size)]

@@ -1,11 +1,12 @@
-"""A user's file as text, or as a stream of rows of text."""
+"""A user's file as text, or as tables of text."""
 
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.tables.delimited import text_table
+from lsq_exact.tables.delimited import text_table, tidied
 from lsq_exact.tables.table import Table
 
 MAX_FILE_BYTES = 200_000_000
@@ -18,7 +19,7 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The text of a file, or of standard input for "-", with its lines ending in "\\n"."""
-    return _decoded(_read_bytes(path), name_of(path), encoding)
+    return tidied(_decoded(_read_bytes(path), name_of(path), encoding))
 
 
 def read_tables(
@@ -32,17 +33,7 @@ def read_tables(
         return sheet_tables(data, name, sheet, markless)
     if sheet is not None:
         raise InputError(f"{name} is not a workbook, so it has no sheets. Leave out --sheet.")
-    text = _decoded(data, name, encoding)
-    del data  # A large file need not be held three times over.
-    return iter([text_table(text)])
-
-
-def tidied(text: str) -> str:
-    """Text with "\\n" ending its lines, and with no byte-order mark or padding."""
-    text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
-    if "\r" not in text:
-        return text
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return iter([text_table(_decoded(data, name, encoding))])
 
 
 def name_of(path: Path) -> str:
@@ -51,44 +42,31 @@ def name_of(path: Path) -> str:
 
 
 def _read_bytes(path: Path) -> bytes:
-    name = name_of(path)
     if str(path) == "-" and sys.stdin is None:
         raise InputError("Standard input is closed. Pipe the data in, or give a file's name.")
     try:
-        if str(path) == "-":
-            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        else:
-            with path.open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+            if len(data := file.read(MAX_FILE_BYTES + 1)) <= MAX_FILE_BYTES:
+                return data
+        fault = f"is larger than {MAX_FILE_BYTES // 10**6} MB. Keep only what you need of it."
     except FileNotFoundError:
-        raise InputError(f"There is no file {name}. Check its name and its folder.") from None
+        raise InputError(f"There is no file {path}. Check its name and its folder.") from None
     except OSError as error:
-        cause = "it is a folder" if isinstance(error, IsADirectoryError) else error.strerror
-        raise InputError(
-            f"{name} cannot be read: {cause}. Give a file that you can open."
-        ) from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(
-            f"{name} is larger than {MAX_FILE_BYTES // 10**6} MB. "
-            "Keep only the rows and columns that you need."
-        )
-    return data
+        fault = f"cannot be read: {error.strerror}. Give a file that you can open."
+    raise InputError(f"{name_of(path)} {fault}")
 
 
 def _decoded(data: bytes, name: str, encoding: str | None) -> str:
-    data = data.rstrip(b"\x1a")  # DOS ended a file so.
-    if not (encoding := encoding or _encoding_of(data)):
-        raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
-    try:
-        return tidied(data.decode(encoding))
-    except (LookupError, ValueError):
-        raise InputError(
-            f"{name} cannot be read as {encoding!r}. Give the --encoding that it was saved in, "
-            "such as utf-8, cp1252 or gbk."
-        ) from None
-
-
-def _encoding_of(data: bytes) -> str | None:
     from chardet import detect
 
-    return detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    data = data.rstrip(b"\x1a")  # DOS ended a file so.
+    found = (
+        encoding or detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    )
+    if not found:
+        raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
+    try:
+        return data.decode(found)
+    except (LookupError, ValueError):
+        remedy = "Give the --encoding that it was saved in, such as utf-8, cp1252 or gbk."
+        raise InputError(f"{name} cannot be read as {found!r}. {remedy}") from None

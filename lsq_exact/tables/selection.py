@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import compress, count
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.dates import DateOrder, days_between, is_date, moments
@@ -10,21 +9,19 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numerals import DecimalSeparator
 from lsq_exact.exact.style import Style
 from lsq_exact.exact.wording import counted
-from lsq_exact.tables.cell_numbers import Numbers
-from lsq_exact.tables.cells import is_gap, is_number, is_text, quoted
-from lsq_exact.tables.column_cells import Cells
+from lsq_exact.tables.cell_numbers import Cells, Numbers
+from lsq_exact.tables.cells import is_number, is_text, quoted
 
 Groups = tuple[str, str]
 
 
 @dataclass(frozen=True)
 class LeftOut:
-    """Rows of a file that were not used: why, how many, their numbers and the first's text."""
+    """Rows that were not used: why, how many, any numbers that they have, and the first's text."""
 
     reason: str
     count: int
     rows: tuple[int, ...]
-    """Rows above the first data row have no numbers."""
     text: str
 
     @property
@@ -37,117 +34,100 @@ class LeftOut:
 
 
 @dataclass(frozen=True)
-class Selection:
-    """The x columns and the y column, with all that the user should know of how they were read."""
-
-    x_names: tuple[str, ...]
-    y_name: str
-    xs: tuple[Column, ...]
-    y: Column
-    x_styles: tuple[Style, ...]
-    y_style: Style
-    skipped_rows: tuple[int, ...] = ()
-    """The table's rows that are not used. The first under the header is 1."""
-    notes: tuple[str, ...] = ()
-    left_out: tuple[LeftOut, ...] = ()
-
-
-@dataclass(frozen=True)
 class Values:
     """A column with a value for every row: 0 in each of its `gaps`."""
 
     column: Column
-    style: Style
+    style: Style = field(default_factory=Style)
     gaps: set[int] = field(default_factory=set)
     note: str = ""
 
+    def without(self, rows: set[int]) -> "Values":
+        """The same with the rows of these indexes left out."""
+        kept = (value for row, value in enumerate(self.column.numerators) if row not in rows)
+        return replace(self, column=Column([*kept], self.column.denominator)) if rows else self
 
-def selection_of(
-    names: Sequence[str], columns: Sequence[Values], groups: Groups | None
-) -> Selection:
-    """The last column is y. A column with no name gets a letter."""
-    letters = ["x"] if len(names) == 2 else [f"x{n}" for n in range(1, len(names))]
-    printable = ["".join(filter(str.isprintable, name)) for name in names]
-    *x_names, y_name = (n or letter for n, letter in zip(printable, [*letters, "y"], strict=True))
-    *xs, y = columns
-    styles = _with_groups(xs, groups) if groups else [x.style for x in xs]
-    notes = tuple(values.note for values in columns if values.note)
-    plain = tuple(x.column for x in xs)
-    return Selection(tuple(x_names), y_name, plain, y.column, tuple(styles), y.style, (), notes)
+
+class Selection:
+    """The x columns and then y, with all that the user should know of how they were read."""
+
+    # The first row under the header is 1.
+    skipped_rows: tuple[int, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+
+    def __init__(self, names: Sequence[str], columns: Sequence[Values], groups: Groups | None):
+        letters = ["x"] if len(names) == 2 else [f"x{n}" for n in range(1, len(names))]
+        pairs = zip(names, [*letters, "y"], strict=True)
+        names = tuple("".join(filter(str.isprintable, name)) or letter for name, letter in pairs)
+        *xs, y = columns
+        self.x_names, self.xs = names[:-1], tuple(x.column for x in xs)
+        self.x_styles = _with_groups(xs, groups) if groups else [x.style for x in xs]
+        self.y_name, self.y, self.y_style = names[-1], y.column, y.style
+        self.notes = tuple(values.note for values in columns if values.note)
 
 
 def number_values(numbers: Numbers, decimal: DecimalSeparator | None) -> Values:
     """A column of numbers, given its decimal separator if it has any."""
-    column, has_sign = numbers.column(decimal or "point"), "%" in (f.symbol for f in numbers.forms)
+    column, has_sign = numbers.column(decimal or "point"), "%" in (f.symbol for f in numbers.kinds)
     note = f"The values in {numbers.cells.title} are in per cent: 12% is read as 12." * has_sign
-    return Values(column, style_of(column, has_sign, decimal), numbers.gaps(), note)
+    return Values(column, Style.of(column, has_sign, decimal), numbers.gaps, note)
 
 
-def style_of(
-    column: Column, has_sign: bool = False, decimal: DecimalSeparator | None = None
-) -> Style:
-    """The style of some numbers. Those that run past 2 are not shares, so 25% is 25 beside them."""
-    largest = max(map(abs, column.numerators[:1000]), default=0)
-    return Style(has_sign or largest > 2 * column.denominator, decimal)
+def coded_values(
+    cells: Cells,
+    unused: Collection[int],
+    dates: DateOrder | None = None,
+    groups: Groups | None = None,
+) -> Values | None:
+    """Dates as days since the earliest, or two words as 0 and 1. None for anything else."""
+    texts = cells.by_row(cells.texts)
+    used = [*dict.fromkeys(text for row, text in enumerate(texts) if row not in unused)]
+    is_dated = is_date(next(filter(is_text, used), ""))
+    return _days(cells, used, dates) if is_dated else _two_groups(cells, used, groups)
 
 
-def date_values(cells: Cells, unused: Collection[int], order: DateOrder | None) -> Values | None:
-    """A column as days since its earliest date, or None if it does not start with a date."""
-    texts = list(cells.texts())
-    if not is_date(next(filter(is_text, texts), "")):
-        return None
-    used = set(_used(cells, texts, unused))
-    options = {text: moments(text) for text in texts if text in used and not is_gap(text)}
+def _days(cells: Cells, used: list[str], order: DateOrder | None) -> Values:
+    options = {text: moments(text) for text in used if is_text(text) or is_number(text)}
     orders: list[DateOrder] = [order] if order else ["dmy", "mdy", "ymd"]
     for text, meanings in options.items():
         if not (orders := [each for each in orders if each in meanings]):
-            complaint = "is not a date like the others. Correct it or remove it."
-            raise cells.error(texts.index(text), complaint)
+            raise cells.error(text, "is not a date like the others. Correct it or remove it.")
     for text, meanings in options.items():
         if len(meant := {meanings[each]: each for each in orders}) > 1:
             choices = " or ".join(f"{when:%d %B %Y} (--dates {o})" for when, o in meant.items())
-            raise cells.error(texts.index(text), f"could be {choices}. Say which.")
+            raise cells.error(text, f"could be {choices}. Say which.")
     dates = {text: meanings[orders[0]] for text, meanings in options.items()}
-    if not (first := min(dates.values(), default=None)):
-        return None
+    first, texts = min(dates.values()), cells.texts
     days = Column.of(days_between(first, dates.get(text, first)) for text in texts)
     return Values(
         Column(cells.by_row(list(days.numerators)), days.denominator),
         Style(day_zero=first, date_order=orders[0] if len(orders) == 1 else None),
-        set(compress(count(), cells.by_row([text not in dates for text in texts]))),
+        cells.rows_where([text not in dates for text in texts]),
         f"The dates in {cells.title} are read as days since {first}.".replace(" 00:00:00", ""),
     )
 
 
-def group_values(cells: Cells, unused: Collection[int], groups: Groups | None) -> Values | None:
-    """A column of two words as 0 and 1, or None if it holds numbers."""
-    texts = [" ".join(text.split()).strip("'\"") for text in cells.texts()]
-    used = dict.fromkeys(_used(cells, texts, unused))
-    if any(map(is_number, used)):
-        return None
-    names = {text.casefold(): text for text in reversed(used) if is_text(text)}
+def _two_groups(cells: Cells, used: list[str], groups: Groups | None) -> Values | None:
+    used, texts = ([" ".join(t.split()).strip("'\"") for t in each] for each in (used, cells.texts))
+    names = {text.casefold(): quoted(text) for text in reversed(used) if is_text(text)}
     if len(names) == 1:  # Beside one other word, "none" is a group and not a gap.
-        names |= {text.casefold(): text for text in used if text.casefold() == "none"}
-    if len(names) != 2:
-        if len(names) < 2 or any(name[0].isdigit() for name in names):
-            return None
+        names |= {text.casefold(): quoted(text) for text in used if text.casefold() == "none"}
+    if any(map(is_number, used)) or len(names) < 2:
+        return None
+    if len(names) > 2:
         raise InputError(
-            f"There are {len(names):,} different words in {cells.title}, such as "
-            f"{', '.join(map(quoted, sorted(names.values())[:4]))}. "
-            "Choose a column of numbers, of dates, or of just two groups."
+            f"There are {len(names):,} different texts in {cells.title}, such as "
+            f"{', '.join(sorted(names.values())[:4])}. "
+            "Choose a column of bare numbers, of dates, or of just two groups."
         )
     asked = [name.strip().casefold() for name in groups or ()]
     zero, one = asked if set(asked) == set(names) else sorted(names)
     return Values(
         Column(cells.by_row([int(text.casefold() == one) for text in texts])),
-        Style(groups=(quoted(names[zero])[1:-1], quoted(names[one])[1:-1])),
-        set(compress(count(), cells.by_row([text.casefold() not in names for text in texts]))),
-        f"In {cells.title}, {quoted(names[zero])} is read as 0 and {quoted(names[one])} as 1.",
+        Style(groups=(names[zero][1:-1], names[one][1:-1])),
+        cells.rows_where([text.casefold() not in names for text in texts]),
+        f"In {cells.title}, {names[zero]} is read as 0 and {names[one]} as 1.",
     )
-
-
-def _used(cells: Cells, texts: list[str], unused: Collection[int]) -> list[str]:
-    return [text for row, text in enumerate(cells.by_row(texts)) if row not in unused]
 
 
 def _with_groups(xs: Sequence[Values], groups: Groups) -> list[Style]:

@@ -1,139 +1,163 @@
 """Rows that sum up the others, known by their arithmetic and by how they stand out.
 
-The chances that each cell matches a statistic by luck are multiplied together. A row is left out
-when the product is tiny and is data when it is not small. Between the two, the user is asked.
+The chances that a row's cells match a statistic by luck are multiplied together. The row is left
+out when the product is tiny, and is data when it is not small. Between the two, the user is asked.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property
-from math import prod
+import re
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, count
+from math import gcd, isqrt, prod
 
+from lsq_exact.exact.dates import is_date
 from lsq_exact.exact.errors import InputError
-from lsq_exact.tables.cells import is_gap, is_text
-from lsq_exact.tables.coincidence import Series
-from lsq_exact.tables.layout import Layout
-from lsq_exact.tables.table import TOTAL_HINT, Row, cell_at, is_blank
+from lsq_exact.tables.cells import is_text
+from lsq_exact.tables.layout import Layout, shown
+from lsq_exact.tables.selection import Values
+from lsq_exact.tables.table import SAMPLE_ROWS, Row
 
-_CERTAIN, _DOUBTFUL = Fraction(1, 10_000), Fraction(1, 200)
-_LAST_ROWS = 10
-_WAYS = [{"sum", "mean"}, {"spread"}, {"least"}, {"median"}, {"most"}, {"count"}]
+_CERTAIN, _DOUBTFUL = 1 / 10_000, 1 / 200
+_LAST_ROWS, _ROWS_WITH_SUBTOTALS = 10, 20_000
+_STATISTICS = "mean", "sum", "deviation", "variance", "least", "median", "most", "count"
 
 
-@dataclass(frozen=True)
 class Totals:
-    """The search of one table. `rows` are those in hand, and `series` its columns of numbers."""
+    """The search of a table for totals, means and working, given its columns of numbers."""
 
-    layout: Layout
-    rows: Mapping[int, Row]
-    series: Mapping[int, Series]
+    def __init__(self, layout: Layout, columns: Mapping[int, Values]) -> None:
+        self.layout, self.columns, self.found = layout, columns, set[int]()
+        near = {*layout.span[:_ROWS_WITH_SUBTOTALS], *layout.span[-SAMPLE_ROWS:]}
+        self.live = live = sorted(near.difference(*(columns[c].gaps for c in layout.measured)))
+        self.sums = {column: sum(values.column.numerators) for column, values in columns.items()}
+        upper = [layout.row(index) for index in live[: min(len(live) // 2 + 1, 50)]]
+        self.wordy = {c for r in upper for c, t in enumerate(r) if is_text(t) and not is_date(t)}
+        self.is_category = 2 * sum(map(_is_called_total, upper)) > len(upper)
+        self.apart = layout.break_among(live[-50:])
 
-    def find(self) -> list[int]:
-        """The indexes of the totals, subtotals, means and the like, and of working under them."""
-        chosen = [self.series[column] for column in self.layout.measured]
-        live = sorted(set(self.rows).difference(*(series.unused for series in chosen)))
-        if not chosen or len(live) < 3:
-            return []
-        found: list[int] = []
-        start = running = 0
-        for at, index in enumerate(live):
-            value, is_late = chosen[0].column.numerators[index], at >= len(live) - _LAST_ROWS
-            if index >= start and (is_late or value == running or self._is_hinted(index)):
-                spans = {range(start, index), range(index)}
-                run = max((self._summaries(live, at, rows) for rows in spans), key=len)
-                found += run
-                for series in self.series.values():
-                    series.unused.update(run)
-                start, running = (run[-1] + 1, 0) if run else (start, running)
-            running += value * (index >= start)
-        on_top = self._chance(live[0], range(live[0] + 1, live[-1] + 1), _WAYS[:1])
-        found += live[:1] if on_top is not None and on_top <= _CERTAIN else []
-        return sorted(found + self._working([i for i in live if i not in found], found))
-
-    def _summaries(self, live: list[int], at: int, rows: range) -> list[int]:
-        """The rows from `live[at]` on that beyond doubt sum up these rows."""
-        run: list[int] = []
-        chance = Fraction(1)
-        for index in live[at : at + _LAST_ROWS]:
-            if (luck := self._chance(index, rows, _WAYS)) is None:
-                break
-            run, chance = [*run, index], chance * luck
-        if not run or run[-1] != live[-1]:
-            # Any row of many might match, so one in mid-table needs more.
-            return run if run and chance * (1 if self._is_named(run[0]) else at) <= _CERTAIN else []
-        if chance <= _CERTAIN or (at > 2 and self._stands_apart(run[0])):
-            return run
-        if chance <= _DOUBTFUL:
-            raise self._doubt(run[0], "a total or a mean of the rows above")
-        return []
-
-    def _chance(self, index: int, rows: range, ways: list[set[str]]) -> Fraction | None:
-        """The chance that a row sums up these rows by luck, or None if it does not do so."""
-        matches = {column: series.matches(index, rows) for column, series in self.series.items()}
-        fits = (way for way in ways if all(way & set(matches[c]) for c in self.layout.measured))
-        way = next(fits, None)
-        # A total row may hold a rate or a weighted mean beside its sums.
-        found = [
-            [luck for name, luck in m.items() if name in (way or {"sum"})] for m in matches.values()
-        ]
-        if not any(found) or (not way and len(rows) < 2):
-            return None
-        chance = prod((min(lucks) for lucks in found if lucks), start=Fraction(1))
-        if self._is_named(index):
-            return chance * _CERTAIN
-        is_sum = way and all("sum" in matches[column] for column in self.layout.measured)
-        chance *= 1 if is_sum or any(map(is_text, self.rows[index])) else 10
-        return min(chance, Fraction(1)) if way or chance <= _DOUBTFUL else None
-
-    def _working(self, kept: list[int], found: list[int]) -> list[int]:
-        """The last rows, if both set apart and labelled. One of the two is doubt."""
-        breaks = [i for i in kept[1:][-50:] if self._follows_blank(i) or i - 1 in found]
-        is_open = len(breaks) == 1 and max(found, default=0) < breaks[0]
-        tail = [index for index in kept if is_open and index >= breaks[0]]
-        if tail and len(tail) <= _LAST_ROWS and self._is_named(tail[0]):
-            return tail
-        if tail and 2 * len(tail) < min(len(kept), _LAST_ROWS if found else 7):
-            raise self._doubt(tail[0], "working under the table")
-        for index in kept[:1] + kept[-1:]:
-            is_alone = sum(map(self._is_hinted, kept[:50] + kept[50:][-50:])) == self._is_hinted(
-                index
+    def settled(self) -> set[int]:
+        """The indexes of the rows to leave out. Unless rows were stated, any doubt is an error."""
+        layout = self.layout
+        if layout.measured and len(self.live) > 2:
+            for at, spans in self._candidates():
+                self.found |= max((set(self._run(at, rows)) for rows in spans), key=len)
+            self._find_working([index for index in self.live if index not in self.found])
+        if layout.stated:  # A total that is named as an end shows that totals are wanted.
+            ends = {int(end) - 1 for end in re.findall(r"\d+", layout.stated)}
+            return set() if self.found & ends else self.found
+        for index, what in sorted(d for d in layout.doubts.items() if d[0] not in self.found):
+            above = [row for row in self.live if row < index and row not in self.found]
+            is_top = index in self.live and 2 * len(above) < len(self.live)
+            rows = f"1-{above[-1] + 1}" if above and not is_top else f"{index + 2}-"
+            raise InputError(
+                f"{layout.place(index)}, {shown(layout.row(index))}, may be {what}. "
+                f"Say which rows are the data: --rows {rows} without it, or --rows 1- for all."
             )
-            if is_alone and self._is_named(index) and (index == kept[-1] or self._is_hinted(index)):
-                raise self._doubt(index, "a total, though the other rows do not add up to it")
+        return self.found
+
+    def _candidates(self) -> Iterator[tuple[int, set[range]]]:
+        """Each place in `live` that is worth a look, with the rows that it may sum up."""
+        live, cells = self.live, [self.columns[c].column.numerators for c in self.layout.measured]
+        # Running totals of the first and last columns at once show any block that a row adds up.
+        keys = [cells[0][index] * 1_000_003 + cells[-1][index] for index in live]
+        place_of = {total: at for at, total in enumerate(accumulate(keys, initial=0))}
+        for at, (index, key, total) in enumerate(zip(live, keys, accumulate(keys), strict=True)):
+            first, end = place_of.get(total - 2 * key, at), place_of.get(total + key, at)
+            spans = [range(live[first], index)] if first < at else []
+            spans += [range(index + 1, live[end - 1] + 1)] * (end > at + 1 or not at)
+            if at >= len(live) - _LAST_ROWS or (at < SAMPLE_ROWS and self._is_named(index)):
+                spans += range(index), range(max(self.found, default=-1) + 1, index)
+            if spans and key and index not in self.found:
+                yield at, set(spans)
+
+    def _run(self, at: int, rows: range) -> list[int]:
+        """The rows from `live[at]` on that beyond doubt sum up these rows, each in its own way."""
+        rest = self.live[at : at + (_LAST_ROWS if self.live[at] >= rows.stop else 1)]
+        is_late, unmet, lucks = rest[-1] == self.live[-1], {*_STATISTICS}, list[float]()
+        for index in rest:
+            luck, name = self._luck(index, rows, unmet if is_late or lucks else {"sum", "mean"})
+            lucks, unmet = [*lucks, luck], unmet - {name}
+            if lucks[0] == 1:
+                return []
+        if not is_late or 2 * lucks.count(1) >= len(rest):
+            # Any row of many might match, so in mid-table it takes more.
+            run = rest[: [*lucks, 1].index(1)]
+            return run * (min(lucks[: len(run)]) * len(self.live) <= _CERTAIN)
+        if (min(lucks) <= _DOUBTFUL and prod(lucks) <= _CERTAIN) or rest[0] == self.apart:
+            return rest
+        if min(lucks) <= _DOUBTFUL:
+            self.layout.doubts[rest[0]] = "a total or a mean of the rows above"
         return []
 
-    def _is_hinted(self, index: int) -> bool:
-        return any(map(TOTAL_HINT.search, self.rows[index][:3]))
+    def _luck(self, index: int, rows: range, statistics: set[str]) -> tuple[float, str]:
+        """The chance that a row gives one of these statistics of some rows by luck, and which."""
+        is_named, lucks = self._is_named(index), [(1.0, "")]
+        matches = {c: self._matches(c, index, rows, 1 if is_named else 3) for c in self.columns}
+        for name in statistics.intersection(name for each in matches.values() for name in each):
+            # A total may hold a mean or a rate beside its sums, so any column can show it.
+            also = "mean" if name == "sum" else name
+            found = {column: m.get(name, m.get(also, 1)) for column, m in matches.items()}
+            missed = sum(found[column] == 1 for column in self.layout.measured)
+            # Columns in proportion match together, so above the last rows they count once.
+            luck = prod(found.values() if index >= self.live[-2] else set(found.values()))
+            if name == "sum" or not missed:
+                odds = len(found) ** 2 * (100**missed / 4 if name == "sum" else 2)
+                luck *= _CERTAIN / len(self.live) if is_named else odds
+                lucks.append((luck if missed else min(luck, 0.5), name))
+        return min(lucks)
+
+    def _matches(self, column: int, index: int, rows: range, fewest: int) -> dict[str, float]:
+        """The statistics of some rows that a cell equals. A chance is a tolerance over a range."""
+        values = self.columns[column]
+        cells, one, gaps = values.column.numerators, values.column.denominator, values.gaps
+        unused = {row for row in (*gaps, *self.found) if row in rows}
+        last = sorted(cells[row] for row in rows[-SAMPLE_ROWS:] if row not in unused)
+        if (k := len(last)) < fewest or index in gaps:
+            return {}
+        value, n = cells[index], len(rows) - len(unused)
+        outside = (*cells[: rows.start], *cells[rows.stop :], *(cells[row] for row in unused))
+        total = sum(last) if k == n else self.sums[column] - sum(outside)
+        digit = one // next(10**places for places in count() if value * 10**places % one == 0)
+        step, is_finer = gcd(value, *last) or 1, bool(value % (gcd(*last) or one))
+        room = max(abs(value - total // n), 2 * (last[~(k // 4)] - last[k // 4]), step, digit)
+        found = {}
+        # Rounded figures need not add up exactly. Data that double end in their sum.
+        if value and abs(value - total) <= min(step * isqrt(n), abs(total) // 1000):
+            beyond = abs(value) - 2 * max(-last[0], last[-1])
+            found["sum"] = step / room / (10 if beyond > 0 else 1) if beyond else 1 / 4
+        if (2 - is_finer) * abs(value * n - total) <= digit * n:
+            found["mean"] = max(digit, step) / room / (10 if is_finer else 1)
+        scatter = 4 * (k * sum(each * each for each in last) - sum(last) ** 2)
+        for square in (scatter // k**2, scatter // k // (k - 1)) if scatter and value > 0 else ():
+            doubled = {"deviation": isqrt(square), "variance": square // (2 * one)}
+            found |= {s: 2 * digit / value for s in doubled if abs(doubled[s] - 2 * value) <= digit}
+        ranks = 2 * last[0], last[k // 2] + last[~(k // 2)], 2 * last[-1], 2 * n * one
+        found |= {_STATISTICS[i]: 0.5 for i, rank in enumerate(ranks, 4) if 2 * value == rank}
+        least = max(last.count(value) / k, 1e-30)
+        return {name: min(max(luck, least), 0.9) for name, luck in found.items()}
+
+    def _find_working(self, kept: list[int]) -> None:
+        """The last rows, if they are both set apart and named. Just one of the two is doubt."""
+        last = max(self.found, default=-1)
+        start = last + 1 if kept and last > kept[len(kept) // 2] else self.apart
+        tail = [index for index in kept if last < start <= index]
+        if 0 < len(tail) <= _LAST_ROWS and self._is_named(tail[0]):
+            self.found.update(tail)
+        elif 0 < len(tail) <= min(len(kept) // 3, 6):
+            self.layout.doubts[tail[0]] = "working under the table"
+        if kept and self._is_named(kept[0]):
+            head = [index for index in kept[:6] if index < self.layout.break_among(kept[:6])]
+            self.layout.doubts[max(head, default=kept[0])] = "a total or a mean of the rows below"
+        if kept and self._is_named(kept[-1]):
+            self.layout.doubts[kept[-1]] = "a total, though the other rows do not add up to it"
 
     def _is_named(self, index: int) -> bool:
         """Whether a row is called a total, or starts with a word where other rows have none."""
-        row = self.rows[index]
-        column = next(c for c, cell in enumerate(row) if cell.strip())
-        is_word = is_text(row[column]) and not any(map(str.isdigit, row[column]))
-        return self._is_hinted(index) or (is_word and column not in self._columns_of_words)
+        row = self.layout.row(index)
+        column, cell = next((c, cell) for c, cell in enumerate(row) if cell.strip())
+        is_word = column not in self.wordy and is_text(cell) and not any(map(str.isdigit, cell))
+        return is_word or (not self.is_category and _is_called_total(row))
 
-    @cached_property
-    def _columns_of_words(self) -> set[int]:
-        """The columns that have text in the upper half of the table."""
-        upper = self.layout.first_rows[: min(len(self.rows) // 2 + 1, 50)]
-        return {column for row in upper for column, cell in enumerate(row) if is_text(cell)}
 
-    def _follows_blank(self, index: int) -> bool:
-        """Whether a blank row comes between this one and the numbers above it."""
-        for row in (self.rows.get(above) for above in range(index - 1, index - 4, -1)):
-            if row is None or self.layout.is_data(row):
-                return False
-            if is_blank(row):
-                return True
-        return False
-
-    def _stands_apart(self, index: int) -> bool:
-        """Whether a row alone follows a blank one, or lacks the label that the one above has."""
-        above = cell_at(self.rows.get(index - 1, []), 0)
-        lacks_label = is_text(above) and is_gap(self.rows[index][0])
-        return lacks_label or (self._follows_blank(index) and not self._follows_blank(index - 2))
-
-    def _doubt(self, index: int, what: str) -> InputError:
-        without = f"1-{index}" if index else "2-"
-        return self.layout.doubt(index, self.rows[index], what, f"{without} without it, or 1- with")
+def _is_called_total(row: Row) -> bool:
+    """Only arithmetic proves a total. The label is a reason to try it, and to ask if it fails."""
+    return any(re.search(r"(?i)\b(sub-?)?totals?\b|^\W*(sum|mean|average)\W*$", c) for c in row[:3])

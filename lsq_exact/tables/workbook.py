@@ -1,20 +1,12 @@
 """The sheets of an xlsx, xls or ods workbook as tables."""
 
-import io
-import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from decimal import Decimal
-from math import isfinite
+from functools import partial
+from io import BytesIO
+from zipfile import BadZipFile, ZipFile
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    CellError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import quoted
@@ -22,57 +14,40 @@ from lsq_exact.tables.table import Row, Table
 
 MAX_UNPACKED_BYTES = 500_000_000
 
+_VISIBLE = calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible
+
 
 def sheet_tables(data: bytes, name: str, wanted: str | None, markless: bool) -> Iterator[Table]:
     """The sheet asked for, or else each visible sheet that holds anything.
 
-    `markless` writes the number 1.25 as 125e-2, so that it cannot be taken for thousands when
-    the text cells beside it have decimal commas.
+    `markless` writes the number 1.25 as 125e-2, which means the same beside decimal commas.
     """
-    with _reading(name):
-        _check_unpacked_size(data, name)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    titles = _visible_sheets(book) if wanted is None else [_named_sheet(book.sheet_names, wanted)]
-    for title in titles:
-        with _reading(name):
-            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-        if sheet.start is not None:
-            yield Table(
-                rows=_rows(sheet, _markless if markless else _as_shown),
-                place=lambda index: f"sheet row {index + 1}",
-                notes=_which_sheet(title, titles),
-            )
-
-
-@contextmanager
-def _reading(name: str) -> Iterator[None]:
+    remedy, split = (
+        "Copy the data to a new .xlsx or .csv file.",
+        partial(map, partial(_row, markless)),
+    )
     try:
-        yield
-    except (CalamineError, zipfile.BadZipFile, NotImplementedError, UnicodeError, OSError):
+        parts = ZipFile(BytesIO(data)).infolist() if data.startswith(b"PK") else []
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise InputError(f"{name} unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB. {remedy}")
+        book = calamine.CalamineWorkbook.from_filelike(BytesIO(data))
+        titles = [
+            each.name for each in book.sheets_metadata if (each.typ, each.visible) == _VISIBLE
+        ]
+        for title in titles if wanted is None else [_named_sheet(book.sheet_names, wanted)]:
+            if (sheet := book.get_sheet_by_name(title, load_merged_cells=False)).start is not None:
+                others = ", ".join(quoted(other) for other in titles if other != title)
+                note = f"Read the sheet {quoted(title)}; --sheet picks another: {others}."
+                rows, notes = (
+                    [*sheet.iter_rows(preserve_errors=True)],
+                    (note,) * bool(others and not wanted),
+                )
+                yield Table(rows, split, lambda index: f"sheet row {index + 1}", notes=notes)
+    except (calamine.CalamineError, BadZipFile, NotImplementedError, UnicodeError, OSError):
         raise InputError(
             f"{name} is not a workbook that can be read: it may be half-written, locked with a "
-            "password, an archive or document, or have a stray cell very far from the data. "
-            "Copy the data to a new .xlsx or .csv file."
+            f"password, an archive or document, or have a stray cell far from the data. {remedy}"
         ) from None
-
-
-def _check_unpacked_size(data: bytes, name: str) -> None:
-    if not data.startswith(b"PK"):
-        return
-    parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise InputError(
-            f"{name} unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB. "
-            "Save the columns that you need as a .csv file."
-        )
-
-
-def _visible_sheets(book: CalamineWorkbook) -> list[str]:
-    return [
-        sheet.name
-        for sheet in book.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    ]
 
 
 def _named_sheet(titles: list[str], wanted: str) -> str:
@@ -84,28 +59,14 @@ def _named_sheet(titles: list[str], wanted: str) -> str:
     raise InputError(f"There is no sheet {quoted(wanted)}. Give --sheet one of: {choices}.")
 
 
-def _which_sheet(title: str, titles: list[str]) -> tuple[str, ...]:
-    others = ", ".join(quoted(other) for other in titles if other != title)
-    return (f"Read the sheet {quoted(title)}; --sheet picks another: {others}.",) if others else ()
+def _row(markless: bool, cells: list[object]) -> Row:
+    return [_text(cell, markless) for cell in cells]
 
 
-def _rows(sheet: CalamineSheet, spell: Callable[[float], str]) -> Iterator[Row]:
-    for row in sheet.iter_rows(preserve_errors=True):
-        yield [spell(cell) if isinstance(cell, float) else _text(cell) for cell in row]
-
-
-def _text(cell: object) -> str:
-    return cell.value if isinstance(cell, CellError) else str(cell)
-
-
-def _as_shown(number: float) -> str:
-    """A spreadsheet keeps 15 significant digits: any more are noise from binary arithmetic."""
-    return f"{number:.15g}"
-
-
-def _markless(number: float) -> str:
-    shown = _as_shown(number)
-    if not isfinite(number) or "." not in shown:
+def _text(cell: object, markless: bool) -> str:
+    if not isinstance(cell, float):
+        return cell.value if isinstance(cell, calamine.CellError) else str(cell)
+    # A spreadsheet keeps 15 significant digits: any more are noise from binary arithmetic.
+    if "." not in (shown := f"{cell:.15g}") or not markless:
         return shown
-    digits = shown.partition("e")[0].replace(".", "")
-    return f"{digits}e{Decimal(shown).as_tuple().exponent}"
+    return f"{shown.partition('e')[0].replace('.', '')}e{Decimal(shown).as_tuple().exponent}"

@@ -83,7 +83,7 @@ LAYOUTS = {
     "total": "who,x,y\nA,1,2.5\nB,2,4\nC,3,-6.25\nTotal,6,0.25\n",
     "total in x": "x,y\n1,2.5\n2,4\n3,-6.25\nTOTAL:,0.25\n",
     "total on top": "who,x,y\nTotal,6,0.25\nA,1,2.5\nB,2,4\nC,3,-6.25\n",
-    "subtotal": "who,x,y\nA,1,2.5\nB,2,4\nSubtotal,3,6.5\nC,3,-6.25\nSubtotal,3,-6.25\n",
+    "subtotal": "who,x,y\nA,1,2.5\nB,2,4\nSubtotal,3,6.5\nC,3,-6.25\nTotal,6,0.25\n",
     "total with no label": "who,x,y\nA,1,2.5\nB,2,4\nC,3,-6.25\n,6,0.25\n",
     "total set apart": "x,y\n1,2.5\n2,4\n3,-6.25\n\n6,0.25\n",
     "statistics": "who,x,y\nA,1,2.5\nB,2,4\nC,3,-6.25\nMean,2,0.08\nSD,1,5.5\nMax,3,4\n",

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.tables.inline import column_of, read_values
+from lsq_exact.tables.inline import column_of
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ from lsq_exact.tables.inline import column_of, read_values
     ],
 )
 def test_typed_lists(typed, expected):
-    assert list(read_values(typed)) == [Fraction(word) for word in expected.split()]
+    assert list(column_of(typed, "x")) == [Fraction(word) for word in expected.split()]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_typed_lists(typed, expected):
 )
 def test_doubtful_lists_are_refused(typed, message):
     with pytest.raises(InputError, match=message):
-        read_values(typed)
+        column_of(typed, "x")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_a_value_that_is_not_a_number_is_refused_with_its_position(value):
 @pytest.mark.parametrize(
     "values",
     [
-        "123",
+        b"123",
         5,
         {1, 2},
         np.ones((2, 2)),

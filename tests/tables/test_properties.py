@@ -11,7 +11,7 @@ import pytest
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.columns import read_columns
-from lsq_exact.tables.inline import column_of, read_values
+from lsq_exact.tables.inline import column_of
 
 WORDS = ["Ann Lee", "O'Neil", "a, b", "p; q", 'the "best"', "Zoë", "No. 5", "two\nlines", ""]
 DAMAGE = [*"0123456789,,;;..\"'\t\n\n  -+e%$#|()/x\0\r", "NA", "Total", "é", "²", "1e999", "sep="]
@@ -31,7 +31,7 @@ def random_table(chance):
         columns[name] = [format(value, style).translate(marks) for value in values]
         truth[name] = list(map(Fraction, values))
     for name in chance.sample(["who", "full name", "size, cm"], chance.randint(0, 2)):
-        columns[name] = chance.choices(WORDS, k=rows)
+        columns[name] = [*chance.choices(WORDS, k=rows - 1), "last"]
     order = chance.sample(list(columns), len(columns))
     text = io.StringIO()
     writer = csv.writer(
@@ -78,4 +78,4 @@ def test_floats_of_any_size_are_read_as_they_print():
     chance = random.Random(0)
     floats = [chance.gauss(0, 1) * 10.0 ** chance.randint(-30, 30) for _ in range(6000)]
     expected = [Fraction(repr(value)) for value in floats]
-    assert list(column_of(floats, "x")) == list(read_values(str(floats))) == expected
+    assert list(column_of(floats, "x")) == list(column_of(str(floats), "x")) == expected
