@@ -197,8 +197,8 @@ def fit(x: Iterable[Any], y: Iterable[Numeral], **options: Any) -> Fit:
     for name, values in (*columns.items(), (response, y)):
         if isinstance(values, str):
             raise InputError(f"{name} must be a sequence of numbers, such as [1, 2, 3].")
-    found = select_values(list(columns.values()), y, settings.groups, dates)
-    data = Dataset.of(replace(found, x_names=tuple(columns), y_name=response))
+    found = select_values(list(columns.values()), y, settings.groups, dates, [*columns, response])
+    data = Dataset.of(found)
     return Fit(Request(dataset=data, labels=labels, settings=settings).problem())
 
 

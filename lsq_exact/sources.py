@@ -162,13 +162,10 @@ class Request:
         choices = {**self.reading, "groups": self.settings.groups}
         if self.source or self.pasted:
             from lsq_exact.tables.columns import columns_from_text, read_columns
-            from lsq_exact.tables.written_lists import as_table
 
             if self.source:
                 return read_columns(Path(self.source), self.x, self.y, **choices)
-            return columns_from_text(
-                as_table(self.pasted) or self.pasted, self.x, self.y, **choices
-            )
+            return columns_from_text(self.pasted, self.x, self.y, **choices)
         if not self.x or self.y is None:
             raise InputError(
                 "There is no data. Give an exercise's number, a file, or both --x and --y, "

@@ -9,29 +9,22 @@ from functools import partial
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import is_number
-from lsq_exact.tables.table import SAMPLE_ROWS, SPACES, Row, Table, is_blank, spread
+from lsq_exact.tables.table import SAMPLE_ROWS, SPACES, Row, Table, is_blank, spread, tidied
+from lsq_exact.tables.written_lists import as_table
 
 Dialect = tuple[str, Callable[[Iterable[str]], Iterator[Row]]]
 
 MAX_LINE_CHARACTERS = 1_000_000
 
 _DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*', re.I)
-_POINTS = re.compile(r"[\s\[{]*(?:\([-−\d. ]+[,;][-−\d., ]+\)[\s,;]*+)+[\s\]}.]*")
 _WORD = re.compile(r""""([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
 # What a wrong separator leaves in a cell: the right one, beside a quote or between numbers.
 _DEBRIS = re.compile(r'[,;\t]"(?!$)|\t-?\d|^[-+\d.,]+[\s|][-+\d.,\s|]*$|\d[,;]$')
 
 
-def tidied(text: str) -> str:
-    """Text with "\\n" ending its lines, and with no byte-order mark or padding."""
-    text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
-    return re.sub("\r(?:\r?\n)?", "\n", text) if "\r" in text else text
-
-
 def text_table(text: str) -> Table:
     """The rows of a text, split in whichever way makes the most regular table."""
-    if _POINTS.fullmatch(text := tidied(text)):
-        text = "\n".join(re.findall(r"\((.*?)\)", text))
+    text = as_table(text := tidied(text)) or text
     lines = text.split("\n")
     # A spreadsheet may save a million empty rows.
     del lines[len(lines) - text.count("\n", len(text.rstrip(",;\t \n"))) :]

@@ -21,11 +21,12 @@ def select_values(
     y: Iterable[object],
     groups: Groups | None = None,
     dates: DateOrder | None = None,
+    names: Sequence[str] = (),
 ) -> Selection:
     """Columns that are each a typed list or a Python sequence. An x may be dates or two groups."""
-    names = ["x"] if len(xs) == 1 else [f"x{n}" for n in range(1, len(xs) + 1)]
-    columns = [_values(x, name, dates, groups) for x, name in zip(xs, names, strict=True)]
-    return Selection([*names, "y"], [*columns, _values(y, "y")], groups)
+    names = names or [*(f"x{n}" if xs[1:] else "x" for n in range(1, len(xs) + 1)), "y"]
+    columns = [_values(x, name, dates, groups) for x, name in zip(xs, names, strict=False)]
+    return Selection(names, [*columns, _values(y, names[-1])], groups)
 
 
 def column_of(values: Iterable[object], name: str) -> Column:

@@ -6,8 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.tables.delimited import text_table, tidied
-from lsq_exact.tables.table import Table
+from lsq_exact.tables.table import Table, tidied
 
 MAX_FILE_BYTES = 200_000_000
 
@@ -26,6 +25,8 @@ def read_tables(
     path: Path, sheet: str | None, encoding: str | None = None, markless: bool = False
 ) -> Iterator[Table]:
     """The one table of a text file, or a workbook's sheets. The content decides, not the name."""
+    from lsq_exact.tables.delimited import text_table
+
     data, name = _read_bytes(path), name_of(path)
     if data.startswith(_WORKBOOK_SIGNATURES):
         from lsq_exact.tables.workbook import sheet_tables

@@ -35,6 +35,12 @@ class Table:
         return list(self.split(self.records[start:stop]))
 
 
+def tidied(text: str) -> str:
+    """Text with "\\n" ending its lines, and with no byte-order mark or padding."""
+    text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
+    return re.sub("\r(?:\r?\n)?", "\n", text) if "\r" in text else text
+
+
 def is_blank(row: Row) -> bool:
     """Whether a row has nothing in any cell."""
     return not "".join(row).strip()

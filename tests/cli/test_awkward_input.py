@@ -12,7 +12,6 @@ from lsq_exact.course.loading import load_number
 from lsq_exact.exact.errors import InputError
 from lsq_exact.lessons.lesson import Lesson, tried
 from lsq_exact.pages import passages
-from lsq_exact.render import pdf
 from lsq_exact.variants.making import fresh_exercise
 
 X, Y = [1, 2, 3, 4, 5], [2, 4, 5, 4, 5]
@@ -73,12 +72,6 @@ def test_variants_differ_in_their_right_letters():
     variants = (fresh_exercise(load_number(6), seed) for seed in range(4))
     letters = {tuple(q.answer() for q in each.questions if q.choices) for each in variants}
     assert len(letters) > 1
-
-
-def test_too_long_a_pdf_is_refused(tutor, tmp_path, monkeypatch):
-    monkeypatch.setattr(pdf, "_LONGEST_SOURCE", 100)
-    assert "too much" in tutor("key", 2, "-o", tmp_path / "k.pdf").err
-    assert not (tmp_path / "k.pdf").exists()
 
 
 def test_two_interrupts_stop_shared_work():

@@ -93,6 +93,11 @@ LAYOUTS = {
     "a rating of Average": "rating,x,y\nPoor,1,2.5\nAverage,2,4\nGood,3,-6.25\n",
     "source": "x,y\n1,2.5\n2,4\n3,-6.25\n\nSource: a survey, 2020\nRounded.,\n",
     "source under spaces": "x y\n1 2.5\n2 4\n3 -6.25\nTaken in May 2020\n",
+    "lists": "x: 1, 2, 3\ny: 2.5, 4, -6.25\n",
+    "across, with a margin": ",x,1,2,3\n,y,2.5,4,-6.25\n",
+    "a name of two words": "who x y\nAl 1 2.5\nBo Li 2 4\nCy 3 -6.25\n",
+    "a header of two rows": "x,Time,\n,t,y\n1,7,2.5\n2,9,4\n3,8,-6.25\n",
+    "numbered columns": "who,x,y\n1,2,3\nA,1,2.5\nB,2,4\nC,3,-6.25\n",
     "across": "x,1,2,3\ny,2.5,4,-6.25\n",
 }
 
@@ -110,6 +115,7 @@ def test_layouts_give_the_same_columns(read, layout, names):
         "1,2.5\n2,4\n3,-6.25\n",
         "1;2,5\n2;4,0\n3;-6,25\n",
         "1,0 2,5\n2,0 4,0\n3,0 -6,25\n",
+        "(1, 2.5), (2, 4), (3, -6.25)",
         "1, 2.5\n2, 4\n3, -6.25\n",
         "3\n1 2.5\n2 4\n3 -6.25\n",
         "Readings taken on Monday\n1 2.5\n2 4\n3 -6.25\n",

@@ -28,6 +28,10 @@ SHEETS = {
     "extremes, then the mean": NAMED + "Min,12,4.1\nMaks,33,11.2\nSnitt,22.33,7.25\n",
     "a total on top": NAMED.replace("\n", "\nWorld,134,43.5\n", 1),
     "subtotals in Russian": NAMED.replace("Di,", "Итого,46,15.4\nDi,") + "Итого,88,28.1\n",
+    "totals above their groups": NAMED.replace("Al,", "Nord,46,15.4\nAl,").replace(
+        "Di,", "Sud,88,28.1\nDi,"
+    ),
+    "a block of statistics": NAMED + "\nMedel,22.33,7.25\nMedian,21.5,6.85\nVidd,21,7.1\n",
     "a sign for a label": NUMBERED + "Σ,134,43.5\n",
     "working after a total": NUMBERED + "Σ,134,43.5\nSxx,363.3,34.2\n",
     "working set apart": NUMBERED + ",,\nslope,0.29,0.7\n",
