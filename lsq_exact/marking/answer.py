@@ -11,7 +11,7 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result
 from lsq_exact.exact.rounding import unit
-from lsq_exact.exact.tree import Call, references
+from lsq_exact.exact.tree import Call, Symbol, references
 from lsq_exact.exact.values import Real, Undefined, sign, to_decimal, to_fraction
 from lsq_exact.marking.calculator import Display, displayed
 from lsq_exact.marking.figures import (
@@ -43,7 +43,7 @@ _SAYS_UNDEFINED = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Answer:
     """What was typed for one of a problem's quantities, once it has been read."""
 
@@ -75,45 +75,48 @@ class Answer:
         return entries(*(self.problem.sheet[part] for part in self.parts))
 
     @cached_property
+    def agreements(self) -> Mapping[str, Agreement]:
+        """How closely each part agrees with the truth, or with what printed figures allow it."""
+        return {part: _agreement(self.problem, part, each) for part, each in self.parts.items()}
+
+    @property
     def agreement(self) -> Agreement:
         """How closely the whole answer agrees with the truth."""
-        return max(map(self.agreement_of, self.parts), default=Agreement.NONE)
-
-    def agreement_of(self, part: str) -> Agreement:
-        """How closely one part agrees with the truth, or with what printed figures allow it."""
-        figures, sheet = self.parts[part], self.problem.sheet
-        rights = (sheet[part], *map(sheet.evaluate, self.problem.quantities[part].also_right))
-        best = min(joint_agreement(figures, entries(right)) for right in rights)
-        if not best.credited and (allowed := _as_printed_figures_allow(self.problem, part)):
-            nearest = Fraction(figures[0].nearest(*allowed))
-            best = min(best, max(Agreement.ROUNDED, agreement(figures[0], nearest)))
-        return best
+        return max(self.agreements.values(), default=Agreement.NONE)
 
     def mark(self, verdict: Verdict, *sentences: str) -> Mark:
         """A mark for this answer."""
         return Mark(self.name, self.text, verdict, " ".join(filter(None, sentences)))
 
-    def written(self, mistaken: bool, hidden: Mapping[str, Display] | None = None) -> Earlier:
-        """The values as typed, and with the `hidden` digits that a calculator would have kept."""
-        return {
+    def written(
+        self, mistaken: bool = False, hidden: Mapping[str, Display] | None = None
+    ) -> Earlier:
+        """The values as typed, and with the `hidden` digits that a calculator would have kept.
+
+        A quantity that is the same number under another name, as SST is Syy, is written too.
+        """
+        written = {
             part: (self._written(part, figures, mistaken, (hidden or {}).get(part)),)
             for part, figures in self.parts.items()
             if not figures[0].span
         }
+        formulas = {part: self.problem.quantities[part].formula for part in written}
+        return {f.name: written[p] for p, f in formulas.items() if isinstance(f, Symbol)} | written
 
     def _written(
         self, part: str, figures: Sequence[Figure], mistaken: bool, hidden: Display | None
     ) -> Written:
         quantity, values = self.problem.quantities[part], [figure.value for figure in figures]
         typed: Result = Column.of(values) if quantity.is_column else values[0]
-        mistaken = mistaken and not self.agreement_of(part).credited
-        barred = mistaken and (not is_possible(quantity, typed) or is_trivial(quantity, typed))
+        is_off = not self.agreements[part].credited
+        mistaken = mistaken and is_off
         shown = dict.fromkeys(each for each in (displayed(typed), hidden) if each is not None)
-        windows = tuple(figure.window for figure in figures)
+        windows = [figure.window for figure in figures]
+        barred = mistaken and isinstance(typed, Real) and _earns_nothing(quantity, typed)
         # A wrong answer is rounded too, and the student may have gone on from its full digits.
         is_blurred = mistaken and hidden is None and figures[0].firm_digits >= 3 and not figures[1:]
         edges = _edges(values[0], unit(figures[0].place) / 2) if is_blurred else ()
-        return Written(self.name, tuple(shown), windows, mistaken, barred, typed, edges)
+        return Written(self.name, typed, tuple(shown), windows, is_off, mistaken, barred, edges)
 
 
 def read_answer(
@@ -133,8 +136,10 @@ def read_answer(
     except UnreadableError as error:
         return unreadable(name, text, error)
     noise = Fraction(0) if all(map(sign, truths)) else _FLOAT_NOISE * _size(problem, quantity)
-    figures = in_step([replace(f, asked=precision, noise=noise) for f in typed.figures])
-    return Answer(problem, name, text, replace(typed, figures=figures))
+    if noise or precision is not ANY_PRECISION or len(typed.figures) > 1:
+        figures = in_step([replace(f, asked=precision, noise=noise) for f in typed.figures])
+        typed = replace(typed, figures=figures)
+    return Answer(problem, name, text, typed)
 
 
 def is_share(quantity: Quantity) -> bool:
@@ -142,14 +147,22 @@ def is_share(quantity: Quantity) -> bool:
     return quantity.bounds in ((0, 1), (None, 1))
 
 
-def is_possible(quantity: Quantity, value: Result) -> bool:
-    """Whether any data could give the quantity this value, or this column."""
-    return not isinstance(value, Real) or quantity.allows(value)
+def _earns_nothing(quantity: Quantity, value: Real) -> bool:
+    """Whether a value is impossible, or makes the rest free, as a slope of 0 or an r of 1 does."""
+    is_extreme = None not in quantity.bounds and value in quantity.bounds
+    return value == 0 or is_extreme or not quantity.allows(value)
 
 
-def is_trivial(quantity: Quantity, value: Result) -> bool:
-    """Whether a value makes the rest of the work free, as a slope of 0 or an r of 1 does."""
-    return value == 0 or (None not in quantity.bounds and value in quantity.bounds)
+def _agreement(problem: Problem, name: str, figures: Sequence[Figure]) -> Agreement:
+    rights = (
+        problem.sheet[name],
+        *map(problem.sheet.evaluate, problem.quantities[name].also_right),
+    )
+    best = min(joint_agreement(figures, entries(right)) for right in rights)
+    if not best.credited and (allowed := _as_printed_figures_allow(problem, name)):
+        nearest = Fraction(figures[0].nearest(*allowed))
+        return min(best, max(Agreement.ROUNDED, agreement(figures[0], nearest)))
+    return best
 
 
 def _read(problem: Problem, quantity: Quantity, text: str, truths: Sequence[Real]) -> TypedAnswer:
@@ -180,12 +193,12 @@ def _as_printed_figures_allow(problem: Problem, name: str) -> tuple[Decimal, Dec
     """The least and the most that a quantity can be, since a printout's figures are rounded."""
     margins = {} if isinstance(problem.source, Dataset) else problem.source.margins
     printed = {
-        given: (Written("", (), (), False, False, value, _edges(value, margin)),)
+        given: (Written("", value, (), edges=_edges(value, margin)),)
         for given, margin in margins.items()
         if margin and isinstance(value := problem.sheet[given], Real)
     }
     ways = ways_to(problem, name)[:1] if printed else ()
-    ends = [end for way in ways for *both, _ in stretches(way, printed) for end in both]
+    ends = [end for way in ways for *both, _ in stretches(problem, way, printed) for end in both]
     return (min(ends), max(ends)) if ends else None
 
 

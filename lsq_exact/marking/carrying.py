@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
-from itertools import chain, product
+from itertools import product
 from typing import NamedTuple
 
-from lsq_exact.exact.tree import Symbol
-from lsq_exact.exact.values import Real, negate, sign, to_decimal, to_fraction
+from lsq_exact.exact.values import Real, negate, sign
 from lsq_exact.marking.answer import Answer
 from lsq_exact.marking.calculator import Display, Rounding, numbers_in
 from lsq_exact.marking.figures import (
@@ -17,50 +16,65 @@ from lsq_exact.marking.figures import (
     Figure,
     agreement,
     chance_of_match,
-    entries,
-    joint_agreement,
-    within,
+    displayed_agreement,
 )
+from lsq_exact.marking.precision import Precision
+from lsq_exact.marking.reach import Reach
 from lsq_exact.marking.retracing import (
+    CRUDE,
+    NEVER_ROUNDS,
     Departure,
     Earlier,
     Extent,
     Habit,
     Trail,
     Written,
-    fits,
+    as_typed,
+    gap,
     outcomes,
     stretches,
 )
 from lsq_exact.marking.typed_number import TypedAnswer
-from lsq_exact.marking.ways import Way, last_steps_to, ways_to
-from lsq_exact.regression.problem import Problem
+from lsq_exact.marking.ways import Way, ways_to
 
-_TO_PLACES = [Rounding(places) for places in (1, 2, 3, 4)]
-_TO_FIGURES = [Rounding(digits, significant=True) for digits in (2, 3, 4)]
-# Each list runs from coarse to fine. What a coarse habit cannot reach, a finer one cannot.
-_HABITS = [_TO_PLACES[1:], _TO_FIGURES[1:]]
-_CRUDE = _TO_PLACES[0], _TO_FIGURES[0]
+_FINE = [
+    Rounding(*each) for each in ((3, True), (2,), (3,), (4, True), (4,), (5, True), (5,), (6,))
+]
+_MIXED = tuple(_FINE[:5])
 
-MOST_ROWS_ROUNDED = 40
+
+def _habits(roundings: Sequence[Rounding], *extents: Extent) -> list[Habit]:
+    return [Habit((rounding,), extent) for extent, rounding in product(extents, roundings)]
+
+
+_COMMON = _habits(_FINE, Extent.LAST_FORMULA, Extent.EVERY_STEP, Extent.ONE_STEP)
+_ON_OTHER_FORMULAS = _habits(_FINE, Extent.LAST_FORMULA, Extent.EVERY_STEP)
+_UNCOMMON = [Habit(_MIXED, Extent.LAST_FORMULA), *_habits(_FINE, Extent.ANY_STEPS)]
+_ROUGH = [
+    *_habits(CRUDE, Extent.LAST_FORMULA, Extent.ONE_STEP, Extent.EVERY_STEP),
+    Habit((*CRUDE, *_MIXED[:3]), Extent.LAST_FORMULA),
+]
+_ROUGHEST = Habit((*CRUDE, *_MIXED))
+
 MOST_VALUES_KEPT = 3
-# Rounding several steps moves an answer no more than about this many times as far as one can.
-_REACH = 3
-# Beyond so many units in its last place, unusual rounding counts only if luck is unlikely.
-_NEAR, _LUCK = 10, Fraction(1, 10)
-_CALCULATOR_ERROR = Decimal("1e-24")
+# As units in the answer's last place, or as a share of it: how far out uncommon rounding is looked
+# for, and how far out it is credited even if luck could have made the match.
+_CLOSE, _HARMLESS = (10, Decimal("0.03")), (2, Decimal("0.004"))
+_LUCK = Decimal("0.05")
 
 
 class Standing(IntEnum):
     """What an account of an answer is worth, from the best to the worst."""
 
     CREDITED = 0
+    # By unusual rounding, which is credited unless a known slip gives the same digits.
+    UNUSUAL = 1
     # The method is right, but the answer has too few digits.
-    TOO_COARSE = 1
+    TOO_COARSE = 2
     # Only rounding that is too rough, or that could be luck, explains it.
-    TOO_ROUGH = 2
+    TOO_ROUGH = 3
     # It follows from a value that earns nothing, or is itself impossible.
-    BARRED = 3
+    BARRED = 4
 
 
 @dataclass(frozen=True)
@@ -68,7 +82,7 @@ class Account:
     """How a right method arrives at an answer."""
 
     standing: Standing
-    departures: tuple[Departure, ...] = ()
+    departures: Trail = ()
     # For each part, the digits that the calculator showed.
     hidden: Mapping[str, Display] = field(default_factory=dict)
     # False if it leaves the routes for another taught formula.
@@ -81,35 +95,41 @@ class Account:
 
     @property
     def sources(self) -> list[str]:
-        """The earlier answers that it was worked from."""
-        return [*dict.fromkeys(each.written.answer for each in self.departures if each.written)]
+        """The mistaken answers that it was worked from or, if there are none, the rounded ones."""
+        used = (each.written for each in self.departures if each.written)
+        return [*dict.fromkeys(each.answer for each in used if each.mistaken == self.mistaken)]
 
 
 class _Try(NamedTuple):
     way: Way
     values: Mapping[Display, Trail]
-    is_crude: bool = False
+    habit: Habit = NEVER_ROUNDS
+    # What the way gives without rounding.
+    centre: Sequence[Decimal] = ()
+    # The value is only one of a stretch that the student's own values allow.
+    is_blurred: bool = False
 
 
-def account_for(answer: Answer, earlier: Earlier, crudely: bool = False) -> Account | None:
-    """The best account of an answer. `crudely` goes on to rounding too rough to be credited."""
-    earlier = _apart_from(answer.name, combined(earlier, _shown_in_working(answer)))
-    order = [name for name in answer.problem.quantities if name in answer.parts]
-    whole = Account(Standing.CREDITED)
-    for part in order if answer.parts else ():
-        account = _account_for_part(answer, part, earlier, crudely)
-        if account is None:
+def account_for(answer: Answer, earlier: Earlier) -> Account | None:
+    """The best account of an answer, if any right method gives it."""
+    if answer.name in earlier or answer.quantity.terms:
+        # An answer does not follow from an earlier try at itself.
+        earlier = {
+            k: tuple(w for w in own if w.answer != answer.name) for k, own in earlier.items()
+        }
+        earlier = {name: own for name, own in earlier.items() if own}
+    if answer.typed.operands:
+        earlier = combined(earlier, _shown_in_working(answer))
+    whole, done = None, list[str]()
+    for part in sorted(answer.parts, key=answer.problem.order.index):
+        if whole:
+            # A line's intercept may have been worked from the slope as the line itself rounds it.
+            own = answer.written(whole.mistaken, whole.hidden)
+            earlier = combined(earlier, {name: own[name] for name in done})
+        if (account := _account_for_part(answer, part, earlier)) is None:
             return None
-        whole = Account(
-            max(whole.standing, account.standing),
-            whole.departures + account.departures,
-            {**whole.hidden, **account.hidden},
-            whole.is_usual and account.is_usual,
-        )
-        # A line's intercept may have been worked from the slope as the line itself rounds it.
-        own = answer.written(account.mistaken, account.hidden)
-        earlier = combined(earlier, {part: own[part]}) if part in own else earlier
-    return whole if answer.parts else None
+        whole, done = _joined(whole, account) if whole else account, [part]
+    return whole
 
 
 def combined(known: Earlier, new: Earlier) -> Earlier:
@@ -118,168 +138,140 @@ def combined(known: Earlier, new: Earlier) -> Earlier:
     return {**known, **both}
 
 
-def with_synonyms(problem: Problem, written: Earlier) -> Earlier:
-    """Adds the quantities that are the same number under another name, as SST is Syy."""
-    formulas = {name: problem.quantities[name].formula for name in written}
-    same = {f.name: written[name] for name, f in formulas.items() if isinstance(f, Symbol)}
-    return {**same, **written}
+def _joined(one: Account, other: Account) -> Account:
+    standing, hidden = max(one.standing, other.standing), {**one.hidden, **other.hidden}
+    trail = one.departures + other.departures
+    return Account(standing, trail, hidden, one.is_usual and other.is_usual)
 
 
-def _apart_from(name: str, earlier: Earlier) -> Earlier:
-    """An answer does not follow from an earlier try at itself."""
-    return {key: tuple(w for w in own if w.answer != name) for key, own in earlier.items()}
+def _account_for_part(answer: Answer, part: str, earlier: Earlier) -> Account | None:
+    if (agreed := answer.agreements[part]).credited:
+        return Account(Standing.CREDITED)
+    found = [Account(Standing.TOO_COARSE)] if agreed is Agreement.COARSE else []
+    tried: set[Display] = set()
+    for attempt in _tries(answer, part, earlier):
+        tried.update(attempt.values)
+        for account in _matches(answer, part, attempt, tried):
+            # Rounding on the way does not excuse an answer that is too coarse.
+            is_rounded = any(each.rounding for each in account.departures)
+            if agreed is Agreement.COARSE and is_rounded and not account.mistaken:
+                continue
+            if account.standing <= Standing.UNUSUAL:
+                return account
+            found.append(account)
+        if attempt.habit.is_crude and found:
+            break
+    return min(found, key=lambda each: each.standing, default=None)
 
 
-def _account_for_part(answer: Answer, part: str, earlier: Earlier, crudely: bool) -> Account | None:
-    best, figures = None, answer.parts[part]
-    if (agreed := answer.agreement_of(part)) is not Agreement.NONE:
-        best = Account(Standing.CREDITED if agreed.credited else Standing.TOO_COARSE)
-    tries = _tries(answer.problem, part, earlier, figures)
-    if crudely:
-        tries = chain(tries, _crude_tries(answer.problem, part, earlier, figures))
-    enough = Standing.TOO_ROUGH if crudely else Standing.CREDITED
-    while not (best and best.standing <= enough) and (batch := next(tries, None)) is not None:
-        found = [each for attempt in batch for each in _matches(answer, part, attempt)]
-        found.sort(key=lambda each: (not each.is_usual, len(each.departures)))
-        best = min(filter(None, (best, *found)), key=lambda each: each.standing, default=None)
-    return best
+def _tries(answer: Answer, part: str, earlier: Earlier) -> Iterator[_Try]:
+    """The outcomes that might reach the answer, the likeliest first."""
+    problem, (first, *rest) = answer.problem, answer.parts[part]
+    windows, ways = [figure.window for figure in (first, *rest)], ways_to(problem, part, earlier)
+
+    def tries(reaches: Iterable[Reach], habits: Sequence[Habit]) -> Iterator[_Try]:
+        # A range is true or false: no rounding brings a value into it.
+        for habit, each in product(habits, reaches):
+            if each.allows(habit) and not (first.span and habit.roundings):
+                yield _Try(
+                    each.way, outcomes(problem, each.way, earlier, habit), habit, each.centre
+                )
+
+    yield from (_Try(way, as_typed(problem, way, earlier)) for way in ways)
+    near = [Reach(problem, way, earlier, windows) for way in ways]
+    if not (near := [each for each in near if each.allows(_ROUGHEST)]):
+        return
+    yield from tries(near, [NEVER_ROUNDS])
+    for way in (each.way for each in near):
+        for low, high, trail in stretches(problem, way, earlier):
+            yield _Try(way, {first.nearest(low, high): trail}, is_blurred=True)
+    usual = [each for each in near if each.way.is_usual]
+    yield from tries(usual, _COMMON)
+    if close := [each for each in near if _is_within(first, each.centre, _CLOSE)]:
+        # The calculator may have held more of a written value, as the steps before it gave it.
+        longer = (way for way in ways_to(problem, part) if way not in ways)
+        is_worth_it = any(each.allows(Habit(_MIXED)) for each in close)
+        whole = [Reach(problem, way, earlier, windows) for way in longer if is_worth_it]
+        yield from tries(whole, [NEVER_ROUNDS])
+        yield from tries((each for each in close if not each.way.is_usual), _ON_OTHER_FORMULAS)
+        yield from tries(usual, _UNCOMMON)
+        yield from tries((each for each in whole if each.way.is_usual), _COMMON[len(_FINE) :])
+    yield from tries(usual, _ROUGH)
 
 
-def _tries(
-    problem: Problem, part: str, earlier: Earlier, figures: Sequence[Figure]
-) -> Iterator[list[_Try]]:
-    """Batches of outcomes, the likeliest first: as written, and then by each habit of rounding."""
-    ways = ways_to(problem, part)
-    yield [_Try(way, outcomes(way, earlier)) for way in ways]
-    yield [
-        _Try(way, {figures[0].nearest(low, high): trail._replace(is_blurred=True)})
-        for way in ways
-        for low, high, trail in stretches(way, earlier)
-    ]
-    ways = tuple(_few_rows(ways, figures))
-    for group in ([way for way in ways if way.is_usual], last_steps_to(problem, part)):
-        promising = []
-        for habits in _HABITS:
-            near = _few_rows(group, figures)
-            for rounding in habits:
-                once = [_try(way, earlier, Habit((rounding,), Extent.ONE_STEP)) for way in near]
-                yield once
-                near = [each.way for each in once if _within_reach(figures, each.values)]
-                promising += [(way, Habit((rounding,))) for way in near]
-        for way, habit in sorted(promising, key=lambda each: len(each[0].steps)):
-            yield [_try(way, earlier, habit)]
-    for rounding in chain(*_HABITS):
-        habit = Habit((rounding,), Extent.EVERY_STEP)
-        yield [_try(way, earlier, habit) for way in ways if not way.is_usual]
-
-
-def _crude_tries(
-    problem: Problem, part: str, earlier: Earlier, figures: Sequence[Figure]
-) -> Iterator[list[_Try]]:
-    """One decimal place or two figures; and then, in the last step, a mixture of habits."""
-    ways = _few_rows([way for way in ways_to(problem, part) if way.is_usual], figures)
-    for extent, rounding in product((Extent.ONE_STEP, Extent.EVERY_STEP), _CRUDE):
-        yield [_try(way, earlier, Habit((rounding,), extent, is_crude=True)) for way in ways]
-    mixture = (*_TO_PLACES[:3], *_TO_FIGURES)
-    for way in _few_rows(last_steps_to(problem, part), figures):
-        once = Habit(mixture, Extent.ONE_STEP, is_crude=True)
-        if way.is_usual and _within_reach(figures, outcomes(way, earlier, once)):
-            yield [_try(way, earlier, Habit(mixture, is_crude=True))]
-
-
-def _try(way: Way, earlier: Earlier, habit: Habit) -> _Try:
-    return _Try(way, outcomes(way, earlier, habit), habit.is_crude)
-
-
-def _few_rows(ways: Iterable[Way], figures: Sequence[Figure]) -> list[Way]:
-    return [way for way in ways if way.rows <= max(MOST_ROWS_ROUNDED, len(figures))]
-
-
-def _within_reach(figures: Sequence[Figure], values: Iterable[Display]) -> bool:
-    columns = list(zip(*map(numbers_in, values), strict=True))
-    for figure, column in zip(figures, columns, strict=False):
-        (low, high), least, most = figure.window, min(column), max(column)
-        if high < least - _REACH * (most - least) or low > most + _REACH * (most - least):
-            return False
-    return bool(columns)
-
-
-def _matches(answer: Answer, part: str, attempt: _Try) -> Iterator[Account]:
+def _matches(answer: Answer, part: str, attempt: _Try, tried: set[Display]) -> Iterator[Account]:
     figures, way = answer.parts[part], attempt.way
     windows = [figure.window for figure in figures]
-    for value, (_, departures, is_blurred) in attempt.values.items():
-        if not fits(value, windows):
+    for value, trail in attempt.values.items():
+        if gap(value, windows) > 0:
             continue
-        rounded = [each.step for each in departures if each.rounding]
-        numbers = list(map(_as_exact, figures, numbers_in(value)))
-        agreed = joint_agreement(_strictly(figures) if rounded else figures, numbers)
-        # Rounding the answer and then padding it with zeros is not rounding.
-        if agreed is Agreement.NONE or (way.steps[-1] in rounded and agreed is Agreement.EXACT):
+        rounded = [each.step for each in trail if each.rounding]
+        agreed = displayed_agreement(figures, numbers_in(value))
+        # Padding a rounded answer with zeros is not rounding, and a margin is not added to it.
+        is_padded = way.steps[-1] in rounded and agreed is Agreement.EXACT
+        if agreed is Agreement.NONE or is_padded or (rounded and agreed is Agreement.TOLERATED):
             continue
-        hidden = {} if is_blurred else {part: value}
-        account = Account(Standing.CREDITED, departures, hidden, way.is_usual)
-        is_stretched = attempt.is_crude or (rounded and not way.is_usual)
-        if not (is_stretched and not account.mistaken and _may_be_luck(answer, part, attempt)):
-            standing = _standing(answer, part, account, agreed)
-            rough = Standing.TOO_ROUGH if attempt.is_crude else Standing.CREDITED
-            yield replace(account, standing=max(standing, rough))
+        standing = _standing(answer, part, trail, agreed)
+        if rounded and not _is_common(attempt, figures[0]):
+            is_rough = attempt.habit.is_crude or _may_be_luck(figures, attempt.centre, tried)
+            standing = max(standing, Standing.TOO_ROUGH if is_rough else Standing.UNUSUAL)
+        yield Account(standing, trail, {} if attempt.is_blurred else {part: value}, way.is_usual)
 
 
-def _standing(answer: Answer, part: str, account: Account, agreed: Agreement) -> Standing:
+def _standing(answer: Answer, part: str, trail: Trail, agreed: Agreement) -> Standing:
     first, *rest = answer.parts[part]
     possible = bool(rest) or answer.problem.quantities[part].allows(first.value)
-    barred = any(each.written and each.written.barred for each in account.departures)
-    if barred or (account.mistaken and not possible):
+    mistakes = [each.written for each in trail if each.written and each.written.mistaken]
+    if any(each.barred or not possible for each in mistakes):
         return Standing.BARRED
     if not agreed.credited:
         return Standing.TOO_COARSE
     # An r rounded to 1 does not make SSE 0.
-    wiped_out = first.value == 0 and not rest and not account.mistaken
-    if wiped_out or not possible or any(_loses_digits(d, first) for d in account.departures):
+    wiped_out = first.value == 0 and not rest and not mistakes
+    if wiped_out or not possible or any(_loses_digits(each, first.asked) for each in trail):
         return Standing.TOO_ROUGH
     return Standing.CREDITED
 
 
-def _loses_digits(departure: Departure, figure: Figure) -> bool:
+def _loses_digits(departure: Departure, asked: Precision) -> bool:
     """Whether a step was rounded more coarsely than the answer is asked for."""
-    value = max(numbers_in(departure.value), key=abs)
-    needed = figure.asked.last_place(Fraction(value))
-    return bool(
-        departure.rounding and needed is not None and departure.rounding.place(value) > needed
-    )
-
-
-def _may_be_luck(answer: Answer, part: str, attempt: _Try) -> bool:
-    figures, truths = answer.parts[part], entries(answer.problem.sheet[part])
-    if within(truths[0], to_fraction(figures[0].value), _NEAR * figures[0].width):
+    if departure.rounding is None:
         return False
-    tried = [list(map(Fraction, numbers_in(value))) for value in attempt.values]
-    return chance_of_match(figures, truths, tried) > _LUCK
+    value = max(numbers_in(departure.value), key=abs)
+    needed = asked.last_place(Fraction(value))
+    return needed is not None and departure.rounding.place(value) > needed
 
 
-def _as_exact(figure: Figure, number: Decimal) -> Real:
-    """A calculator's 0.58333… is the 7/12 that was typed."""
-    is_same = abs(number - to_decimal(figure.value)) <= abs(number) * _CALCULATOR_ERROR
-    return figure.value if is_same else Fraction(number)
+def _is_common(attempt: _Try, figure: Figure) -> bool:
+    """Someone who rounds all the way through does not give the answer itself more digits."""
+    habit = attempt.habit
+    is_finer = figure.place < habit.roundings[0].place(figure.number)
+    is_whole_way = habit.extent is not Extent.LAST_FORMULA
+    return attempt.way.is_usual and habit in _COMMON and not (is_finer and is_whole_way)
 
 
-def _strictly(figures: Sequence[Figure]) -> list[Figure]:
-    """A teacher's margin is not added to what rounding allows."""
-    return [
-        replace(f, asked=replace(f.asked, tolerance=Fraction(0))) if f.asked.tolerance else f
-        for f in figures
-    ]
+def _may_be_luck(figures: Sequence[Figure], centre: Sequence[Decimal], tried: set[Display]) -> bool:
+    is_harmless = _is_within(figures[0], centre, _HARMLESS)
+    return not is_harmless and chance_of_match(figures, centre, map(numbers_in, tried)) > _LUCK
+
+
+def _is_within(figure: Figure, centre: Sequence[Decimal], limits: tuple[int, Decimal]) -> bool:
+    digits, share = limits
+    return abs(figure.number - centre[0]) <= max(digits * figure.width, share * abs(centre[0]))
 
 
 def _shown_in_working(answer: Answer) -> Earlier:
     """In `20 − 2.2 × 6.5 = 5.7` the rounded slope is written down too."""
     problem, shown = answer.problem, dict[str, tuple[Written, ...]]()
-    ways = [way for part in answer.parts for way in ways_to(problem, part) if answer.typed.operands]
-    for name in {step.name for way in ways for step in way.steps[:-1]} & set(problem.quantities):
-        true = problem.sheet[name]
-        for figure in answer.typed.operands if isinstance(true, Real) else ():
-            assert isinstance(true, Real)
-            signed = figure if sign(true) >= 0 else replace(figure, value=negate(figure.value))
-            if agreement(signed, true) is Agreement.ROUNDED:
-                shown |= Answer(problem, name, "", TypedAnswer((signed,))).written(mistaken=False)
+    ways = (way for part in answer.parts for way in ways_to(problem, part))
+    for name in {name for way in ways for name in way.names[:-1] if name in problem.quantities}:
+        if isinstance(true := problem.sheet[name], Real):
+            for figure in answer.typed.operands:
+                signed = figure if sign(true) >= 0 else _negated(figure)
+                if agreement(signed, true) is Agreement.ROUNDED:
+                    shown |= Answer(problem, name, "", TypedAnswer((signed,))).written()
     return shown
+
+
+def _negated(figure: Figure) -> Figure:
+    return replace(figure, value=negate(figure.value))

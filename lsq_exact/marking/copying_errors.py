@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import combinations
+from itertools import combinations, pairwise
 
-from lsq_exact.exact.column import Column
-from lsq_exact.exact.rounding import brief, round_at, unit
-from lsq_exact.exact.values import Real, multiply, negate, sign, to_decimal
-from lsq_exact.marking.figures import Figure, agrees, entries, is_truncation
+from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.values import Real
+from lsq_exact.marking.calculator import Rounding, numbers_in
+from lsq_exact.marking.figures import Figure, agrees, is_truncation
 from lsq_exact.marking.suspects import Finding, Likelihood, Suspect
+from lsq_exact.marking.ways import Values, true_steps, true_values, ways_to
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.sheet import Sheet
 
 # Among many rows, some pair or omission gives almost any answer by chance.
 MOST_ROWS_SEARCHED = 12
+_FURTHEST_SHIFT = 6
 
 _SIGN = partial(Finding, "sign", "The size is right, but the sign is wrong.")
 _TRUNCATED = partial(
@@ -29,58 +30,53 @@ _SHIFTED = partial(
 _TRANSPOSED = partial(Finding, "transposed-digits", "Two digits have changed places.")
 
 
-def misprints(figures: Sequence[Figure], truths: Sequence[Real]) -> Iterator[Suspect]:
-    """What a mistake in copying would make of the entries that are wrong."""
-    off = {i: true for i, true in enumerate(truths) if not agrees([figures[i]], [true])}
+def misprints(
+    figures: Sequence[Figure], truths: Sequence[Real], shown: Sequence[Decimal]
+) -> Iterator[Suspect]:
+    """What a mistake in copying would make of the wrong entries. `shown` is the truths' digits."""
+    off = [i for i, true in enumerate(truths) if not agrees([figures[i]], [true])]
 
-    def changed(new: dict[int, Real]) -> tuple[Real, ...]:
-        return tuple(new.get(index, true) for index, true in enumerate(truths))
+    def changed(new: dict[int, Decimal]) -> tuple[Decimal, ...]:
+        return tuple(new.get(index, true) for index, true in enumerate(shown))
 
-    yield Suspect(changed({i: negate(v) for i, v in off.items()}), Likelihood.IN_THIS_STEP, _SIGN)
-    if all(is_truncation(figures[index], true) for index, true in off.items()):
-        yield Suspect(changed({i: figures[i].value for i in off}), Likelihood.EVIDENT, _TRUNCATED)
-    for index, true in off.items() if len(off) == 1 else ():
-        figure = figures[index]
-        if sign(true) and sign(figure.value):
-            places = to_decimal(figure.value).adjusted() - to_decimal(true).adjusted()
-            if 0 < abs(places) <= 6:
-                shifted = changed({index: multiply(true, unit(places))})
-                yield Suspect(shifted, Likelihood.IN_THIS_STEP, _SHIFTED)
-        for value in _transpositions(round_at(true, figure.place)) if figure.digits >= 3 else ():
-            yield Suspect(changed({index: value}), Likelihood.IN_AN_EARLIER_STEP, _TRANSPOSED)
+    yield Suspect(changed({i: -shown[i] for i in off}), Likelihood.IN_THIS_STEP, _SIGN)
+    if all(is_truncation(figures[i], truths[i]) for i in off):
+        yield Suspect(changed({i: figures[i].number for i in off}), Likelihood.EVIDENT, _TRUNCATED)
+    if len(off) == 1 and (true := shown[off[0]]) and (figure := figures[off[0]]).number:
+        places = figure.number.adjusted() - true.adjusted()
+        if 0 < abs(places) <= _FURTHEST_SHIFT:
+            yield Suspect(changed({off[0]: true.scaleb(places)}), Likelihood.IN_THIS_STEP, _SHIFTED)
+        if figure.digits >= 3:
+            for value in _transpositions(*numbers_in(Rounding(figure.digits, True)(true))):
+                yield Suspect(changed({off[0]: value}), Likelihood.IN_AN_EARLIER_STEP, _TRANSPOSED)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=16384)
 def long_shots(problem: Problem, parts: tuple[str, ...]) -> list[Suspect]:
     """The answer with each row left out, and for the line through each pair of points."""
-    if not problem.data or problem.data.n > MOST_ROWS_SEARCHED:
+    data, true = problem.data, true_values(problem)
+    if not data or data.n > MOST_ROWS_SEARCHED or problem.quantities[parts[0]].is_column:
         return []
-    fewer_rows = zip(problem.data.row_numbers, _with_a_row_left_out(problem), strict=True)
-    found = [
-        (entries(*(sheet[part] for part in parts)), partial(_left_out, parts, row))
-        for row, sheet in fewer_rows
-        if not problem.quantities[parts[0]].is_column
-    ]
+    columns = {name: numbers_in(true[name]) for name in (*problem.model.named("x"), "y")}
+    ways = [ways_to(problem, part)[0] for part in parts]
+    found = []
+    for index, row in enumerate(data.row_numbers):
+        rest = {name: each[:index] + each[index + 1 :] for name, each in columns.items()}
+        changes: Values = {**rest, "n": Decimal(data.n - 1)}
+        reworked = [
+            way.reworked(steps, changes) for way in ways if (steps := true_steps(problem, way))
+        ]
+        if len(reworked) == len(parts) and all(reworked):
+            values = numbers_in(*(each[part] for each, part in zip(reworked, parts, strict=True)))
+            found.append(Suspect(values, Likelihood.LONG_SHOT, partial(_left_out, parts, row)))
     if set(parts) <= set(problem.coefficients) == {"slope", "intercept"}:
-        points = zip(problem.data.x, problem.data.y, strict=True)
-        for one, other in combinations(points, 2):
+        for one, other in combinations(zip(*columns.values(), strict=True), 2):
             if one[0] != other[0]:
                 slope = (other[1] - one[1]) / (other[0] - one[0])
                 line = {"slope": slope, "intercept": one[1] - slope * one[0]}
-                found.append((tuple(map(line.__getitem__, parts)), partial(_through, one, other)))
-    return [Suspect(values, Likelihood.LONG_SHOT, words) for values, words in found if values]
-
-
-@lru_cache(maxsize=256)
-def _with_a_row_left_out(problem: Problem) -> list[Sheet]:
-    assert problem.data
-    rows, columns = (
-        problem.data.n,
-        {k: v for k, v in problem.given.items() if isinstance(v, Column)},
-    )
-    rests = ({name: each.without(row) for name, each in columns.items()} for row in range(rows))
-    fewer = {**problem.given, "n": Fraction(rows - 1)}
-    return [Sheet({**fewer, **rest}, problem.sheet.plan) for rest in rests]
+                values = tuple(line[part] for part in parts)
+                found.append(Suspect(values, Likelihood.LONG_SHOT, partial(_through, one, other)))
+    return found
 
 
 def _left_out(parts: tuple[str, ...], row: int) -> Finding:
@@ -88,15 +84,14 @@ def _left_out(parts: tuple[str, ...], row: int) -> Finding:
     return Finding("row-left-out", f"That is what you get if {which} is left out.")
 
 
-def _through(*points: tuple[Fraction, Fraction]) -> Finding:
-    pair = " and ".join(f"({brief(x)}, {brief(y)})" for x, y in points)
+def _through(*points: Sequence[Decimal]) -> Finding:
+    pair = " and ".join(f"({brief(Fraction(x))}, {brief(Fraction(y))})" for x, y in points)
     message = f"That fits the line through just {pair}. Least squares uses every point."
     return Finding("two-points", message)
 
 
-def _transpositions(right: Decimal) -> Iterator[Fraction]:
+def _transpositions(right: Decimal) -> Iterator[Decimal]:
     negative, digits, place = right.as_tuple()
-    for i in range(len(digits) - 1):
-        if digits[i] != digits[i + 1]:
-            swapped = (*digits[:i], digits[i + 1], digits[i], *digits[i + 2 :])
-            yield Fraction(Decimal((negative, swapped, int(place))))
+    for i, (one, other) in enumerate(pairwise(digits)):
+        if one != other:
+            yield Decimal((negative, (*digits[:i], other, one, *digits[i + 2 :]), int(place)))

@@ -23,11 +23,13 @@ from lsq_exact.exact.values import (
     to_decimal,
     to_fraction,
 )
+from lsq_exact.marking.calculator import last_digit
 from lsq_exact.marking.precision import ANY_PRECISION, Precision
 from lsq_exact.regression.sheet import Sheet
 
 NOISE_DIGITS = 7
 NOISE = Fraction(1, 10**6)
+_WINDOW_NOISE, _CALCULATOR_ERROR = to_decimal(2 * NOISE), Decimal("1e-22")
 # Arithmetic on rounded numbers, such as 6/7.746, must still be good to about three digits.
 MOST_DRIFT = Fraction(1, 500)
 
@@ -84,25 +86,34 @@ class Figure:
         return len(str(self.decimal).lstrip("-").rstrip("0")) if whole else self.digits
 
     @cached_property
-    def width(self) -> Fraction:
+    def number(self) -> Decimal:
+        """The value, to set beside what a calculator displays."""
+        return to_decimal(self.value)
+
+    @cached_property
+    def width(self) -> Decimal:
         """The length of the stretch of values that could have been written as this figure."""
         if self.span:
-            return 2 * self.span[0]
-        last = 0 if self.decimal is None else unit(self.place + self.digits - self.firm_digits)
-        return last + 2 * self.slack
+            return to_decimal(2 * self.span[0])
+        last = (
+            0 if self.decimal is None else last_digit(self.place + self.digits - self.firm_digits)
+        )
+        return last + (2 * to_decimal(self.slack) if self.slack else Decimal(0))
 
     @cached_property
     def window(self) -> tuple[Decimal, Decimal]:
         """Bounds outside which nothing agrees with it, to rule out most values at a glance."""
-        value = to_fraction(self.value)
-        reach = self.width * (1 if self.continues else Fraction(1, 2)) + abs(value) * 2 * NOISE
-        reach += 2 * self.asked.margin(value) + self.noise
-        reach += 0 if self.pace is None else unit(self.pace) / 2
-        return to_decimal(value - reach), to_decimal(value + reach)
+        reach = self.width / (1 if self.continues else 2) + abs(self.number) * _WINDOW_NOISE
+        reach += 0 if self.pace is None else last_digit(self.pace) / 2
+        if (needed := self.asked.last_place(self.value)) is not None and needed > self.place:
+            reach += last_digit(needed)
+        if self.asked.tolerance or self.noise:
+            reach += to_decimal(2 * self.asked.margin(self.value) + self.noise)
+        return self.number - reach, self.number + reach
 
     def nearest(self, low: Decimal, high: Decimal) -> Decimal:
         """The value from low to high that is nearest to this figure."""
-        return min(max(to_decimal(self.value), low), high)
+        return min(max(self.number, low), high)
 
 
 def figure_of(node: Node) -> Figure:
@@ -149,7 +160,7 @@ def agreement(figure: Figure, true: Real) -> Agreement:
         return Agreement.NOISE
     if sign(true) == 0 and abs(typed) < figure.noise:
         return Agreement.NOISE
-    return Agreement.TOLERATED if within(true, typed, figure.asked.margin(true)) else by_digits
+    return Agreement.TOLERATED if figure.asked.accepts(typed, true) else by_digits
 
 
 def joint_agreement(figures: Sequence[Figure], truths: Sequence[Real]) -> Agreement:
@@ -161,6 +172,17 @@ def joint_agreement(figures: Sequence[Figure], truths: Sequence[Real]) -> Agreem
     return worst
 
 
+def displayed_agreement(figures: Sequence[Figure], numbers: Sequence[Decimal]) -> Agreement:
+    """The worst agreement with a calculator's numbers. Its 0.58333… is a typed 7/12."""
+    values = [
+        figure.value
+        if abs(each - figure.number) <= abs(each) * _CALCULATOR_ERROR
+        else Fraction(each)
+        for figure, each in zip(figures, numbers, strict=True)
+    ]
+    return joint_agreement(figures, values)
+
+
 def agrees(figures: Sequence[Figure], values: Sequence[Real]) -> bool:
     """Whether the figures match the values closely enough for credit."""
     return joint_agreement(figures, values).credited
@@ -170,27 +192,25 @@ def in_step(figures: Sequence[Figure]) -> tuple[Figure, ...]:
     """The figures of one list or equation, where a small one may stop at the others' place."""
     places = [figure.place for figure in figures if figure.digits >= 2 and figure.place < 0]
     pace = min(places) if places and figures[1:] else None
-    return tuple(replace(figure, pace=pace) for figure in figures)
+    return tuple(figure if pace is None else replace(figure, pace=pace) for figure in figures)
 
 
 def chance_of_match(
-    figures: Sequence[Figure], truths: Sequence[Real], tried: Iterable[Sequence[Real]]
-) -> Fraction:
+    figures: Sequence[Figure], truths: Sequence[Decimal], tried: Iterable[Sequence[Decimal]]
+) -> Decimal:
     """How often figures with these digits, and about this far out, would match a tried value.
 
     A wrong figure is taken to fall anywhere from half to twice its distance from the truth.
     """
-    gaps = [
-        abs(to_fraction(f.value) - to_fraction(t)) for f, t in zip(figures, truths, strict=True)
-    ]
+    gaps = [abs(figure.number - true) for figure, true in zip(figures, truths, strict=True)]
     off = [index for index, gap in enumerate(gaps) if 2 * gap > figures[index].width]
     if not off:
-        return Fraction(1)
-    gap, width, true = gaps[off[0]], figures[off[0]].width, to_fraction(truths[off[0]])
-    distances = (to_fraction(values[off[0]]) - true for values in tried)
-    rivals = {d // (width or gap) for d in distances if gap <= 2 * abs(d) <= 4 * gap}
+        return Decimal(1)
+    gap, width, true = gaps[off[0]], figures[off[0]].width, truths[off[0]]
+    distances = (values[off[0]] - true for values in tried)
+    rivals = {round(d / (width or gap)) for d in distances if gap <= 2 * abs(d) <= 4 * gap}
     alone = prod(figures[index].width / (3 * gaps[index]) for index in off)
-    return min(Fraction(1), max(1, len(rivals)) * Fraction(alone))
+    return min(Decimal(1), max(1, len(rivals)) * Decimal(alone))
 
 
 def is_truncation(figure: Figure, true: Real) -> bool:

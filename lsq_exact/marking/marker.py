@@ -3,21 +3,24 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import readable
 from lsq_exact.exact.values import Real
 from lsq_exact.marking.answer import Answer, read_answer
-from lsq_exact.marking.carrying import combined, with_synonyms
+from lsq_exact.marking.carrying import combined
 from lsq_exact.marking.figures import Figure, values_on
 from lsq_exact.marking.mark import Mark
-from lsq_exact.marking.precision import Precision
+from lsq_exact.marking.precision import ANY_PRECISION, Precision
 from lsq_exact.marking.retracing import Earlier as Earlier
-from lsq_exact.marking.single_answer import Judged, against_own, against_truth, refused
+from lsq_exact.marking.single_answer import Judged, against_own, against_truth, follows_from
 from lsq_exact.marking.typed_number import TypedAnswer
 from lsq_exact.marking.verdict import Verdict
-from lsq_exact.marking.ways import ways_to
+from lsq_exact.marking.ways import methods_of
 from lsq_exact.regression.problem import Problem
+
+MOST_CAUSES = 2
 
 
 @dataclass(frozen=True)
@@ -55,23 +58,20 @@ def mark_work(
     marks: dict[str, Mark] = {}
     pending: list[Answer] = []
     for name in order:
-        answer = _read(problem, name, answers[name], (precisions or {}).get(name))
-        if isinstance(answer, Mark):
-            marks[name] = answer
-        elif judged := against_truth(answer):
-            marks[name], known = judged.mark, _after(problem, known, judged)
+        first = _at_first_sight(problem, name, answers[name], (precisions or {}).get(name))
+        if isinstance(first, Answer):
+            pending.append(first)
         else:
-            pending.append(answer)
+            marks[name], known = first.mark, combined(known, first.written)
     for judged in _best_reading(pending, known):
-        marks[judged.mark.quantity], known = judged.mark, _after(problem, known, judged)
+        marks[judged.mark.quantity], known = judged.mark, combined(known, judged.written)
     return MarkedWork(problem, tuple(marks[name] for name in order), known)
 
 
 def is_right(problem: Problem, name: str, typed: str) -> bool:
     """Whether an answer is the true value, exact or rounded. Nothing is carried or diagnosed."""
-    answer = read_answer(problem, name, typed)
-    judged = against_truth(answer) if isinstance(answer, Answer) else Judged(answer, {})
-    return judged is not None and judged.mark.credited
+    first = _at_first_sight(problem, name, typed, None)
+    return isinstance(first, Judged) and first.mark.credited
 
 
 def own_values(earlier: Earlier, name: str) -> list[Real]:
@@ -86,15 +86,20 @@ def as_printed(problem: Problem, names: Iterable[str]) -> Earlier:
         if truths := values_on(problem.sheet, name):
             figures = tuple(Figure(Fraction(readable(true))) for true in truths)
             typed = TypedAnswer(figures, tuple(problem.quantities[name].terms))
-            earlier = combined(earlier, Answer(problem, name, "", typed).written(mistaken=False))
+            earlier = combined(earlier, Answer(problem, name, "", typed).written())
     return earlier
 
 
-def _read(problem: Problem, name: str, typed: str, precision: Precision | None) -> Answer | Mark:
-    precision = precision or Precision()
+@lru_cache(maxsize=32768)
+def _at_first_sight(
+    problem: Problem, name: str, typed: str, precision: Precision | None
+) -> Judged | Answer:
+    """The mark, if it does not depend on the rest of the page. A class types the same things."""
+    precision = precision or ANY_PRECISION
     if not str(precision) and problem.syllabus.digits:
         precision = replace(precision, digits=problem.syllabus.digits)
-    return read_answer(problem, name, typed, precision)
+    answer = read_answer(problem, name, typed, precision)
+    return Judged(answer, {}) if isinstance(answer, Mark) else against_truth(answer) or answer
 
 
 def _best_reading(pending: Sequence[Answer], known: Earlier) -> list[Judged]:
@@ -102,24 +107,30 @@ def _best_reading(pending: Sequence[Answer], known: Earlier) -> list[Judged]:
 
     So a wrong r is the mistake when the slope was found from it, though the slope comes first.
     """
+
+    def reading(cause: Answer, judged: Judged) -> list[Judged]:
+        others = [answer for answer in pending if answer is not cause]
+        return [judged, *_best_reading(others, combined(known, judged.written))]
+
     if not pending:
         return []
     first, *rest = pending
-    if judged := against_own(first, known):
-        return [judged, *_best_reading(rest, _after(first.problem, known, judged))]
-    readings = []
-    for cause in (first, *(other for other in rest if _leads_to(other, first, known))):
-        judged = (cause is not first and against_own(cause, known)) or refused(cause, known)
-        others = [answer for answer in pending if answer is not cause]
-        readings.append([judged, *_best_reading(others, _after(first.problem, known, judged))])
-    return min(readings, key=_implausibility)
+    judged = against_own(first, known)
+    causes = (
+        [] if judged.mark.credited else [each for each in rest if _leads_to(each, first, known)]
+    )
+    readings = (reading(cause, against_own(cause, known)) for cause in causes[:MOST_CAUSES])
+    return min((reading(first, judged), *readings), key=_implausibility)
 
 
 def _leads_to(cause: Answer, effect: Answer, known: Earlier) -> bool:
-    written = with_synonyms(cause.problem, cause.written(mistaken=True))
-    ways = (way for part in effect.parts for way in ways_to(effect.problem, part))
-    is_used = any(step.name in written for way in ways for step in way.steps)
-    return is_used and against_own(effect, combined(known, written)) is not None
+    leading_to = methods_of(effect.problem).leading_to
+    # An equation only restates its coefficients, so it is never the cause of one.
+    if not set(cause.parts).isdisjoint(effect.parts) or all(
+        leading_to(part).isdisjoint(cause.parts) for part in effect.parts
+    ):
+        return False
+    return follows_from(effect, combined(known, cause.written(mistaken=True)))
 
 
 def _implausibility(reading: Sequence[Judged]) -> tuple[int, int, int]:
@@ -127,7 +138,3 @@ def _implausibility(reading: Sequence[Judged]) -> tuple[int, int, int]:
     refusals = [each.mark for each in reading if not each.mark.credited]
     unexplained = sum(not mark.slips for mark in refusals)
     return len(refusals), unexplained, sum(each.is_unusual for each in reading)
-
-
-def _after(problem: Problem, known: Earlier, judged: Judged) -> Earlier:
-    return combined(known, with_synonyms(problem, judged.written))

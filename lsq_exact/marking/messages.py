@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import decimal_form, short_exact, value_text
@@ -14,7 +15,7 @@ from lsq_exact.marking.carrying import Account, Standing
 from lsq_exact.marking.figures import Agreement, agrees
 from lsq_exact.marking.retracing import Departure
 from lsq_exact.marking.suspects import Finding, capitalised
-from lsq_exact.marking.ways import is_by_hand
+from lsq_exact.marking.ways import methods_of
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.wording import listed, rows_named
@@ -27,12 +28,13 @@ WHOLE_EQUATION = "That looks like the whole equation. Give just the one number t
 ORIGINAL_UNITS = "That is right in the original units. This asks for it before it is turned back."
 ABOUT = {
     Agreement.NOISE: "The last digits are only the calculator's own rounding.",
-    Agreement.TOLERATED: "That is within the margin allowed.",
+    Agreement.TOLERATED: "That is as close as the question asks.",
 }
 LONGEST_QUOTED = 7
 MOST_ROUNDINGS_NAMED = 4
 
 
+@lru_cache(maxsize=16384)
 def letter(problem: Problem, name: str) -> str:
     """What a sentence calls a quantity: its symbol, unless that stands for another one too."""
     numbers = [each.name for each in problem.quantities.values() if each.form == "number"]
@@ -85,7 +87,7 @@ def barred(answer: Answer, account: Account) -> str:
 
 def carried(answer: Answer, account: Account) -> tuple[str, str]:
     """The message for a carried answer, and what the true values give instead."""
-    problem, true = answer.problem, _truth(answer)
+    problem, true = answer.problem, _truth(answer.problem, answer.name, _digits(answer))
     mistakes = [each for each in account.departures if each.written and each.written.mistaken]
     names = [*{each.written.answer: 0 for each in mistakes if each.written}]
     if not (names := [name for name in names if name != answer.name]):
@@ -101,7 +103,7 @@ def carried(answer: Answer, account: Account) -> tuple[str, str]:
 
 def remedy(answer: Answer) -> str:
     """The right answer, worked out."""
-    worked = show(step(answer.problem, answer.name, _digits(answer)))
+    worked = _worked(answer.problem, answer.name, _digits(answer))
     if answer.quantity.form != "equation":
         return worked
     return f"Least squares gives {worked}.{_sse_beside_least(answer)}"
@@ -127,12 +129,18 @@ def _as_used(problem: Problem, departure: Departure) -> str:
     return f"{label} ≈ {brief(Fraction(departure.value))}" if is_typed else f"your {label}"
 
 
-def _truth(answer: Answer) -> str:
-    worked = step(answer.problem, answer.name, _digits(answer))
-    value = answer.problem.sheet[answer.name]
-    if answer.quantity.form == "number" and not isinstance(value, Column):
-        return value_text(value, _digits(answer))
-    return show(worked if answer.quantity.form == "equation" else worked.parts[-1])
+@lru_cache(maxsize=16384)
+def _worked(problem: Problem, name: str, digits: int) -> str:
+    return show(step(problem, name, digits))
+
+
+@lru_cache(maxsize=16384)
+def _truth(problem: Problem, name: str, digits: int) -> str:
+    value, form = problem.sheet[name], problem.quantities[name].form
+    if form == "number" and not isinstance(value, Column):
+        return value_text(value, digits)
+    worked = step(problem, name, digits)
+    return show(worked if form == "equation" else worked.parts[-1])
 
 
 def _digits(answer: Answer) -> int:
@@ -144,7 +152,7 @@ def _sse_beside_least(answer: Answer) -> str:
     problem = answer.problem
     if not problem.data or tuple(answer.parts) != problem.coefficients:
         return ""
-    if not is_by_hand(problem, problem.quantities["residuals"].formula):
+    if not methods_of(problem).is_by_hand(problem.quantities["residuals"].formula):
         return ""
     own = {part: figure.value for part, (figure,) in answer.parts.items()}
     theirs = Sheet({**problem.given, **own}, problem.plan_by("deviations"))["sse"]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.rounding import JSON_DIGITS, significant
+from lsq_exact.exact.rounding import JSON_DIGITS, round_at, significant
 from lsq_exact.exact.values import Real, to_fraction
 from lsq_exact.exact.wording import counted
 from lsq_exact.regression.settings import number_of
@@ -49,6 +49,12 @@ class Precision:
         if self.digits and value != 0:
             return significant(value, self.digits).adjusted() - self.digits + 1
         return None if self.places is None else -self.places
+
+    def accepts(self, typed: Fraction, true: Real) -> bool:
+        """Whether a number is within the margin, or is right once rounded as it was asked for."""
+        place = self.last_place(true)
+        rounds_alike = place is not None and round_at(typed, place) == round_at(true, place)
+        return rounds_alike or abs(typed - to_fraction(true)) <= self.margin(true)
 
     def margin(self, value: Real) -> Fraction:
         """How far from a value the tolerance lets an answer be."""

@@ -7,28 +7,34 @@ so thousands of them come to a few dozen.
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from enum import Enum, auto
+from enum import IntEnum, auto
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.marking.calculator import Display, Rounding, displayed
-from lsq_exact.marking.ways import Inputs, Roundable, Step, Way
+from lsq_exact.exact.tree import is_call
+from lsq_exact.marking.calculator import Display, Rounding, displayed, numbers_in
+from lsq_exact.marking.ways import Roundable, Step, Values, Way, true_steps
 from lsq_exact.regression.distributions import critical_t
+from lsq_exact.regression.problem import Problem
 
-MOST_CHOICES = 300
-# An explanation's cost: the least is the simplest, and is the one that is given.
-_OWN, _BARRED, _ROUNDED = 1, 20, 1000
+MOST_CHOICES = 32
+CRUDE = Rounding(1), Rounding(2, significant=True)
 _IN_A_TABLE = Rounding(3)
 _TABLE_ROWS = (30, 40, 50, 60, 80, 100, 120, 1000)
 
+# For each entry, the bounds of what could have been written so.
+Windows = Sequence[tuple[Decimal, Decimal]]
 
-class Extent(Enum):
+
+class Extent(IntEnum):
     """At which of the steps a student rounds."""
 
+    # Any of the numbers that go into it, and of the pieces that it is worked in.
+    LAST_FORMULA = auto()
     ONE_STEP = auto()
     EVERY_STEP = auto()
     ANY_STEPS = auto()
@@ -39,33 +45,51 @@ class Habit(NamedTuple):
 
     roundings: tuple[Rounding, ...] = ()
     extent: Extent = Extent.ANY_STEPS
-    # So rough that nobody would do it to a value that they had just written out in full.
-    is_crude: bool = False
+
+    @property
+    def is_crude(self) -> bool:
+        """Whether it is so rough that nobody would do it to a value just written out in full."""
+        return not set(CRUDE).isdisjoint(self.roundings)
+
+    def at(self, step: Step, way: Way, is_written: bool) -> Sequence[Rounding]:
+        """The roundings that may be made at one step."""
+        applies = not step.is_piece
+        if self.extent is Extent.LAST_FORMULA:
+            is_input = applies and step is not way.steps[-1]
+            applies = step.name in way.in_last_formula and (is_input or not self.roundings[1:])
+        if not applies or step.roundable is Roundable.NEVER or (is_written and self.is_crude):
+            return ()
+        return [
+            r for r in self.roundings if step.roundable is Roundable.ANYHOW or not r.significant
+        ]
 
 
-_NEVER_ROUNDS = Habit()
+NEVER_ROUNDS = Habit()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Written:
     """A value that the student wrote down, in the answer called `answer`."""
 
     answer: str
+    typed: Result
     # As typed, and then with any digits that the calculator is known to have kept.
     values: tuple[Display, ...]
-    # For each entry, the bounds of what could have been written so.
-    windows: tuple[tuple[Decimal, Decimal], ...]
-    # False if it is right, or only rounded.
-    mistaken: bool
+    windows: Windows = ()
+    # It is not the true value, even rounded.
+    is_off: bool = True
+    # It is off by more than rounding along the way.
+    mistaken: bool = False
     # It is impossible, or leaves nothing to work out, so what follows from it earns nothing.
-    barred: bool
-    typed: Result = field(compare=False)
+    barred: bool = False
     # Where the calculator's digits cannot be known: the least and the most that they could be.
     edges: tuple[Decimal, ...] = ()
 
 
 # For each quantity, what has been written for it.
 Earlier = Mapping[str, tuple[Written, ...]]
+# The same, for each step of a way.
+_Own = tuple[tuple[Written, ...], ...]
 
 
 class Departure(NamedTuple):
@@ -77,134 +101,133 @@ class Departure(NamedTuple):
     rounding: Rounding | None = None
 
 
-class Trail(NamedTuple):
-    """How a value came about."""
-
-    cost: int = 0
-    departures: tuple[Departure, ...] = ()
-    # The value is only one of a stretch that the departures allow.
-    is_blurred: bool = False
+Trail = tuple[Departure, ...]
 
 
-_AS_IT_IS = Trail()
-# The values that later steps need, with the cost and the departures of the simplest way to them.
-_Choices = dict[Inputs, tuple[int, tuple[Departure, ...]]]
+def outcomes(
+    problem: Problem, way: Way, earlier: Earlier, habit: Habit = NEVER_ROUNDS
+) -> Mapping[Display, Trail]:
+    """What a way can come to, each by its shortest trail."""
+    return _outcomes(problem, way, tuple([earlier.get(name, ()) for name in way.names]), habit)
 
 
-def outcomes(way: Way, earlier: Earlier, habit: Habit = _NEVER_ROUNDS) -> Mapping[Display, Trail]:
-    """What a way can come to, each by its simplest trail."""
-    return _outcomes(way, tuple([earlier.get(step.name, ()) for step in way.steps]), habit)
+def as_typed(problem: Problem, way: Way, earlier: Earlier) -> Mapping[Display, Trail]:
+    """The commonest of the outcomes, found quickly: the one from every value just as it was typed."""
+    true = true_steps(problem, way)
+    own = ((step, earlier[step.name][0]) for step in way.steps if true and step.name in earlier)
+    trail = tuple(Departure(s, w.values[0], w) for s, w in own if w.values[0] != true[s.name])
+    values = way.reworked(true, {each.step.name: each.value for each in trail}) if true else {}
+    return {values[way.names[-1]]: trail} if values else {}
 
 
-def stretches(way: Way, earlier: Earlier) -> Iterator[tuple[Decimal, Decimal, Trail]]:
+def stretches(
+    problem: Problem, way: Way, earlier: Earlier
+) -> Iterator[tuple[Decimal, Decimal, Trail]]:
     """The least and the most that a way can come to, as values move between their edges."""
-    if not any(each.edges for step in way.steps for each in earlier.get(step.name, ())):
+    if not any(each.edges for name in way.names for each in earlier.get(name, ())):
         return
     at_edges = {
-        name: tuple(replace(each, values=each.edges or each.values) for each in own)
-        for name, own in earlier.items()
+        name: tuple(replace(each, values=each.edges or each.values) for each in earlier[name])
+        for name in earlier.keys() & way.names
     }
-    groups: dict[tuple[str, ...], dict[Decimal, Trail]] = {}
-    for value, trail in outcomes(way, at_edges).items():
+    groups: dict[tuple[Step, ...], dict[Decimal, Trail]] = {}
+    for value, trail in outcomes(problem, way, at_edges).items():
         if isinstance(value, Decimal):
-            groups.setdefault(tuple(each.step.name for each in trail.departures), {})[value] = trail
+            groups.setdefault(tuple(each.step for each in trail), {})[value] = trail
     yield from ((min(group), max(group), group[min(group)]) for group in groups.values())
 
 
-def fits(display: Display, windows: Sequence[tuple[Decimal, Decimal]]) -> bool:
-    """Whether each entry is within its window."""
+def gap(display: Display, windows: Windows) -> Decimal:
+    """How far the worst entry is outside its window. It is not positive if they all fit."""
     if isinstance(display, Decimal):
-        return bool(windows) and windows[0][0] <= display <= windows[0][1]
-    return all(low <= each <= high for each, (low, high) in zip(display, windows, strict=True))
+        return max(windows[0][0] - display, display - windows[0][1])
+    return max(
+        max(low - each, each - high) for each, (low, high) in zip(display, windows, strict=True)
+    )
 
 
 @lru_cache(maxsize=8192)
-def _outcomes(
-    way: Way, written: tuple[tuple[Written, ...], ...], habit: Habit
-) -> Mapping[Display, Trail]:
-    choices: _Choices = {(): (0, ())}
-    budget = 2 * _ROUNDED * (1 if habit.extent is Extent.ONE_STEP else len(way.steps))
-    for (step, taken, kept), own in zip(way.layout, written, strict=True):
-        roundings = _roundings(step, way, habit, bool(own))
-        is_last = step is way.steps[-1]
-        grown: _Choices = {}
-        options: dict[Inputs, list[tuple[Display, Trail]]] = {}
-        for in_hand, (cost, departures) in choices.items():
-            inputs = tuple([in_hand[place] for place in taken])
+def _outcomes(problem: Problem, way: Way, own: _Own, habit: Habit) -> Mapping[Display, Trail]:
+    if not (true := true_steps(problem, way)):
+        return {}
+    # By the values that later steps need: how many were rounded, the trail, and all the values.
+    choices: dict[object, tuple[int, Trail, Values]] = {(): (0, (), {})}
+    most = 1 if habit.extent is Extent.ONE_STEP else len(own)
+    for step, written, needed in zip(way.steps, own, way.still_needed, strict=True):
+        roundings, is_last = habit.at(step, way, bool(written)), step is way.steps[-1]
+        always = habit.extent is Extent.EVERY_STEP and not is_last
+        true_inputs = tuple([true[name] for name in step.inputs])
+        options: dict[object, Mapping[Display, Trail]] = {}
+        grown: dict[object, tuple[int, Trail, Values]] = {}
+        for count, trail, values in choices.values():
+            inputs = tuple([values[name] for name in step.inputs])
             if inputs not in options:
-                options[inputs] = _options(step, inputs, own, roundings, habit.extent, is_last)
-            rest = [in_hand[place] for place in kept]
-            for value, (extra, more, _) in options[inputs]:
-                key, total = (*rest, value), cost + extra
-                if total < budget and (key not in grown or total < grown[key][0]):
-                    grown[key] = total, departures + more
-        choices = _thinned(grown)
-    return {in_hand[0]: Trail(*trail) for in_hand, trail in choices.items()}
+                worked = true[step.name] if inputs == true_inputs else _worked(step, values)
+                found = dict(_unrounded(step, values, worked, written, is_last))
+                # What was written may have been worked afresh, or copied from a machine.
+                if written and not is_last:
+                    found[true[step.name]] = ()
+                options[inputs] = _with_rounded(step, found, roundings, always)
+            kept = tuple([values[name] for name in needed])
+            for value, more in options[inputs].items():
+                total, longer = count + bool(more and more[-1].rounding), trail + more
+                old = grown.get(key := (kept, value))
+                if total <= most and (not old or (total, len(longer)) < (old[0], len(old[1]))):
+                    grown[key] = total, longer, {**values, step.name: value}
+        # Past the limit, keep the likeliest: rounding at few steps, or at nearly all of them.
+        is_open = habit.roundings and habit.extent is Extent.ANY_STEPS
+        choices = _thinned(grown, MOST_CHOICES * (1 if is_open else 8))
+    ordered = sorted(choices.values(), key=lambda choice: (choice[0], len(choice[1])))
+    return {values[way.names[-1]]: trail for _, trail, values in ordered}
 
 
-def _roundings(step: Step, way: Way, habit: Habit, is_written: bool) -> Sequence[Rounding]:
-    if step.roundable is Roundable.NEVER or step.name in way.keyed_in:
-        return ()
-    if step.roundable is Roundable.TO_PLACES:
-        return [each for each in habit.roundings if not each.significant]
-    return () if habit.is_crude and is_written else habit.roundings
+def _worked(step: Step, values: Values) -> Display | None:
+    try:
+        return step.run(values)
+    except ArithmeticError:
+        return None
 
 
-def _options(
-    step: Step,
-    inputs: Inputs,
-    own: Sequence[Written],
-    roundings: Sequence[Rounding],
-    extent: Extent,
-    is_last: bool,
-) -> list[tuple[Display, Trail]]:
-    """What a student may go on with after one step."""
-    found = dict(_worked_or_written(step, inputs, own, is_last))
-    # A calculator's regression gives the true value, whatever was rounded before it.
-    if not (is_last or step.is_piece) and (own or extent is not Extent.EVERY_STEP):
-        found[step.true] = _AS_IT_IS
-    always = extent is Extent.EVERY_STEP and roundings and not is_last
-    options = {} if always else dict(found)
+def _unrounded(
+    step: Step, values: Values, worked: Display | None, own: Sequence[Written], is_last: bool
+) -> Iterator[tuple[Display, Trail]]:
+    """What a student may have in hand after one step. Where two are equal, the later is simpler."""
+    if worked is not None and (is_last or not own):
+        if step.formula and is_call(step.formula, "critical_t") and not own:
+            for value in _from_a_table(*(values[name] for name in step.inputs)):
+                yield value, (Departure(step, value),)
+        yield worked, ()
+    for written in own:
+        fits = worked is not None and written.windows and gap(worked, written.windows) <= 0
+        for value in (*([worked] if fits and worked is not None else []), *written.values):
+            yield value, (Departure(step, value, written),)
+
+
+def _with_rounded(
+    step: Step, found: Mapping[Display, Trail], roundings: Sequence[Rounding], always: bool
+) -> Mapping[Display, Trail]:
+    options = {} if always and roundings else dict(found)
     for value, trail in found.items():
         for rounding in roundings:
-            if (rounded := rounding(value)) == value:
-                options[value] = trail
+            if (rounded := rounding(value)) in found:
+                options[rounded] = found[rounded]
             elif rounded not in options:
-                departure = Departure(step, rounded, None, rounding)
-                options[rounded] = Trail(trail.cost + _ROUNDED, (*trail.departures, departure))
-    return list(options.items())
+                options[rounded] = (*trail, Departure(step, rounded, None, rounding))
+    return options
 
 
-def _worked_or_written(
-    step: Step, inputs: Inputs, own: Sequence[Written], is_last: bool
-) -> Iterator[tuple[Display, Trail]]:
-    """Where two give one value, the later is the simpler account of it."""
-    worked = step.result(inputs)
-    if worked is not None and (is_last or not own):
-        yield worked, _AS_IT_IS
-        if step.function == "critical_t":
-            for value in _from_a_table(*inputs):
-                yield value, Trail(_OWN, (Departure(step, value),))
-    for written in own:
-        hidden = [worked] if worked is not None and fits(worked, written.windows) else []
-        for value in (*hidden, *written.values):
-            cost = _BARRED if written.barred else _OWN
-            yield value, Trail(cost, (Departure(step, value, written),))
-
-
-def _from_a_table(level: Display, df: Display) -> Iterator[Display]:
+def _from_a_table(*arguments: Display) -> Iterator[Display]:
     """t* to three decimals: from its own row or, where tables skip rows, from one beside it."""
-    assert isinstance(level, Decimal) and isinstance(df, Decimal)
+    level, df = (Fraction(each) for each in numbers_in(*arguments))
     below = bisect_right(_TABLE_ROWS, df)
     beside = _TABLE_ROWS[below - 1 : below + 1] if below and df not in _TABLE_ROWS else ()
-    for row in (Fraction(df), *map(Fraction, beside)):
-        if (value := displayed(critical_t(Fraction(level), row))) is not None:
-            yield _IN_A_TABLE(value)
+    return (_IN_A_TABLE(displayed(critical_t(level, row))) for row in (df, *map(Fraction, beside)))
 
 
-def _thinned(choices: _Choices) -> _Choices:
-    """Past the limit, keep the likeliest: rounding at few steps, or at nearly all of them."""
-    if len(choices) <= MOST_CHOICES:
+def _thinned(
+    choices: dict[object, tuple[int, Trail, Values]], most: int
+) -> dict[object, tuple[int, Trail, Values]]:
+    if len(choices) <= most:
         return choices
-    ordered = sorted(choices.items(), key=lambda choice: choice[1][0])
-    return dict(ordered[: MOST_CHOICES // 2] + ordered[-MOST_CHOICES // 2 :])
+    ordered = sorted(choices.items(), key=lambda choice: (choice[1][0], len(choice[1][1])))
+    return dict(ordered[: most // 2] + ordered[-most // 2 :])

@@ -9,10 +9,11 @@ from lsq_exact.exact.values import compare, multiply
 from lsq_exact.marking import messages
 from lsq_exact.marking.answer import Answer, is_share, read_answer
 from lsq_exact.marking.carrying import Account, Standing, account_for
-from lsq_exact.marking.diagnosis import Finding, diagnosed
+from lsq_exact.marking.diagnosis import diagnosed
 from lsq_exact.marking.figures import Agreement, Figure, agrees, as_percentage, entries
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.retracing import Earlier
+from lsq_exact.marking.suspects import Finding
 from lsq_exact.marking.verdict import Verdict
 
 # In 6x − 280 the x was read as a times sign.
@@ -40,14 +41,39 @@ def against_truth(answer: Answer) -> Judged | None:
         return None
     verdict = Verdict.EXACT if answer.agreement is Agreement.EXACT else Verdict.ROUNDED
     mark = answer.mark(verdict, messages.read_as(answer), messages.ABOUT.get(answer.agreement, ""))
-    return Judged(_unless_objected(answer, mark), answer.written(mistaken=False))
+    return Judged(_unless_objected(answer, mark), answer.written())
 
 
-def against_own(answer: Answer, earlier: Earlier) -> Judged | None:
-    """The mark for an answer that a right method gives, from earlier answers or by rounding."""
+def against_own(answer: Answer, earlier: Earlier) -> Judged:
+    """The mark for an answer that is not the true value: carried, asked for again, or wrong."""
     account = _account(answer, earlier)
-    if account is None or account.standing is not Standing.CREDITED:
-        return None
+    standing = account.standing if account else None
+    if account and standing is Standing.CREDITED:
+        return _carried(answer, account)
+    if again := _in_another_form(answer, earlier):
+        return Judged(again, {})
+    if answer.typed.fault:
+        return _wrong(answer, answer.typed.fault)
+    if account and standing is Standing.BARRED:
+        return _wrong(answer, messages.barred(answer, account))
+    if account and not account.departures:
+        return _imprecise(answer, account)
+    findings = diagnosed(answer, earlier)
+    slips = {finding.key for finding in findings if finding.is_sure}
+    if account and standing is Standing.UNUSUAL and slips <= {"truncated"}:
+        return _carried(answer, account)
+    if account and not slips:
+        return _imprecise(answer, account)
+    return _wrong(answer, messages.wrong(answer, findings), findings)
+
+
+def follows_from(answer: Answer, earlier: Earlier) -> bool:
+    """Whether a right method gives the answer from what has been written."""
+    account = _account(answer, earlier)
+    return account is not None and account.standing <= Standing.TOO_COARSE
+
+
+def _carried(answer: Answer, account: Account) -> Judged:
     # From rounded statistics, two right formulas differ a little.
     mark = answer.mark(Verdict.ROUNDED, messages.read_as(answer))
     if account.departures:
@@ -58,28 +84,8 @@ def against_own(answer: Answer, earlier: Earlier) -> Judged | None:
     return Judged(_unless_objected(answer, mark), written, not account.is_usual)
 
 
-def refused(answer: Answer, earlier: Earlier) -> Judged:
-    """The mark for an answer that earns nothing: it is asked for again, or it is a mistake."""
-    if again := _in_another_form(answer, earlier):
-        return Judged(again, {})
-    if answer.typed.fault:
-        return _wrong(answer, answer.typed.fault)
-    account = _account(answer, earlier)
-    if account and account.standing is Standing.BARRED:
-        return _wrong(answer, messages.barred(answer, account))
-    if account and not account.departures:
-        return _imprecise(answer, account)
-    findings = diagnosed(answer, earlier)
-    if not any(finding.is_sure for finding in findings):
-        account = account or _account(answer, earlier, crudely=True)
-        if account and account.standing is not Standing.BARRED:
-            return _imprecise(answer, account)
-    return _wrong(answer, messages.wrong(answer, findings), findings)
-
-
-def _account(answer: Answer, earlier: Earlier, crudely: bool = False) -> Account | None:
-    is_settled = answer.typed.fault or _is_count(answer)
-    return None if is_settled else account_for(answer, earlier, crudely)
+def _account(answer: Answer, earlier: Earlier) -> Account | None:
+    return None if answer.typed.fault or _is_count(answer) else account_for(answer, earlier)
 
 
 def _is_count(answer: Answer) -> bool:
@@ -118,21 +124,16 @@ def _in_another_form(answer: Answer, earlier: Earlier) -> Mark | None:
         return answer.mark(Verdict.UNREADABLE, messages.WHOLE_EQUATION)
     (figure,), (true,), text = answer.figures, answer.truths, answer.text.strip()
     as_share = is_share(answer.quantity) and "%" not in text and not figure.span
-    if as_share and _is_creditable(_with(answer, as_percentage(figure)), earlier):
+    if as_share and follows_from(_with(answer, as_percentage(figure)), earlier):
         return answer.mark(Verdict.IMPRECISE, messages.NO_PERCENT_SIGN)
     if _GROUPED.fullmatch(text) and compare(multiply(figure.value, unit(3)), true) == 0:
         return answer.mark(Verdict.UNREADABLE, messages.POINT_OR_THOUSANDS)
     if score := _OUT_OF.fullmatch(text):
         top = read_answer(answer.problem, answer.name, score[1])
-        if isinstance(top, Answer) and _is_creditable(top, earlier):
+        if isinstance(top, Answer) and follows_from(top, earlier):
             return answer.mark(Verdict.UNREADABLE, messages.OUT_OF.format(score[2]))
     return None
 
 
 def _with(answer: Answer, figure: Figure) -> Answer:
     return replace(answer, typed=replace(answer.typed, figures=(figure,)))
-
-
-def _is_creditable(answer: Answer, earlier: Earlier) -> bool:
-    account = _account(answer, earlier)
-    return account is not None and account.standing <= Standing.TOO_COARSE

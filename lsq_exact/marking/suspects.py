@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import IntEnum
+from typing import NamedTuple
 
-from lsq_exact.exact.values import Real
 from lsq_exact.marking.calculator import Display
 
 
@@ -33,13 +34,14 @@ class Finding:
     hidden: Mapping[str, Display] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Suspect:
+class Suspect(NamedTuple):
     """The answer that one slip would give. It is put into words only if that is needed."""
 
-    values: tuple[Real, ...]
+    values: tuple[Decimal, ...]
     likelihood: Likelihood
     finding: Callable[[], Finding]
+    # The earlier steps that it would have changed too.
+    through: frozenset[str] = frozenset()
 
 
 def capitalised(clause: str) -> str:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise, repeat
 
@@ -19,6 +21,8 @@ from lsq_exact.marking.verdict import Verdict
 
 LONGEST_LIST = 10_000
 
+# Nearly every answer is one of these, and needs no grammar.
+_PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,15})?")
 # The command that was run, and what R, knitr, Python and MATLAB print before its result.
 _CONSOLE = re.compile(r"\A(?:(?:>+|In ?\[\d+\]:) .*\n)*\s*(?:(?:##|#>|Out ?\[\d+\]:) *)?")
 _LEAD_IN = re.compile(
@@ -100,6 +104,8 @@ class TypedAnswer:
 
 def read_number(typed: str, expected: Real, units: Sequence[str] = ()) -> TypedAnswer:
     """One number. `expected` settles only whether the comma of 4,880 marks thousands."""
+    if _PLAIN.fullmatch(typed):
+        return TypedAnswer((Figure(Fraction(decimal := Decimal(typed)), decimal),))
     text = _without_words(
         _without_units(cleaned(_CONSOLE.sub("", typed[: MOST_CHARACTERS + 1])), units)
     )

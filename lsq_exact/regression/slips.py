@@ -65,7 +65,7 @@ from lsq_exact.regression.quantities import (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Slip:
     """A wrong method. Each formula in `changes` is worked from the values before the slip."""
 

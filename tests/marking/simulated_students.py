@@ -61,7 +61,9 @@ def random_task(rng, model):
     """The predictors, y, and the point to predict at: small, large, decimal or far from 0."""
     n = rng.randint(6, 14)
     count = {"two predictors": 2, "three predictors": 3}.get(model, 1)
-    start, spread, places = rng.choice([(0, 12, 0), (0, 9, 1), (20, 60, 0), (150, 45, 0), (0, 2, 2)])
+    start, spread, places = rng.choice(
+        [(0, 12, 0), (0, 9, 1), (20, 60, 0), (150, 45, 0), (0, 2, 2)]
+    )
     xs = [
         np.array([round(start + spread * (0.05 + rng.random()), places) for _ in range(n)])
         for _ in range(count)
@@ -127,7 +129,9 @@ def _line(keep, route, x, y, at):
 
 def _general(keep, model, xs, y, at):
     def terms(*v):
-        return [v[0]] if model == "origin" else [v[0] ** 0, *v, *[v[0] ** 2] * (model == "parabola")]
+        return (
+            [v[0]] if model == "origin" else [v[0] ** 0, *v, *[v[0] ** 2] * (model == "parabola")]
+        )
 
     design = np.column_stack(terms(*xs))
     n, k = design.shape
@@ -186,7 +190,10 @@ def _honest(rng, model, task, true):
         raise ValueError
     share, final = rng.choice([1, 0.5, 0.2]), rng.choice([habit, habit, "3sf"])
     names = [name for name in values if rng.random() < share] or [rng.choice(list(values))]
-    return {name: rounded(values[name], final) for name in names}, None
+    # An answer is never padded with zeros beyond the digits that were kept.
+    return {
+        n: min(rounded(values[n], final), rounded(values[n], habit), key=len) for n in names
+    }, None
 
 
 def _planted(rng, model, task, true):

@@ -1,0 +1,69 @@
+"""How far rounding could move a way's result, to rule out most searches before they start."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import lru_cache
+
+from lsq_exact.marking.calculator import Display, Rounding, last_digit, numbers_in
+from lsq_exact.marking.retracing import Earlier, Extent, Habit, Windows, gap, outcomes
+from lsq_exact.marking.ways import Roundable, Way, true_steps
+from lsq_exact.regression.problem import Problem
+
+_NUDGES = Rounding(2), Rounding(3, significant=True)
+_UNBOUNDED = Decimal("1e999")
+# After a mistake the steps may matter more than they did: allow this share of the result too.
+_AFTER_A_MISTAKE = Decimal("0.02")
+
+
+class Reach:
+    """How far an answer is from what a way gives, and whether a habit might close that gap."""
+
+    def __init__(self, problem: Problem, way: Way, earlier: Earlier, windows: Windows) -> None:
+        own = {name: earlier[name] for name in way.names if name in earlier}
+        off = {n: those for n in own if (those := tuple([w for w in own[n] if w.is_off]))}
+        centres = {gap(each, windows): each for each in outcomes(problem, way, off)}
+        self.problem, self.way, self.written = problem, way, frozenset(own)
+        self.gap = min(centres, default=_UNBOUNDED**2)
+        # What the way gives without any rounding, and is nearest to the answer.
+        self.centre = numbers_in(centres.get(self.gap, ()))
+        for name, (_, leverage) in _leverages(problem, way).items():
+            for low, high in (each.windows[0] for each in own.get(name, ())):
+                self.gap -= leverage * (high - low)
+        self.gap -= _AFTER_A_MISTAKE * max(map(abs, self.centre)) if off and centres else 0
+
+    def allows(self, habit: Habit) -> bool:
+        """Whether the habit, with the digits left off written values, could give the answer."""
+        return self.gap <= _reach(self.problem, self.way, habit, self.written)
+
+
+@lru_cache(maxsize=65536)
+def _reach(problem: Problem, way: Way, habit: Habit, written: frozenset[str]) -> Decimal:
+    """A whole last digit at each step, which is twice what rounding can do, to be safe."""
+    leverages, moves = _leverages(problem, way), [Decimal(0)]
+    for step in way.steps:
+        if step.name in leverages and (roundings := habit.at(step, way, step.name in written)):
+            size, leverage = leverages[step.name]
+            moves.append(leverage * last_digit(max(each.place(size) for each in roundings)))
+    return max(moves) if habit.extent is Extent.ONE_STEP else sum(moves, Decimal(0))
+
+
+@lru_cache(maxsize=16384)
+def _leverages(problem: Problem, way: Way) -> Mapping[str, tuple[Decimal, Decimal]]:
+    """Each step's size, and how many times as far as that step the result moves."""
+    true, last, found = true_steps(problem, way), way.names[-1], {}
+    for name in (step.name for step in way.steps if true and step.roundable is not Roundable.NEVER):
+        size = max(map(abs, numbers_in(true[name])))
+        rounding = max(_NUDGES, key=lambda each: each.place(size))
+        nudge = last_digit(rounding.place(size)) / 2
+        moved = way.reworked(true, {name: _nudged(true[name], nudge, rounding)})
+        ends = zip(numbers_in(true[last]), numbers_in(moved.get(last, ())), strict=False)
+        found[name] = size, max((abs(a - b) for a, b in ends), default=_UNBOUNDED) / nudge
+    return found
+
+
+def _nudged(display: Display, nudge: Decimal, rounding: Rounding) -> Display:
+    """Towards 0. The errors in a column largely cancel, so its own are exaggerated instead."""
+    if isinstance(display, Decimal):
+        return display - nudge.copy_sign(display)
+    pairs = zip(display, numbers_in(rounding(display)), strict=True)
+    return tuple(each + 3 * (rounded - each) for each, rounded in pairs)
