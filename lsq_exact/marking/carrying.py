@@ -60,6 +60,7 @@ MOST_VALUES_KEPT = 3
 # As units in the answer's last place, or as a share of it: how far out uncommon rounding is looked
 # for, and how far out it is credited even if luck could have made the match.
 _CLOSE, _HARMLESS = (10, Decimal("0.03")), (2, Decimal("0.004"))
+_BESIDE = 2, Decimal("0.005")
 _LUCK = Decimal("0.05")
 
 
@@ -150,7 +151,7 @@ def _account_for_part(answer: Answer, part: str, earlier: Earlier) -> Account | 
     found = [Account(Standing.TOO_COARSE)] if agreed is Agreement.COARSE else []
     tried: set[Display] = set()
     for attempt in _tries(answer, part, earlier):
-        tried.update(attempt.values)
+        tried.update(() if attempt.habit.is_crude else attempt.values)
         for account in _matches(answer, part, attempt, tried):
             # Rounding on the way does not excuse an answer that is too coarse.
             is_rounded = any(each.rounding for each in account.departures)
@@ -161,7 +162,19 @@ def _account_for_part(answer: Answer, part: str, earlier: Earlier) -> Account | 
             found.append(account)
         if attempt.habit.is_crude and found:
             break
+    if not found and _is_surrounded(answer.parts[part], tried):
+        return Account(Standing.TOO_ROUGH)
     return min(found, key=lambda each: each.standing, default=None)
+
+
+def _is_surrounded(figures: Sequence[Figure], tried: Iterable[Display]) -> bool:
+    """Whether honest working comes close on both sides, so that this may be honest too."""
+    near = [
+        each
+        for each in tried
+        if isinstance(each, Decimal) and _is_within(figures[0], [each], _BESIDE)
+    ]
+    return bool(near) and min(near) < figures[0].number < max(near)
 
 
 def _tries(answer: Answer, part: str, earlier: Earlier) -> Iterator[_Try]:
@@ -187,15 +200,16 @@ def _tries(answer: Answer, part: str, earlier: Earlier) -> Iterator[_Try]:
             yield _Try(way, {first.nearest(low, high): trail}, is_blurred=True)
     usual = [each for each in near if each.way.is_usual]
     yield from tries(usual, _COMMON)
-    if close := [each for each in near if _is_within(first, each.centre, _CLOSE)]:
-        # The calculator may have held more of a written value, as the steps before it gave it.
-        longer = (way for way in ways_to(problem, part) if way not in ways)
-        is_worth_it = any(each.allows(Habit(_MIXED)) for each in close)
-        whole = [Reach(problem, way, earlier, windows) for way in longer if is_worth_it]
-        yield from tries(whole, [NEVER_ROUNDS])
-        yield from tries((each for each in close if not each.way.is_usual), _ON_OTHER_FORMULAS)
+    close = [each for each in near if _is_within(first, each.centre, _CLOSE)]
+    # The calculator may have held more of a written value, as the steps before it gave it.
+    is_blurred = any(each.allows(Habit(_MIXED) if each in close else NEVER_ROUNDS) for each in near)
+    longer = (way for way in (ways_to(problem, part) if is_blurred else ()) if way not in ways)
+    whole = [Reach(problem, way, earlier, windows) for way in longer]
+    yield from tries(whole, [NEVER_ROUNDS])
+    if close:
+        yield from tries([each for each in close if not each.way.is_usual], _ON_OTHER_FORMULAS)
         yield from tries(usual, _UNCOMMON)
-        yield from tries((each for each in whole if each.way.is_usual), _COMMON[len(_FINE) :])
+        yield from tries([each for each in whole if each.way.is_usual], _COMMON[len(_FINE) :])
     yield from tries(usual, _ROUGH)
 
 

@@ -112,7 +112,7 @@ def outcomes(
 
 
 def as_typed(problem: Problem, way: Way, earlier: Earlier) -> Mapping[Display, Trail]:
-    """The commonest of the outcomes, found quickly: the one from every value just as it was typed."""
+    """The commonest outcome, found quickly: the one from every value just as it was typed."""
     true = true_steps(problem, way)
     own = ((step, earlier[step.name][0]) for step in way.steps if true and step.name in earlier)
     trail = tuple(Departure(s, w.values[0], w) for s, w in own if w.values[0] != true[s.name])
@@ -192,15 +192,17 @@ def _unrounded(
     step: Step, values: Values, worked: Display | None, own: Sequence[Written], is_last: bool
 ) -> Iterator[tuple[Display, Trail]]:
     """What a student may have in hand after one step. Where two are equal, the later is simpler."""
+    is_looked_up = worked is not None and step.formula and is_call(step.formula, "critical_t")
+    found = [*_from_a_table(*(values[name] for name in step.inputs))] if is_looked_up else []
     if worked is not None and (is_last or not own):
-        if step.formula and is_call(step.formula, "critical_t") and not own:
-            for value in _from_a_table(*(values[name] for name in step.inputs)):
-                yield value, (Departure(step, value),)
+        yield from ((value, (Departure(step, value),)) for value in found)
         yield worked, ()
+    found += [] if worked is None else [worked]
     for written in own:
-        fits = worked is not None and written.windows and gap(worked, written.windows) <= 0
-        for value in (*([worked] if fits and worked is not None else []), *written.values):
-            yield value, (Departure(step, value, written),)
+        hidden = (each for each in found if written.windows and gap(each, written.windows) <= 0)
+        yield from (
+            (each, (Departure(step, each, written),)) for each in (*hidden, *written.values)
+        )
 
 
 def _with_rounded(

@@ -56,7 +56,7 @@ def against_own(answer: Answer, earlier: Earlier) -> Judged:
         return _wrong(answer, answer.typed.fault)
     if account and standing is Standing.BARRED:
         return _wrong(answer, messages.barred(answer, account))
-    if account and not account.departures:
+    if account and standing is Standing.TOO_COARSE and not account.departures:
         return _imprecise(answer, account)
     findings = diagnosed(answer, earlier)
     slips = {finding.key for finding in findings if finding.is_sure}

@@ -64,9 +64,8 @@ def _suspects(
             likelihood = (
                 Likelihood.IN_THIS_STEP if opening.is_direct else Likelihood.IN_AN_EARLIER_STEP
             )
-            yield Suspect(
-                values, likelihood, partial(_explained, problem, own, opening, len(values))
-            )
+            words = partial(_explained, problem, own, opening, len(values))
+            yield Suspect(values, likelihood, words, opening.through)
 
 
 def _slipped(

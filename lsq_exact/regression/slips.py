@@ -412,10 +412,14 @@ def _of_scales(name: str, formula: Node) -> Iterator[Slip]:
     if source.name == f"original_{name}":
         reason = "the value has to be transformed, as the data were, before it goes in."
         yield Slip("not-transformed", reason, {name: source})
+        logs: dict[Node, Node] = {call("ln", source): call("log10", source)}
+        if wrong := (logs | {new: old for old, new in logs.items()}).get(formula):
+            reason = "that is the wrong log. On a calculator, ln and log are different keys."
+            yield Slip("wrong-base", reason, {name: wrong})
     elif name.startswith("original_") or name in ("multiplier", "growth_factor"):
         reason = "that is still on the transformed scale. Turn it back."
         yield Slip("not-turned-back", reason, {name: source})
-        bases = {call("exp", source): as_node(10) ** source}
+        bases: dict[Node, Node] = {call("exp", source): as_node(10) ** source}
         if other := (bases | {new: old for old, new in bases.items()}).get(formula):
             reason = "that undoes the wrong log. Use e for ln, and 10 for log₁₀."
             yield Slip("wrong-base", reason, {name: other})

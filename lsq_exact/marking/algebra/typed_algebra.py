@@ -56,7 +56,7 @@ def read_algebra(typed: str, notation: Notation) -> Typed:
     cleaned(typed)  # Refuses an overlong line before it is searched.
     conclusion = _THEREFORE.split(typed)[-1]
     text = " ".join(clean(conclusion if "=" in conclusion else typed).split())
-    text = re.sub(r"^\(?[12]\) |^[^=]*:(?!=)|^min(?:imi[sz]e)? |[.;]$", "", text).strip()
+    text = re.sub(r"^\(?[12]\) |^[^=]*:(?!=)|^min(?:imi[sz]e)? |^=|[.;]$", "", text).strip()
     text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text.replace("(x, y)", "(x,y)"))
     label = _LABEL.match(text)
     if label and label.end() == len(text):
