@@ -62,7 +62,7 @@ def _wording(context: Context, digits: int) -> dict[str, str]:
         "x_label": step,
         "zero": zero,
         "one": one,
-        "value": brief(value, 3),
+        "value": brief(value, 3) if value else "almost 0",
         "percent": _about(100 * value, 3) + "%",
         "amount": _about(value, digits, unit),
         "size": _about(abs(value), digits, unit),

@@ -11,7 +11,7 @@ from lsq_exact.tables.table import Table, tidied
 MAX_FILE_BYTES = 200_000_000
 
 # What spreadsheets and editors save in. A few letters cannot tell these from the rarer ones.
-_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251 cp1253
+_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251 cp1253
     cp1254 cp1255 cp1256 gb18030 big5 cp932 cp949""".split()
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -58,12 +58,9 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _decoded(data: bytes, name: str, encoding: str | None) -> str:
-    from chardet import detect
-
     data = data.rstrip(b"\x1a")  # DOS ended a file so.
-    found = (
-        encoding or detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
-    )
+    # ASCII leaves nothing to detect, and chardet would spend 70 ms on guessing its language.
+    found = encoding or ("ascii" if data.isascii() else _detected(data))
     if not found:
         raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
     try:
@@ -71,3 +68,9 @@ def _decoded(data: bytes, name: str, encoding: str | None) -> str:
     except (LookupError, ValueError):
         remedy = "Give the --encoding that it was saved in, such as utf-8, cp1252 or gbk."
         raise InputError(f"{name} cannot be read as {found!r}. {remedy}") from None
+
+
+def _detected(data: bytes) -> str | None:
+    from chardet import detect
+
+    return detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]

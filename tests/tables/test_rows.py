@@ -49,7 +49,11 @@ def test_a_dash_is_standard_input(monkeypatch):
 
 @pytest.mark.parametrize(
     "data",
-    [random.Random(1).randbytes(2000), gzip.compress(bytes(range(256))), b"%PDF-1.7\n1 0 obj"],
+    [
+        random.Random(1).randbytes(2000),
+        gzip.compress(bytes(range(256))),
+        b"%PDF-1.7\n%\xe2\xe3\xcf\xd3",
+    ],
 )
 def test_a_binary_file_is_refused(saved, data):
     with pytest.raises(InputError, match="not a text file"):
