@@ -1,15 +1,18 @@
 """The questions that bare data, statistics or a printout get."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lsq_exact.course.schema import StepEntry
+from lsq_exact.exact.tree import references
 from lsq_exact.exact.values import Undefined
 from lsq_exact.prose.context import Kind
 from lsq_exact.questions.interpretation import quantity_of
 from lsq_exact.regression.formulas.inference import inference_names
 from lsq_exact.regression.formulas.predictions import suffix_of
+from lsq_exact.regression.formulas.table import FormulaTable
 from lsq_exact.regression.problem import Problem
-from lsq_exact.regression.quantities import Route
+from lsq_exact.regression.quantities import Quantity, Route
 from lsq_exact.regression.summary import Summary
 
 # More rows than this are too many to type as a list.
@@ -19,6 +22,15 @@ _TO_THE_SLOPE: dict[Route, tuple[str, ...]] = {
     "deviations": ("mean_x", "mean_y", "sxx", "sxy"),
     "sums": ("sum_x", "sum_y", "sum_xx", "sum_xy", "sxx", "sxy"),
     "correlation": ("mean_x", "mean_y", "sd_x", "sd_y", "r"),
+}
+# To find one of these from those is a puzzle, and no standard question.
+_LATER_RESULTS = {
+    **{name: {"slope"} for name in ("mean_x", "sxx", "sd_x", "sd_y")},
+    "r": {"t"},
+    "r2": {"f"},
+    "t": {"f"},
+    "s": {"se_slope"},
+    "sst": {"explained", "r2"},
 }
 
 
@@ -41,12 +53,26 @@ def standard_steps(problem: Problem, tested: bool = False) -> tuple[StepEntry, .
         *("adjusted_r2",) * (not problem.model.has_one_slope),
         *("s",) * tested,
     ]
-    steps = [
-        *(StepEntry(ask=name) for name in dict.fromkeys(names) if _can_ask(problem, name)),
-        *_sentences(problem, "slope", "r2", "residual"),
+    puzzles = set() if tested or problem.data else _roundabout(problem)
+    names = [name for name in dict.fromkeys(names) if name not in puzzles]
+    kinds: tuple[Kind, ...] = ("slope", "r2", "residual")
+    return (
+        *(StepEntry(ask=name) for name in names if _can_ask(problem, name)),
+        *_sentences(problem, *(kind for kind in kinds if kind not in puzzles)),
         *(_test(problem) if tested else ()),
-    ]
-    return tuple(steps)
+    )
+
+
+def _roundabout(problem: Problem) -> set[str]:
+    """What follows from the statistics only by working a later result backwards."""
+
+    def direct(quantity: Quantity) -> Quantity:
+        later = _LATER_RESULTS.get(quantity.name, set())
+        kept = (each for each in quantity.backwards if not later or later - set(references(each)))
+        return replace(quantity, backwards=tuple(kept))
+
+    table = FormulaTable(map(direct, problem.quantities.values()))
+    return problem.plan.keys() - table.plan(frozenset(problem.given), problem.route).keys()
 
 
 def _to_the_coefficients(problem: Problem) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ Record = TypeVar("Record")
 _LOOKALIKES = {
     "\u201c\u201d\u2018\u2019": "It has curly quotes: type straight ones.",
     "\u00a0\u202f": "It has a no-break space: type an ordinary one.",
+    "`": "Remove the lines of ``` round it.",
 }
 _IN_WORDS: Mapping[Any, str] = {
     str: "text in quotes",
@@ -106,6 +107,8 @@ def _record(kind: type[Record], table: Mapping[str, Any], place: str, faults: Fa
 
 def _value(kind: Any, value: Any, place: str, faults: Faults) -> Any:
     """The value as its field holds it, or None after noting a fault."""
+    if isinstance(value, str) and any(get_origin(each) is Literal for each in _options(kind)):
+        value = value.strip().lower()
     option = next((each for each in _options(kind) if _fits(each, value)), None)
     if option is None:
         wanted = " or ".join(dict.fromkeys(map(_described, _options(kind))))

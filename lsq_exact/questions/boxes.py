@@ -87,7 +87,7 @@ def typed_equation(problem: Problem, name: str, entries: Sequence[str]) -> str:
 def sum_of_terms(entries: Sequence[str], letters: Sequence[str]) -> str:
     """Typed coefficients with their letters, as in 2 - 3x."""
     pairs = zip(entries, letters, strict=True)
-    terms = (_operand(entry, r"-?[\d.,]+") + letter for entry, letter in pairs)
+    terms = (_operand(e, r"-?[\d.,]+" if letter else r"-?[\d.,/]+") + letter for e, letter in pairs)
     return " + ".join(terms).replace("+ -", "- ")
 
 
