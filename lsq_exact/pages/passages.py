@@ -125,6 +125,8 @@ def _anova(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
     """Short of `anova:full`, the cells that a question asks for are blank."""
     problem = _problem(step)
     asked = [name for name in problem.order if exercise.asks(problem, name)]
+    # With one slope, the F test's p is the slope's.
+    asked += ["p_f"] * ("p" in asked)
     yield figures.anova_table(problem, blank=() if subject else asked)
 
 

@@ -38,7 +38,7 @@ _PROMPTS = {
     "intercept_x_on_y": "Find the intercept of the line that predicts {x} from {y}.",
     r".*_(low|high|margin)(_\d+)?": "Find the {role} of the {level} interval for {aim}{where}.",
     r".*_interval(_\d+)?": "Find the {level} interval for {aim}{where}, giving both ends.",
-    r"df.*|[tp]_.*|se_.*|adjusted_r2": "Find the {title}{where}.",
+    r"df.*|[tp]_.*|se_.*|adjusted_r2|f": "Find the {title}{where}.",
     "spearman": "Find Spearman's rank correlation.",
     r"sum_.*|s[xy12]{2}|r2|covariance": "Find {symbol}.",
     ".*": "Find {symbol}, the {title}.",

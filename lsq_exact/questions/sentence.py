@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS, brief, terminating
-from lsq_exact.exact.values import to_fraction
+from lsq_exact.exact.values import Real, to_fraction
 from lsq_exact.exact.wording import clipped
-from lsq_exact.marking.marker import own_values
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.rubric import rubric
@@ -63,11 +62,15 @@ class SentenceQuestion(Question):
     def guide(self) -> tuple[Band, ...]:
         rules = rubric(self.kind)
         needed = (words for key, words in rules.elements.items() if key not in self.context.waived)
+        logs = self.context.log_x or self.context.log_y
+        allowed = {"percent" if logs else "ignores-log"} if self.kind == "slope" else set()
+        allowed |= {"causal"} if self.context.design == "randomised" else set()
+        barred = (words for key, words in rules.misreadings.items() if key not in allowed)
         partly = "Has the right idea and no misreading, but leaves some of them out."
         return (
             Band(self.points, "Has the right idea, with all of these:", tuple(needed)),
             Band(self.share(_SHARES["partial"]), partly),
-            Band(0, "Lacks the idea, or says any of these:", tuple(rules.misreadings.values())),
+            Band(0, "Lacks the idea, or says any of these:", tuple(barred)),
         )
 
     def without_data(self) -> str:
@@ -89,13 +92,18 @@ class SentenceQuestion(Question):
         """A sound sentence about the student's own wrong value has already paid for that value."""
         judgement = self._graded(typed, self.context)
         parts = self.problem.parts(quantity_of(self.kind))
-        owns = [own_values(earlier or {}, part) for part in parts]
-        for values in zip(*owns, strict=False) if not judgement.verdict.credited else ():
-            low, high = to_fraction(values[0]), to_fraction(values[-1])
-            carried = self._graded(typed, replace(self.context, value=low, high=high, facts=None))
+        owns = [
+            [each for each in (earlier or {}).get(part, ()) if not each.barred] for part in parts
+        ]
+        for written in zip(*owns, strict=False) if not judgement.verdict.credited else ():
+            values = [to_fraction(each.typed) for each in written if isinstance(each.typed, Real)]
+            own = replace(self.context, value=values[0], high=values[-1], facts=None)
+            carried = self._graded(typed, own)
             if carried.points > judgement.points:
+                share = self.carried if any(each.mistaken for each in written) else 1
+                points = self.share(share * _SHARES[carried.verdict])
                 message = f"{carried.message} It is judged on your own value."
-                judgement = replace(carried, message=message)
+                judgement = replace(carried, points=points, message=message)
         return judgement
 
     def _graded(self, typed: str, context: Context) -> Judgement:

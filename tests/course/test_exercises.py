@@ -4,12 +4,16 @@ import json
 from collections import Counter
 from fractions import Fraction
 
+import numpy as np
 import pytest
+import statsmodels.api as sm
+from scipy import stats
 
 from lsq_exact.course.loading import course_files, course_outline, load_number
 from lsq_exact.lessons.lesson import Entry, Lesson, tried
 from lsq_exact.prose.context import KINDS
 from lsq_exact.prose.rubric import rubric
+from lsq_exact.variants.making import fresh_exercise
 from lsq_exact.variants.traps import CLASSIC_SLIPS
 
 NUMBERS = list(course_files())
@@ -26,14 +30,14 @@ def question(number, name):
     return next(each for each in load_number(number).questions if each.id == name)
 
 
-def nonsense_for(task):
-    if task.choices:
-        return next(letter for letter, choice in task.choices.items() if not choice.right)
-    return "The moon is made of cheese." if task.in_words else "987654.321"
+def nonsense_for(question):
+    if question.choices:
+        return next(letter for letter, choice in question.choices.items() if not choice.right)
+    return "The moon is made of cheese." if question.in_words else "987654.321"
 
 
-def test_the_course_has_twelve_exercises_numbered_as_their_files():
-    assert [file.id for file in course_outline().values()] == [str(n) for n in range(1, 13)]
+def test_the_course_has_sixteen_exercises_numbered_as_their_files():
+    assert [file.id for file in course_outline().values()] == [str(n) for n in range(1, 17)]
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -99,20 +103,20 @@ def test_every_classic_slip_and_misreading_is_practised():
 
 
 def test_neither_place_nor_length_gives_the_right_choice_away():
-    tasks = [q for number in NUMBERS for q in load_number(number).questions]
+    questions = [q for number in NUMBERS for q in load_number(number).questions]
     tells = Counter()
-    for task in (choices := [task for task in tasks if task.choices]):
-        by_length = sorted(task.options, key=lambda choice: len(choice.text))
-        tells.update([task.answer()], shortest=by_length[0].right, longest=by_length[-1].right)
+    for each in (choices := [each for each in questions if each.choices]):
+        by_length = sorted(each.options, key=lambda choice: len(choice.text))
+        tells.update([each.answer()], shortest=by_length[0].right, longest=by_length[-1].right)
     assert max(tells.values()) < 0.4 * len(choices), tells
 
 
 @pytest.mark.parametrize("number", NUMBERS)
 def test_each_foreseen_mistake_is_wrong_and_explained(number):
-    tasks = [q for q in load_number(number).questions if hasattr(q, "mistakes")]
-    for task in tasks:
-        for mistake in task.mistakes:
-            judgement = task.judge(str(mistake.value))
+    questions = [q for q in load_number(number).questions if hasattr(q, "mistakes")]
+    for each in questions:
+        for mistake in each.mistakes:
+            judgement = each.judge(str(mistake.value))
             assert judgement.points == 0
             assert judgement.undecided or judgement.message == mistake.why
 
@@ -130,3 +134,45 @@ def test_a_worksheet_may_show_a_fit_only_where_it_gives_nothing_away():
     anscombe, cars = load_number(9), load_number(10)
     assert anscombe.given_at(anscombe.steps[0]) == ["fit", "residual_plot"]
     assert not any("fit" in shown for step in cars.steps for shown in cars.given_at(step))
+
+
+def fitted(y, *xs):
+    return sm.OLS(np.array(y, float), sm.add_constant(np.array(xs, float).T)).fit()
+
+
+def by_peers(exercise):
+    """Each numerical answer of exercises 13 to 16, from statsmodels and SciPy."""
+    source = exercise.problem.source
+    if exercise.id == "13":
+        a, b, se = (float(source.statistics[name]) for name in ("intercept", "slope", "se_slope"))
+        interval = stats.t.interval(0.95, 16, b, se)
+        return [(a, b), b / se, 16, stats.t.cdf(b / se, 16), interval]
+    y, xs = list(source.y), [list(x) for x in source.xs]
+    if exercise.id == "14":
+        fit = fitted(y, *xs)
+        at, third, s = fit.params @ (1, 48), fit.resid[2], fit.scale**0.5
+        others = np.delete(fit.resid, 2).sum()
+        return [fit.fittedvalues[2], third, others, 25 - at, at + 1.5, s, (25 - at) / s]
+    if exercise.id == "15":
+        logs = np.log(np.array(y, float))
+        a, b = fitted(logs, *xs).params
+        at = a + 14 * b
+        return [logs[2], b, a, at, np.exp(at), (np.exp(a), b), np.exp(b), np.log(2) / b]
+    ordinary, electric = (
+        [float(v) for v, x in zip(y, xs[0], strict=True) if x == g] for g in (0, 1)
+    )
+    both, gap = fitted(y, *xs), np.mean(electric) - np.mean(ordinary)
+    pooled = stats.ttest_ind(electric, ordinary).statistic
+    predictions = both.params @ (1, 1, 6), both.params @ (1, 0, 6)
+    return [gap, np.mean(ordinary), pooled, *predictions, both.mse_resid, both.fvalue]
+
+
+@pytest.mark.parametrize("seed", [None, 1, 2])
+@pytest.mark.parametrize("number", [13, 14, 15, 16])
+def test_the_later_exercises_agree_with_statsmodels_on_any_numbers(number, seed):
+    exercise = load_number(number)
+    exercise = fresh_exercise(exercise, seed) if seed else exercise
+    numerical = [each for each in exercise.questions if each.boxes]
+    for each, truth in zip(numerical, by_peers(exercise), strict=True):
+        typed = each.joined([f"{value:.6g}" for value in np.atleast_1d(truth)])
+        assert each.judge(typed).verdict in ("exact", "rounded"), (each.id, typed)

@@ -87,13 +87,16 @@ def test_bad_data_are_reported_once_and_hide_no_other_fault():
         (DATA + "[data.curve]\ndegree = 5", "at least 6 points"),
         (DATA + "[data.less]\nwithout = 9", "Row 9"),
         (DATA + steps('ask = "slope"\nformula = "1"'), "both ask and formula"),
-        (DATA + steps('ask = "prediction"'), "Add predict"),
+        (DATA + steps('ask = "prediction"'), "Give it with predict ="),
         (DATA + steps('formula = "slope"'), "needs a prompt"),
         (DATA + steps('formula = "x"\nprompt = "?"'), "sum(…) it"),
         (DATA + steps('formula = "1/(n - 4)"\nprompt = "?"'), "divides by zero"),
         (DATA + steps('formula = "slop"\nprompt = "?"'), "no quantity called 'slop'"),
         (DATA + steps('formula = "other.slope"\nprompt = "?"'), "no data set for other.slope"),
-        (DATA + steps('ask = "r"\nmistakes = [{ formula = "1", why = "" }]'), "mistakes go with"),
+        (
+            DATA + steps('ask = "line"\nmistakes = [{ formula = "1", why = "" }]'),
+            "mistakes go with",
+        ),
         (DATA + steps('choices = [{ text = "a", why = "" }]\nprompt = "?"'), "exactly one"),
         (DATA + steps('interpret = "r2"\nwaive = ["grammar"]'), "waive may hold"),
         (DATA + steps('ask = "r"\ntext = "{residuals}"'), "it is a column"),
@@ -103,9 +106,24 @@ def test_bad_data_are_reported_once_and_hide_no_other_fault():
         (DATA + steps('ask = "t"\nshow = ["output"]'), "as they are to be printed"),
         (
             DATA + "[data.c]\ndegree = 2\n" + steps('data = "c"\nask = "r"'),
-            "Choose from b0, b1, b2",
+            "no quantity called 'r'",
         ),
-        (DATA + "[data.c]\ndegree = 2\n" + steps('data = "c"\ninterpret = "r2"'), "straight line"),
+        (
+            DATA + "[data.c]\ndegree = 2\n" + steps('data = "c"\ninterpret = "slope"'),
+            "has no slope",
+        ),
+        ("```toml\n" + DATA, "Remove the lines of ```"),
+        (DATA + "predict = true", "it must be a number or a list"),
+        (DATA + 'syllabus = "gcse"', "syllabus: There is no syllabus"),
+        (DATA + 'transform = "ln(x - 3)"', "In row 1"),
+        (DATA + 'groups = ["a", "b"]', "0 or 1"),
+        (DATA + '[data.one]\nonly = ["z"]', "only may hold"),
+        (DATA + steps('ask = "residual"'), "Give row ="),
+        (DATA + steps('ask = "residual"\nrow = 9'), "step 1: Row 9"),
+        (HEAD + 'printout = "hello"', "No coefficients"),
+        (HEAD + "given = { slope = 2 }\nmargins = { r = 0.1 }", "margins names r"),
+        (HEAD + "given = { slope = 2 }\n" + steps('ask = "t"'), "needs se_slope"),
+        (DATA.replace("{ values", '{ symbol = "ww", values', 1), "one letter"),
     ],
 )
 def test_a_fault_names_its_cause(text, complaint):
@@ -124,7 +142,8 @@ def test_placeholders_are_filled_and_other_braces_left():
 @pytest.mark.parametrize(
     "shown",
     "data scatter fit fit:curve both_lines residual_plot sums_table residual_table rank_table "
-    "step:slope step:line warnings normal_equations elimination derivation proof:means".split(),
+    "step:slope step:line warnings normal_equations elimination derivation proof:means "
+    "anova anova:full design_matrix grid".split(),
 )
 def test_every_exhibit_is_drawn(shown):
     exercise = load(DATA + "[data.curve]\ndegree = 2\n" + steps(f'ask = "r"\nshow = ["{shown}"]'))
