@@ -39,9 +39,6 @@ class AlgebraQuestion(Question):
     def reading(self, typed: str) -> tuple[Node, ...]:
         return tuple(map(self.notation.written, read_algebra(typed, self.notation).sides))
 
-    def prepare(self) -> None:
-        self.judge(self.answer())
-
     def _ladder(self) -> tuple[Hint, ...]:
         return algebra.algebra_hints(self.target, self.notation)
 

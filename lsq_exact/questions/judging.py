@@ -19,6 +19,17 @@ class _Page:
     # The student's values, once the page has been marked.
     written: Earlier = field(default_factory=dict)
 
+    def takes(self, question: Question) -> bool:
+        """Whether a question belongs here: a step's own point or test may not bear on its answer."""
+        assert question.finds
+        problem, name = question.finds
+        if question.data_set != self.data_set or name in self.questions:
+            return False
+        return problem is self.problem or all(
+            part in self.problem.plan and self.problem.sheet[part] == problem.sheet[part]
+            for part in problem.parts(name)
+        )
+
 
 def judge_answers(answers: Mapping[Question, str]) -> dict[Question, Judgement]:
     """The judgement of each answer on a paper, with credit for work that follows from the rest."""
@@ -88,14 +99,12 @@ def _left_to_the_teacher(judgement: Judgement) -> Judgement:
 
 
 def _pages(questions: Iterable[Question]) -> list[_Page]:
-    """A page for each problem. A quantity that is asked again starts another."""
+    """As few pages as will hold them. A quantity that is asked again starts another."""
     pages: list[_Page] = []
     for question in questions:
         if question.finds:
             problem, name = question.finds
-            page = next(
-                (p for p in pages if p.problem is problem and name not in p.questions), None
-            )
+            page = next((each for each in pages if each.takes(question)), None)
             if page is None:
                 pages.append(page := _Page(question.data_set, problem))
             page.questions[name] = question

@@ -213,8 +213,10 @@ class Question(ABC):
         """The figures that it needs, in words, for when it is set apart from its data."""
         return ""
 
-    def prepare(self) -> None:  # noqa: B027
-        """Does ahead of time whatever would make the first judgement slow."""
+    def prepare(self) -> None:
+        """Loads ahead of time whatever reads free text, which would make a first judgement slow."""
+        if self.form == "essay":
+            self.judge(self.answer())
 
     def share(self, share: Decimal) -> Points:
         """That share of the question's points."""

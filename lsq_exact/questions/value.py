@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lsq_exact.exact.rounding import PAGE_DIGITS
-from lsq_exact.exact.tree import Chain, Node
+from lsq_exact.exact.tree import Chain, Node, Number
 from lsq_exact.questions.boxes import WrongAnswer
 from lsq_exact.questions.quantity import QuantityQuestion, foreseen_mistakes
 from lsq_exact.questions.question import Hint, Question
@@ -44,7 +44,8 @@ class FormulaQuestion(QuantityQuestion):
         return (Explained(self.id, "", (_unnamed(step(self.problem, self.name, digits)),)),)
 
     def _ladder(self) -> tuple[Hint, ...]:
-        return tuple(map(_unnamed, hint_steps(self.problem, self.name)))
+        is_bare = isinstance(self.problem.plan[self.name], Number)
+        return () if is_bare else tuple(map(_unnamed, hint_steps(self.problem, self.name)))
 
 
 def _unnamed(chain: Chain) -> Chain:

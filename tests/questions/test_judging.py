@@ -166,3 +166,8 @@ def test_a_sentence_in_doubt_costs_no_try_and_names_the_doubt():
     assert judgement.verdict == "review"
     assert "takings" in judgement.query
     assert lesson.after(entry).record(question).tries_left == question.tries
+
+
+def test_an_error_is_carried_from_a_step_with_a_point_of_its_own():
+    asked = questions('ask = "sxx"', 'ask = "slope"\npredict = 3', 'ask = "intercept"')
+    assert verdicts(asked, "21", "5", "-10.5") == ["exact", "wrong", "carried"]
