@@ -17,6 +17,7 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import USUAL_LEVEL, Settings, number_of
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
+from lsq_exact.regression.wording import listed
 
 # log(wage), ln wage, log10_price, "natural log of income"; but not "log length", which is timber.
 _LOG_OF = re.compile(
@@ -41,7 +42,9 @@ def kind_named(spelling: str) -> Kind:
 def context_of(problem: Problem, kind: Kind, design: Design = "unknown") -> Context:
     """The truth about a problem that a written answer of this kind is compared with."""
     values = [to_fraction(problem.real(name)) for name in problem.parts(quantity_of(kind))]
-    context = _context(kind, values, problem.x_variable, problem.y_variable, problem.settings)
+    context = _context(
+        kind, values, _together(problem.predictors), problem.y_variable, problem.settings
+    )
     return replace(context, design=design, facts=_facts(problem))
 
 
@@ -75,6 +78,14 @@ def _context(
         log_x=log_x,
         log_y=log_y,
     )
+
+
+def _together(predictors: Sequence[Variable]) -> Variable:
+    """Several predictors as the one thing that R² is credited to."""
+    if not predictors[1:]:
+        return predictors[0]
+    names = tuple(name for each in predictors for name in (each.name, *each.aliases))
+    return Variable(listed(each.name for each in predictors), aliases=names)
 
 
 def _before_log(variable: Variable) -> tuple[Variable, Fraction]:

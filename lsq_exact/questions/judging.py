@@ -20,7 +20,7 @@ class _Page:
     written: Earlier = field(default_factory=dict)
 
     def takes(self, question: Question) -> bool:
-        """Whether a question belongs here: a step's own point or test may not bear on its answer."""
+        """Whether a question belongs here. Its step's own point or test may not bear on it."""
         assert question.finds
         problem, name = question.finds
         if question.data_set != self.data_set or name in self.questions:

@@ -167,6 +167,7 @@ def _prompt(kind: Kind, problem: Problem, subject: Subject) -> str:
     if kind == "conclusion":
         test = f"the test, at α = {brief(1 - problem.level)}, of whether {claim_of(problem)}"
         return f"Give the conclusion of {test}, with your reason."
-    prompt = subject.words(rubric(kind).prompt)
+    about = "{y}" if problem.predictors[1:] else "{x} and {y}"
+    prompt = subject.words(rubric(kind).prompt.replace("{x} and {y}", about))
     level = f"the {percent(problem.level)} interval"
     return prompt.replace("the interval", level, 1) if kind == "interval" else prompt

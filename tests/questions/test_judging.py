@@ -171,3 +171,11 @@ def test_a_sentence_in_doubt_costs_no_try_and_names_the_doubt():
 def test_an_error_is_carried_from_a_step_with_a_point_of_its_own():
     asked = questions('ask = "sxx"', 'ask = "slope"\npredict = 3', 'ask = "intercept"')
     assert verdicts(asked, "21", "5", "-10.5") == ["exact", "wrong", "carried"]
+
+
+def test_r2_is_credited_to_every_predictor():
+    text = DATA.replace("x = {", 'x = [{ name = "sunshine", values = [5, 3, 9, 4] }, {')
+    text = text.replace("7] }", "7] }]") + '[[steps]]\ninterpret = "r2"'
+    (written,) = load_text(text, Path("mine.toml")).questions
+    assert "sunshine and rainfall" in written.answer()
+    assert written.judge(written.answer()).points == 2
