@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.values import Real, to_fraction
+from lsq_exact.exact.values import Real, to_decimal, to_fraction
 from lsq_exact.prose.context import KINDS, Context, Design, Facts, Kind, natural_log
 from lsq_exact.prose.rubric import rubric
 from lsq_exact.regression.formulas.table import LINE
@@ -23,6 +23,9 @@ from lsq_exact.regression.wording import listed
 _LOG_OF = re.compile(
     r"(?i)(?:natural )?(?:ln|log(?:arithm)?)(10|2)?(?: ?\((.+)\)|(?: of (?:the )?|_|(?<!log) )(.+))"
 )
+# A p-value of 1e-400000 takes seconds to hold as a fraction.
+_LEAST_POWER = -300
+_MOST_ROWS_CITED = 10_000
 
 
 def quantity_of(kind: Kind) -> str:
@@ -41,7 +44,9 @@ def kind_named(spelling: str) -> Kind:
 
 def context_of(problem: Problem, kind: Kind, design: Design = "unknown") -> Context:
     """The truth about a problem that a written answer of this kind is compared with."""
-    values = [to_fraction(problem.real(name)) for name in problem.parts(quantity_of(kind))]
+    reals = [problem.real(name) for name in problem.parts(quantity_of(kind))]
+    is_vanishing = kind == "conclusion" and to_decimal(reals[0]).adjusted() < _LEAST_POWER
+    values = [Fraction(0)] if is_vanishing else list(map(to_fraction, reals))
     context = _context(
         kind, values, _together(problem.predictors), problem.y_variable, problem.settings
     )
@@ -99,7 +104,7 @@ def _before_log(variable: Variable) -> tuple[Variable, Fraction]:
 
 @lru_cache(maxsize=256)
 def _facts(problem: Problem) -> Facts | None:
-    if problem.data is None:
+    if problem.data is None or problem.data.n > _MOST_ROWS_CITED:
         return None
     values = {name: problem[name] for name in ("r2", "r", "slope", "intercept", "s", "mean_y")}
     defined = {name: to_fraction(v) for name, v in values.items() if isinstance(v, Real)}
