@@ -16,6 +16,10 @@ def review(
     """Practise what you got wrong, on fresh numbers.
 
     The commonest and oldest mistakes come first. Each comes back until you get it right twice.
+
+    \b
+    Example:
+      lsq-tutor review --count 3
     """
     from lsq_exact.cli.sitting import progress_file, sit, terminal
     from lsq_exact.sitting.review import review_sitting
