@@ -108,6 +108,8 @@ def _step(entry: StepEntry, subject: Subject, faults: Faults, place: str) -> Ste
     if not question and (entry.prompt or not (entry.text or entry.show)):
         raise InputError(f"it asks nothing. Add text, or one of {', '.join(KINDS_OF_QUESTION)}.")
     check_rules(entry, question)
+    if question and any(shown.startswith("anova") for shown in entry.show):
+        question = replace(question, stated=question.stated | exhibits.IN_AN_ANOVA)
     reading = entry.title or (question.title if question else ""), entry.text, entry.show
     closing = entry.after, entry.show_after
     return Step(

@@ -9,6 +9,8 @@ from lsq_exact.regression.problem import Problem
 # These leave nothing to be worked out, so a worksheet may carry them.
 GIVEN = ("data", "scatter", "grid", "design_matrix", "output", "output:full", "anova")
 PLOTS_OF_THE_FIT = ("fit", "residual_plot")
+# A question beside the table starts from these, and not from the rows.
+IN_AN_ANOVA = frozenset(("explained", "sse", "sst", "df", "df_model", "df_total"))
 NEED_NOTHING = ("derivation", "proof")
 # Named here so that a file can be checked without loading SymPy.
 DERIVATION_PARTS = (
