@@ -41,7 +41,9 @@ class Precision:
     def __str__(self) -> str:
         """The precision in words, such as 3 significant figures. Empty if none is asked for."""
         if self.places is not None:
-            return counted(self.places, "decimal place")
+            return (
+                counted(self.places, "decimal place") if self.places else "the nearest whole number"
+            )
         return counted(self.digits, "significant figure") if self.digits else ""
 
     def last_place(self, value: Real) -> int | None:

@@ -43,7 +43,7 @@ def takes_unicode(encoding: str) -> bool:
 
 def accents_apart(text: str) -> str:
     """ȳ and ŷ as a letter and an accent, the way that x̄ always is."""
-    return text.replace("ȳ", "y\u0304").replace("ŷ", "y\u0302").replace("Ȳ", "Y\u0304")
+    return re.sub("[ȳŷȲŶ]", lambda letter: unicodedata.normalize("NFD", letter[0]), text)
 
 
 def lowered(script: str) -> str:

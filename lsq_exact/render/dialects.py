@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from html import escape
 
 from lsq_exact.exact.printing import Dialect
@@ -23,7 +23,7 @@ _NAME_PART = re.compile(
 
 @dataclass(frozen=True)
 class _Marks:
-    """Beside a Dialect's forms, these have ^, _, bar, hat and nothing, an atom of no width."""
+    """Beside a Dialect's forms, these have list, ^, _, bar, hat and nothing, an atom of no width."""
 
     forms: Mapping[str, str]
     letter: Callable[[str], str]
@@ -33,7 +33,14 @@ class _Marks:
 
     def dialect(self) -> Dialect:
         power = self.forms["^"].format
-        return Dialect(self.forms, self._symbol, power, self.matrix, True, self._relation)
+        symbol = lru_cache(maxsize=1024)(self._symbol)
+        return Dialect(self.forms, symbol, power, self._matrix, True, self._relation)
+
+    def _matrix(self, rows: Sequence[Sequence[str]]) -> str:
+        """One row is a list or an interval, whose numbers would run together without commas."""
+        if len(rows) > 1:
+            return self.matrix(rows)
+        return self.forms["list"].format(reduce(self.forms["comma"].format, rows[0]))
 
     def _symbol(self, symbol: Symbol) -> str:
         text = self._name(symbol.name)
@@ -117,13 +124,14 @@ TYPST = _Marks(
         "bar": "macron({0})",
         "hat": "hat({0})",
         "brackets": "({0})",
+        "list": "[{0}]",
         "neg": "-{0}",
         "sqrt": "sqrt({0})",
         "abs": "abs({0})",
         "sum": "total {0}",
         "partial": "partial {0}",
         "call": "{0} ({1})",
-        "comma": "{0}, {1}",
+        "comma": "{0} comma thin {1}",
         "link": "{0} {1} {2}",
         "exactly": '{0} quad ("exactly" thick {1})',
         "nothing": "phantom",
@@ -148,6 +156,7 @@ LATEX = _Marks(
         "bar": r"\bar{{{0}}}",
         "hat": r"\hat{{{0}}}",
         "brackets": r"\left({0}\right)",
+        "list": r"\left[{0}\right]",
         "neg": "-{0}",
         "sqrt": r"\sqrt{{{0}}}",
         "abs": r"\left\lvert {0}\right\rvert",
@@ -179,6 +188,7 @@ MATHML = _Marks(
         "bar": _mathml_accent("¯", "bold"),
         "hat": _mathml_accent("ˆ", "normal"),
         "brackets": "<mrow><mo>(</mo>{0}<mo>)</mo></mrow>",
+        "list": "<mrow><mo>[</mo>{0}<mo>]</mo></mrow>",
         "neg": '<mo form="prefix">−</mo>{0}',
         "sqrt": "<msqrt>{0}</msqrt>",
         "abs": "<mrow><mo>|</mo>{0}<mo>|</mo></mrow>",

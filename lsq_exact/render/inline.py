@@ -16,15 +16,22 @@ from lsq_exact.render.characters import (
 from lsq_exact.render.document import Span
 
 _LETTER = rf"([A-Za-zα-ω])([\u0302\u0304\u0305]?)([{SUBSCRIPTS}]+|_[xy0-9])?([²³ᵀ])?"
-_WORD = re.compile(r"√[0-9]+(?:\.[0-9]+)?|(?:[\w\u0302\u0304\u0305]|(?<=\w)['’.](?=\w))+")
+_WORD = re.compile(
+    r"√[0-9]+(?:\.[0-9]+)?|\b\w+\^(?:\(\w+\)|\w\b)|(?:[\w\u0302\u0304\u0305]|(?<=\w)['’.](?=\w))+"
+)
 # Letters that are never a word by themselves, and the products that this subject writes.
 _UNMARKED = re.compile(r"[bdehknprstxyXYα-λν-ω]|[abm]x|xy|n[ab]|Xβ")
+# Sxy or SxY, or in the variables' own letters, but no word or abbreviation such as Sky or SSE.
+_SUM_OF_PRODUCTS = re.compile(
+    r"(?!Std|Sgt|S[hklp]y)(SS?)([b-df-hj-np-tv-z]{2}|[a-z][A-Z]|[A-RT-Z][a-z]|XY|([A-RT-Z])\3)"
+)
 _UNIT_BEFORE = re.compile(r"(\d |m/|\()$")
 _AFTER_THE_LETTER_A = re.compile(r"$|[.,;:?]| [=≈+−]")
 _LONGEST_WORD = 28
 
 
 def typeset_spans(spans: Iterable[Span]) -> Iterator[Span]:
+    """The spans, with the maths in each string set apart as formulas."""
     for span in spans:
         yield from _with_maths(span) if isinstance(span, str) else (span,)
 
@@ -46,9 +53,14 @@ def _with_maths(plain: str) -> tuple[Span, ...]:
 def _formula(word: str, before: str, after: str) -> Node | None:
     if found := re.fullmatch(r"√([0-9.]+)", word):
         return sqrt(as_node(Decimal(found[1])))
-    if found := re.fullmatch(r"(SS?)(xx|xy|yy)", word):
+    if found := _SUM_OF_PRODUCTS.fullmatch(word):
         return Symbol(found[1], found[2])
-    if found := re.fullmatch(r"(.{0,9})Σ([dexy][^Σ]*)", word):
+    if found := re.fullmatch(r"(\w+)\^(?:\((\w+)\)|(\w))", word):
+        base, power = (_product(part) for part in (found[1], found[2] or found[3]))
+        return power and (as_node(10) ** power if found[1] == "10" else base and base**power)
+    if re.fullmatch("x[1-9]", word):
+        return Symbol("x", word[1])
+    if found := re.fullmatch(r"(.{0,9})Σ([^Σ]+)", word):
         factor, term = _formula(found[1], "", " ="), _product(found[2])
         if found[1]:
             return factor and term and factor @ total(term)

@@ -50,8 +50,9 @@
   width: 100%, inset: (left: indent), breakable: not short,
   paragraph(body != none, {
     h(-indent) + box(width: indent, text(fill: accent, weight: "bold", number)) + prompt
-    let line = if answer-line { ruled(13em) + h(0.4em) }
-    if aside != "" { [ ] + box(width: 1fr) + sym.wj + box(line + text(size: 0.8em, fill: grey, "[" + aside + "]")) }
+    let note = text(size: 0.8em, fill: grey, "[" + aside + "]")
+    if answer-line { note = ruled(13em) + box(width: 4.3em, align(right, note)) }
+    if aside != "" { [ ] + box(width: 1fr) + sym.wj + box(note) }
   }) + body,
 )
 

@@ -171,7 +171,7 @@ def _block(block: Block | PlotRow, after: Block | PlotRow | None, mode: _Mode) -
         case Bullets(items):
             return f"list({', '.join(map(_toned, items))})"
         case Table():
-            return _table(squared_up(block), isinstance(after, Text), mode.tagged)
+            return _table(squared_up(block), isinstance(after, Text | Numbered), mode.tagged)
         case PlotRow(plots):
             pictures = (_picture(plot, size_in_row(plots, mode.compact)) for plot in plots)
             return f"plots({_flag(isinstance(after, Numbered))}, {', '.join(pictures)})"

@@ -9,7 +9,7 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.wording import counted
 from lsq_exact.pages.derivation import step_blocks
-from lsq_exact.pages.figures import residual_plot, scatter_plot, work_table
+from lsq_exact.pages.figures import original_plot, residual_plot, scatter_plot, work_table
 from lsq_exact.pages.paper.key_tables import answer_grids, as_asked, guide_table, slips_table
 from lsq_exact.pages.paper.layout import (
     Item,
@@ -27,7 +27,8 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.render.document import Block, Document, Heading, Maths, Numbered, Table, text
 
 _MOST_ROWS = 40
-_WORKING_EXHIBITS = ("normal_equations", "elimination")
+_MOST_EQUATIONS = 4
+_IN_A_KEY = {"normal_equations": "normal_equations", "anova": "anova:full", "grid": "fit"}
 
 
 def key_document(papers: Sequence[Paper], stationery: Stationery, digits: int) -> Document:
@@ -98,19 +99,19 @@ def _key(paper: Paper, digits: int, compact: bool, guides: Collection[Table]) ->
 def _answers(
     exercise: Exercise, items: Sequence[Item], digits: int, guides: Collection[Table]
 ) -> Iterator[Block]:
-    """Each data set, or its computer output, is printed where it is first used."""
+    """Each data set, its computer output and its normal equations stand where first needed."""
     printed: list[Block] = []
-    first_uses = {item.step.problem: item for item in reversed(items)}.values()
+    first_uses = {item.step.data_set: item for item in reversed(items)}.values()
     for item in items:
-        if item in first_uses and (fresh := not_yet_in(printed, _data(exercise, item.step))):
-            name = _name_of_data(exercise, item.step)
+        step = item.step
+        if item in first_uses and (fresh := not_yet_in(printed, _data(exercise, step))):
+            name = _name_of(step.data_set) if fresh != printed else ""
             yield from [text(f"Data set: {name}", tone="quiet"), *fresh] if name else fresh
         if question := item.question:
-            solving = [shown for shown in item.step.show if shown in _WORKING_EXHIBITS]
+            tables = (_table(make, step.problem, digits) for make in item.tables if step.problem)
             answer = (
-                *exhibit_blocks(
-                    exercise, item.step, solving + ["fit"] * ("grid" in item.step.show)
-                ),
+                *tables,
+                *not_yet_in(printed, exhibit_blocks(exercise, step, _exhibits(item, question))),
                 *_worked(item, question, digits),
                 *_how_to_mark(question, digits, guides),
             )
@@ -119,11 +120,22 @@ def _answers(
 
 
 def _data(exercise: Exercise, step: Step) -> Iterable[Block]:
-    about_it = (each for each in exercise.steps if each.problem is step.problem)
+    about_it = (each for each in exercise.steps if each.data_set == step.data_set)
     outputs = {shown for each in about_it for shown in each.show if shown.startswith("output")}
     if outputs or not step.problem:
         return exhibit_blocks(exercise, step, sorted(outputs))
     return data_blocks(step.problem)
+
+
+def _exhibits(item: Item, question: Question) -> Iterator[str]:
+    """What the answer is read from or worked from, and the points that were to be plotted."""
+    yield from (_IN_A_KEY[shown] for shown in item.step.show if shown in _IN_A_KEY)
+    if question.finds and "normal_equations" not in item.step.show:
+        problem, asked = question.finds
+        solved = {asked, *item.leading_up} & {*problem.coefficients} & problem.plan.keys()
+        is_small = problem.data and len(problem.coefficients) <= _MOST_EQUATIONS
+        if is_small and any(working.is_looked_up(problem.plan[name]) for name in solved):
+            yield "normal_equations"
 
 
 def _worked(item: Item, question: Question, digits: int) -> Iterator[Block]:
@@ -133,11 +145,15 @@ def _worked(item: Item, question: Question, digits: int) -> Iterator[Block]:
     elif question.in_words:
         yield text(question.answer(), tone="plain" if question.by_hand else "right")
     elif question.finds:
-        problem = question.finds[0]
-        before = (name for name in item.leading_up if not isinstance(problem.sheet[name], Column))
+        problem, is_added_up = question.finds[0], working.sums_table in item.tables
+        before = (
+            working.step(problem, name, digits)
+            for name in item.leading_up
+            if not isinstance(problem.sheet[name], Column)
+            and not (is_added_up and name.startswith("sum_"))
+        )
         own = (line for step in question.working(digits) for line in step.lines)
-        yield from (_table(make, problem, digits) for make in item.tables)
-        yield Maths((*(working.step(problem, name, digits) for name in before), *own))
+        yield Maths((*(line for line in before if line.links), *own))
     else:
         yield from step_blocks(question.working(digits))
 
@@ -154,30 +170,28 @@ def _how_to_mark(question: Question, digits: int, guides: Collection[Table]) -> 
 
 
 def _remaining_tables(exercise: Exercise, items: Sequence[Item], digits: int) -> list[Block]:
-    """The first data set's tables, if no question has called for them."""
-    first = exercise.problem
-    if not (first and first.data):
-        return []
-    about_it = [i for i in items if i.step.problem and i.step.problem.source is first.source]
-    if not (about_it and first.model.is_line):
-        return []
-    used = {make for item in about_it for make in item.tables}
-    both = working.sums_table, working.residual_table
-    return [_table(make, first, digits) for make in both if make not in used]
+    """If the first data set's line is worked by hand, the table that no question has called for."""
+    first = exercise.problems.get("")
+    used = {make for item in items if not item.step.data_set for make in item.tables}
+    both = {working.sums_table, working.residual_table}
+    if first and first.model.is_line and used & both:
+        return [_table(make, first, digits) for make in both - used]
+    return []
 
 
 def _plots(exercise: Exercise) -> Iterator[Block]:
-    """Both plots, for each data set and model."""
-    steps = {_name_of_data(exercise, step): step for step in exercise.steps if step.problem}
-    for each in steps.values():
-        if (fit := each.problem) and fit.data:
-            name = _name_of_data(exercise, each)
-            for plot in (scatter_plot(fit), residual_plot(fit)):
-                yield replace(plot, title=f"{plot.title}: {name}") if name else plot
+    """Each different fit and its residuals, and a transformed fit turned back."""
+    drawn: list[Block] = []
+    for data_set, problem in exercise.problems.items():
+        if problem.data and any(step.data_set == data_set for step in exercise.steps):
+            plots = [scatter_plot(problem), residual_plot(problem)]
+            plots += [original_plot(problem)] if "original_line" in problem.quantities else []
+            name, fresh = _name_of(data_set), not_yet_in(drawn, plots)
+            yield from (replace(p, title=f"{p.title}: {name}") if name else p for p in fresh)
 
 
-def _name_of_data(exercise: Exercise, step: Step) -> str:
-    return step.data_set.replace("_", " ")
+def _name_of(data_set: str) -> str:
+    return data_set.replace("_", " ")
 
 
 def _table(make: TableMaker, problem: Problem, digits: int) -> Block:

@@ -37,7 +37,8 @@ def answer_grids(papers: Sequence[Paper], digits: int) -> Iterator[Block]:
     yield from (Heading("Final answers", 1), text(_GRID_NOTE, tone="quiet"))
     for (title, labels, questions), rows in grids.items():
         if questions:
-            yield from (Heading(title, 3), *_in_parts([(*labels, *questions), *rows], len(labels)))
+            yield Heading(title, 3)
+            yield from _in_parts([(*labels, *questions), *rows], len(labels))
 
 
 def guide_table(question: Question) -> Table | None:

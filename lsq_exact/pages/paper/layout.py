@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from math import ceil
+from typing import TypeVar
 
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.exact.printing import show
@@ -19,6 +20,7 @@ from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable, residual_t
 from lsq_exact.render.document import Block, Span, Table, text
 
 TableMaker = Callable[[Problem], WorkTable]
+Shown = TypeVar("Shown", bound=Block)
 
 _STRIP_WIDTH = 78
 _FEWEST_IN_A_STRIP = 4
@@ -87,7 +89,7 @@ def data_blocks(problem: Problem) -> list[Block]:
     return [_laid_across(table) if table.header else table]
 
 
-def not_yet_in(printed: list[Block], blocks: Iterable[Block]) -> list[Block]:
+def not_yet_in(printed: list[Block], blocks: Iterable[Shown]) -> list[Shown]:
     """A lesson shows its data again and again, but a page need show them only once."""
     fresh = [block for block in blocks if block not in printed]
     printed += fresh

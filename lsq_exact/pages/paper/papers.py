@@ -51,7 +51,8 @@ class Stationery:
 
     def bound(self, title: str, papers: Iterable[Iterable[Block]]) -> Document:
         """The papers as one document, each starting a page under the header."""
-        opening = (PageBreak(), *[text(self.header, tone="strong")] * bool(self.header))
+        opening: list[Block] = [PageBreak()]
+        opening += [text(self.header, tone="strong")] * bool(self.header)
         blocks = (block for paper in papers for block in (*opening, *paper))
         return Document(title, islice(blocks, 1, None), self.setup)
 

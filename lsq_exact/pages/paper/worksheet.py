@@ -15,7 +15,7 @@ from lsq_exact.render.document import Blank, Block, Document, Numbered, Text, te
 _MOST_ROWS_TO_FILL_IN = 24
 _MOST_LINES_OF_ROOM = 6
 _MOST_BOXES_ON_A_SHORT_LINE = 3
-_USUAL_PRECISION = "Answer exactly, or to 4 significant figures"
+_ANY_PRECISION = "Answer exactly, or to 4 significant figures"
 
 
 def worksheet_document(papers: Sequence[Paper], stationery: Stationery) -> Document:
@@ -56,20 +56,19 @@ def _sheet(paper: Paper, compact: bool) -> Iterator[Block]:
 
 
 def _instructions(exercise: Exercise, compact: bool) -> str:
-    precision, rounding = _shared_precision(exercise), _USUAL_PRECISION
-    if precision:
-        rounding = f"Give answers to {precision}"
-    elif any(str(question.precision) for question in exercise.questions):
+    usual = _usual_precision(exercise)
+    rounding = f"Give answers to {usual}" if usual else _ANY_PRECISION
+    if any(str(question.precision) not in ("", usual) for question in exercise.questions):
         rounding += " unless a question says otherwise"
     working = "Work on other paper" if compact else "Show your working"
     out_of = counted(exercise.out_of, "point")
     return f"Sheet {variant_code(exercise)}, out of {out_of}. {working}. {rounding}."
 
 
-def _shared_precision(exercise: Exercise) -> str:
-    """The precision that every numerical question asks for, if they all ask for the same."""
-    asked = {str(q.precision) for q in exercise.questions if q.number and q.is_rounded}
-    return asked.pop() if len(asked) == 1 else ""
+def _usual_precision(exercise: Exercise) -> str:
+    """The precision that most numerical questions ask for, if they all ask for one."""
+    asked = [str(q.precision) for q in exercise.questions if q.number and q.is_rounded]
+    return max(asked, key=asked.count) if asked and all(asked) else ""
 
 
 def _item(exercise: Exercise, item: Item, printed: list[Block], compact: bool) -> Iterator[Block]:
@@ -83,20 +82,26 @@ def _item(exercise: Exercise, item: Item, printed: list[Block], compact: bool) -
         yield from [*paragraphs(words if is_whole else ""), *given, *grids]
         return
     yield from [*paragraphs(words), *given] if given else ()
-    own = "" if _shared_precision(exercise) else str(question.precision)
+    own = "" if (own := str(question.precision)) == _usual_precision(exercise) else own
     prompt = f"{'' if given else words} {question.prompt} {own and f'Give it to {own}.'}"
     first, *rest = paragraphs(prompt) or [text()]
     assert isinstance(first, Text)
     asked = (*rest, *option_blocks(question), *grids)
     numbered = Numbered(label_of(question), first, asked, counted(question.points, "point"))
-    yield _with_little_room(numbered, question) if compact else _with_room(numbered, item, question)
+    yield (
+        _with_little_room(numbered, item, question)
+        if compact
+        else _with_room(numbered, item, question)
+    )
 
 
 def _given(exercise: Exercise, step: Step) -> Iterator[Block]:
+    """Points that the student is to plot on a grid are not plotted for them."""
+    to_plot = any("grid" in each.show for each in exercise.steps if each.data_set == step.data_set)
     for exhibit in exercise.given_at(step):
         if exhibit == "data" and step.problem:
             yield from data_blocks(step.problem)
-        elif exhibit != "grid":
+        elif exhibit != "grid" and not (to_plot and exhibit == "scatter"):
             yield from exhibit_blocks(exercise, step, [exhibit])
 
 
@@ -105,16 +110,20 @@ def _with_room(numbered: Numbered, item: Item, question: Question) -> Numbered:
     if problem and problem.data and problem.data.n <= _MOST_ROWS_TO_FILL_IN:
         room += [work_table(make(problem), blank=True) for make in item.tables]
     if question.in_words:
-        room += [Blank(" ")] * (question.lines // 2 if "grid" in item.step.show else question.lines)
+        room += [Blank(" ")] * _ruled_lines(item, question)
     else:
         lines = 1 + len(item.leading_up) if question.finds else question.lines
         room += [Blank(lines=min(lines, _MOST_LINES_OF_ROOM)), Blank("Answer")]
     return replace(numbered, blocks=(*numbered.blocks, *room))
 
 
-def _with_little_room(numbered: Numbered, question: Question) -> Numbered:
+def _with_little_room(numbered: Numbered, item: Item, question: Question) -> Numbered:
     """Room for the answer alone."""
     if 0 < len(question.boxes) <= _MOST_BOXES_ON_A_SHORT_LINE and not numbered.blocks:
         return replace(numbered, answer_line=True)
-    lines = max(question.lines - 1, 0) if question.in_words else 1
+    lines = max(_ruled_lines(item, question) - 1, 0) if question.in_words else 1
     return replace(numbered, blocks=(*numbered.blocks, *[Blank(" ")] * lines))
+
+
+def _ruled_lines(item: Item, question: Question) -> int:
+    return question.lines // 2 if "grid" in item.step.show else question.lines
