@@ -197,7 +197,8 @@ def _horizontal(fit: Problem) -> tuple[Column, str]:
     data = _data_of(fit)
     if len(data.xs) > 1:
         return fit.column("fitted"), f"fitted {data.y_variable.label}"
-    return data.x, fit.x_variable.label
+    coding = " (0 = {}, 1 = {})".format(*groups) if (groups := fit.x_variable.groups) else ""
+    return data.x, fit.x_variable.label + coding
 
 
 def _points(x: Column, y: Column) -> tuple[Point, ...]:

@@ -23,7 +23,7 @@ _NAME_PART = re.compile(
 
 @dataclass(frozen=True)
 class _Marks:
-    """Beside a Dialect's forms, these have list, ^, _, bar, hat and nothing, an atom of no width."""
+    """Beside a Dialect's forms, these have list, ^, _, bar, hat and nothing, an empty atom."""
 
     forms: Mapping[str, str]
     letter: Callable[[str], str]

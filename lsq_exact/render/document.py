@@ -6,7 +6,7 @@ A string is always plain text, never markup: it may be a user's own words.
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, TypeVar
 
 from lsq_exact.exact.tree import Chain, Node
 
@@ -169,6 +169,7 @@ class Numbered:
 
 
 Block = Heading | Text | Maths | Verbatim | Bullets | Table | Plot | Blank | PageBreak | Numbered
+Shown = TypeVar("Shown", bound=Block)
 
 
 @dataclass(frozen=True)

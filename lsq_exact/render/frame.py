@@ -75,17 +75,18 @@ def _axis(label: str, values: Sequence[Fraction], intervals: int) -> Axis:
     low, high = min(values, default=Fraction(0)), max(values, default=Fraction(0))
     if low == high:
         low, high = low - 1, high + 1
-    step, place = _tidy_step(low, high, max(intervals, 2))
+    is_whole = all(value.denominator == 1 for value in values)
+    step, place = _tidy_step(low, high, max(intervals, 2), is_whole)
     ticks = [count * step for count in range(floor(low / step), ceil(high / step) + 1)]
     texts, note = _tick_texts(ticks, place)
     squares = 4 if step == 2 * unit(place) else 5
     return Axis(label + note, texts, ticks[0], ticks[-1] - ticks[0], squares)
 
 
-def _tidy_step(low: Fraction, high: Fraction, intervals: int) -> tuple[Fraction, int]:
+def _tidy_step(low: Fraction, high: Fraction, intervals: int, whole: bool) -> tuple[Fraction, int]:
     """The least 1, 2 or 5 times a power of ten that needs no more intervals, and that power."""
     least = to_decimal((high - low) / intervals).adjusted()
-    if high - low > 2:
+    if whole or high - low > 2:
         least = max(least, 0)  # Three whole steps read better than six halves.
     steps = ((size * unit(place), place) for place in range(least, least + 3) for size in (1, 2, 5))
     return next(s for s in steps if ceil(high / s[0]) - floor(low / s[0]) <= intervals)

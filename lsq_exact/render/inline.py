@@ -80,7 +80,7 @@ def _formula(word: str, before: str, after: str) -> Node | None:
 def _is_symbolic(word: str) -> bool:
     """True of b₁x and R², but not of cm², CO₂ or my_x."""
     letters = re.sub(r"_[xy0-9]|[^A-Za-zα-ω]", "", word)
-    if len(letters) < len(word) and re.fullmatch("[abdehnrstxyRXβσε]{1,3}", letters):
+    if len(letters) < len(word) and re.fullmatch("[abdehnrstxyRXYβσε]{1,3}", letters):
         return not re.search("[a-z]{3}|[a-w]{2}", word)
     return bool(_UNMARKED.fullmatch(word))
 

@@ -70,8 +70,9 @@ def _flow(blocks: Iterable[Block], compact: bool) -> str:
 
 def _block(block: Block | PlotRow, compact: bool) -> str:
     match block:
-        case Heading(text, level):
-            return rf"\{_SECTIONS[level]}*{{{_inline(text)}}}"
+        case Heading(text, level, footing):
+            foot = rf"\footing{{{latex_text(footing)}}}" if footing else ""
+            return rf"\{_SECTIONS[level]}*{{{_inline(text)}}}{foot}"
         case Text():
             return _toned(block)
         case Maths(lines):
@@ -92,7 +93,7 @@ def _block(block: Block | PlotRow, compact: bool) -> str:
             return line + (rf"\room{{{lines}}}" if lines else "")
         case Numbered():
             return _numbered(block, compact)
-    return r"\cleardoublepage"
+    return r"\cleardoublepage\setcounter{page}{1}"
 
 
 def _numbered(item: Numbered, compact: bool) -> str:

@@ -64,7 +64,9 @@ def _block(block: Block, picture: Callable[[Plot], str], page_break: str) -> str
             line = [f"{_inline(label)} {_RULE_TO_WRITE_ON}"] if label else []
             return "\n\n".join(line + ["&nbsp;"] * lines)
         case Numbered(number):
-            return f"**{_inline(number)}** {markdown_of(block.in_a_run, picture, page_break)}"
+            # An option has neither points nor working, and is set in from its question.
+            lead = "" if block.blocks or block.aside else "> "
+            return f"{lead}**{_inline(number)}** {markdown_of(block.in_a_run, picture, page_break)}"
         case PageBreak():
             return page_break
 

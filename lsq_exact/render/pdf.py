@@ -110,9 +110,26 @@ def _batches(papers: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _typeset(source: str, **options: Any) -> bytes:
-    content = _compiler(bool(_OTHER_SCRIPTS.search(source))).compile(source.encode(), **options)
+    others = "".join(dict.fromkeys(_OTHER_SCRIPTS.findall(source)))
+    compiler = _compiler(with_system_fonts=bool(others))
+    for letter in filter(str.isalpha, others):
+        _check_font_for(letter)
+    content = compiler.compile(source.encode(), **options)
     assert isinstance(content, bytes)
     return content
+
+
+@cache
+def _check_font_for(letter: str) -> None:
+    """Typst prints an empty box for a letter that no font has, but refuses to in PDF/A."""
+    source = f'#set document(date: datetime.today())\n#"{letter}"'
+    try:
+        _compiler(with_system_fonts=True).compile(source.encode(), pdf_standards="a-2b")
+    except typst.TypstError:
+        raise InputError(
+            f"No font on this computer has the letter {letter}. Install one that has, such as "
+            "a Noto font, or write .html or .docx and print that elsewhere."
+        ) from None
 
 
 @cache

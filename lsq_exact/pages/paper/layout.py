@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from math import ceil
-from typing import TypeVar
 
 from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.exact.evaluate import Result
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Symbol, call, is_call, references, total, walk
 from lsq_exact.pages.figures import data_table, statistics_table
@@ -17,13 +17,13 @@ from lsq_exact.regression.dataset import ranks
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import upstream
 from lsq_exact.regression.working import MOST_ROWS_WORKED, WorkTable, residual_table, sums_table
-from lsq_exact.render.document import Block, Span, Table, text
+from lsq_exact.render.document import Block, Shown, Span, Table, text
 
 TableMaker = Callable[[Problem], WorkTable]
-Shown = TypeVar("Shown", bound=Block)
 
 _STRIP_WIDTH = 78
 _FEWEST_IN_A_STRIP = 4
+_IN_AN_ANOVA = ("df_model", "df", "df_total", "explained", "sse", "sst", "ms_model", "mse")
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class Item:
 
 
 def rank_table(problem: Problem) -> WorkTable:
+    """The ranks of x and y, and the gaps between them."""
     x, y = problem.column("x"), problem.column("y")
     gaps, d = ranks(x) - ranks(y), Symbol("d")
     headings = q.x, q.y, call("rank", q.x), call("rank", q.y), d, d**2
@@ -50,7 +51,7 @@ def rank_table(problem: Problem) -> WorkTable:
 
 def items_of(exercise: Exercise) -> Iterator[Item]:
     """An exercise's steps, each with the working that it is the first to need."""
-    known: dict[str, set[str]] = defaultdict(set)
+    known: dict[str, dict[str, Result]] = defaultdict(dict)
     drawn: dict[str, set[TableMaker]] = defaultdict(set)
     for step in exercise.steps:
         question, data = step.question, step.data_set
@@ -58,10 +59,13 @@ def items_of(exercise: Exercise) -> Iterator[Item]:
             yield Item(step)
             continue
         problem, asked = question.finds
-        known[data].update(question.stated)
-        names = _needed_for(problem, asked, known[data])
+        shown = (n for n in _IN_AN_ANOVA if "anova" in step.show and not exercise.asks(problem, n))
+        known[data] |= {name: problem.sheet[name] for name in (*question.stated, *shown)}
+        # A step may predict at an x of its own, where an earlier result no longer holds.
+        holding = {name for name, value in known[data].items() if problem.sheet[name] == value}
+        names = _needed_for(problem, asked, holding)
         tables = [t for t in _tables_for(problem, names) if t not in drawn[data]]
-        known[data].update(names)
+        known[data] |= {name: problem.sheet[name] for name in names}
         drawn[data].update(tables)
         yield Item(step, tuple(name for name in names if name != asked), tuple(tables))
 
