@@ -55,13 +55,13 @@ def diagnosed(answer: Answer, earlier: Earlier) -> list[Finding]:
     return named[:MOST_SLIPS_NAMED] or found[:1]
 
 
-def slip_table(problem: Problem, name: str) -> list[tuple[tuple[Real, ...], Finding]]:
+def slip_table(problem: Problem, name: str) -> Iterator[tuple[tuple[Real, ...], Finding]]:
     """For a teacher: each wrong answer that a slip in this step gives, with its explanation."""
-    table: dict[tuple[Decimal, ...], Finding] = {}
+    seen = set()
     for suspect in slips_reaching(problem, problem.parts(name), in_this_step=True):
-        if suspect.values not in table:
-            table[suspect.values] = suspect.finding()
-    return [(tuple(map(Fraction, values)), finding) for values, finding in table.items()]
+        if suspect.values not in seen:
+            seen.add(suspect.values)
+            yield tuple(map(Fraction, suspect.values)), suspect.finding()
 
 
 def _weighed(

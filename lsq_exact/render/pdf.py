@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib.resources import files
 from io import BytesIO
 from itertools import chain, groupby, islice, zip_longest
+from threading import get_ident
 from typing import Any
 
 import typst
@@ -58,6 +60,8 @@ _PAPER_NAMES = {"a4": "a4", "letter": "us-letter"}
 # In characters of source. Typst needs about 400 bytes of memory for each, and keeps ten batches.
 _BATCH, _LONGEST_PAPER = 60_000, 7_500_000
 _PICTURE_PPI = 200
+# Setting a key takes twice as long as writing it.
+_TYPESETTERS = 2
 
 
 @dataclass(frozen=True)
@@ -77,9 +81,12 @@ def render(document: Document) -> bytes:
     between = '\n#pagebreak(weak: true, to: "odd")\n' if document.setup.duplex else "\n"
     batches = _batches(_paper(blocks, document.title, mode) for blocks in chain(first, papers))
     typeset = partial(_typeset, format="pdf", pdf_tags=mode.tagged)
-    with ThreadPoolExecutor(1) as typesetter:
-        parts = list(typesetter.map(typeset, (opening + between.join(each) for each in batches)))
-    return parts[0] if len(parts) == 1 else _merged(parts, document.setup.duplex)
+    typesetter = ThreadPoolExecutor(_TYPESETTERS)
+    try:
+        parts = typesetter.map(typeset, (opening + between.join(each) for each in batches))
+        return _merged(parts, document.setup.duplex)
+    finally:
+        typesetter.shutdown(cancel_futures=True)
 
 
 def plot_png(plot: Plot, size: Size) -> bytes:
@@ -111,20 +118,19 @@ def _batches(papers: Iterable[str]) -> Iterator[list[str]]:
 
 def _typeset(source: str, **options: Any) -> bytes:
     others = "".join(dict.fromkeys(_OTHER_SCRIPTS.findall(source)))
-    compiler = _compiler(with_system_fonts=bool(others))
+    compiler = _compiler(get_ident(), with_system_fonts=bool(others))
     for letter in filter(str.isalpha, others):
-        _check_font_for(letter)
+        _check_font_for(letter, compiler)
     content = compiler.compile(source.encode(), **options)
     assert isinstance(content, bytes)
     return content
 
 
-@cache
-def _check_font_for(letter: str) -> None:
+def _check_font_for(letter: str, compiler: typst.Compiler) -> None:
     """Typst prints an empty box for a letter that no font has, but refuses to in PDF/A."""
     source = f'#set document(date: datetime.today())\n#"{letter}"'
     try:
-        _compiler(with_system_fonts=True).compile(source.encode(), pdf_standards="a-2b")
+        compiler.compile(source.encode(), pdf_standards="a-2b")
     except typst.TypstError:
         raise InputError(
             f"No font on this computer has the letter {letter}. Install one that has, such as "
@@ -133,18 +139,23 @@ def _check_font_for(letter: str) -> None:
 
 
 @cache
-def _compiler(with_system_fonts: bool) -> typst.Compiler:
+def _compiler(thread: int, with_system_fonts: bool) -> typst.Compiler:
+    """Each thread needs its own."""
     return typst.Compiler(ignore_system_fonts=not with_system_fonts)
 
 
-def _merged(parts: Sequence[bytes], duplex: bool) -> bytes:
+def _merged(parts: Iterator[bytes], duplex: bool) -> bytes:
+    first, second = next(parts), next(parts, None)
+    if second is None:
+        return first
     from pypdfium2 import PdfDocument
 
-    whole = PdfDocument(parts[0])
-    for part in parts[1:]:
+    whole = PdfDocument(first)
+    for part in chain([second], parts):
         if duplex and len(whole) % 2:
             whole.new_page(*whole.get_page_size(0))
-        whole.import_pages(PdfDocument(part))
+        with closing(PdfDocument(part)) as pages:
+            whole.import_pages(pages)
     whole.save(content := BytesIO())
     return content.getvalue()
 

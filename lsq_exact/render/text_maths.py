@@ -45,6 +45,8 @@ def _with_matrices(chain: Chain, screen: Screen) -> list[str]:
     grids: list[list[str]] = []
 
     def set_aside(rows: Sequence[Sequence[str]]) -> str:
+        if len(rows) == 1:
+            return TEXT.matrix(rows)
         grids.append(_grid(rows, screen))
         return _MATRIX_HERE
 
@@ -62,8 +64,7 @@ def _with_matrices(chain: Chain, screen: Screen) -> list[str]:
 def _grid(rows: Sequence[Sequence[str]], screen: Screen) -> list[str]:
     cells = [[screen.written(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-    tall = screen.unicode and len(rows) > 1
-    brackets = ["⎡⎤", *["⎢⎥"] * (len(rows) - 2), "⎣⎦"] if tall else ["[]"] * len(rows)
+    brackets = ["⎡⎤", *["⎢⎥"] * (len(rows) - 2), "⎣⎦"] if screen.unicode else ["[]"] * len(rows)
     return [
         f"{pair[0]} {'  '.join(map(padded, row, widths, 'r' * len(row)))} {pair[1]}"
         for row, pair in zip(cells, brackets, strict=True)

@@ -1,5 +1,6 @@
 """What sets one variant's rows apart from the next: where the x values lie, and the scatter."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
@@ -27,7 +28,8 @@ def placed_afresh(xs: Sequence[int], grid: Grid, dice: Dice) -> list[int]:
     ends = [(max(grid.low, c - reach), min(grid.high, c + reach)) for c in _spread_over(old, grid)]
     for _ in range(_TRIES_FOR_A_SPREAD):
         new = sorted(dice.between(*each) for each in ends)
-        if 4 * (new[-1] - new[0]) >= 3 * grid.room and len(set(new)) >= 2 * len(set(xs)) // 3:
+        is_bunched = len(set(new)) < 2 * len(set(xs)) // 3 or _most_alike(new) > _most_alike(xs) + 2
+        if 4 * (new[-1] - new[0]) >= 3 * grid.room and not is_bunched:
             break
     if grid.may_tie:
         return [step for _, step in sorted(zip(in_order(xs), new, strict=True))]
@@ -41,6 +43,10 @@ def placed_nearby(xs: Sequence[int], grid: Grid, dice: Dice) -> list[int]:
     return _kept_apart(
         xs, [at + dice.between(-reach, reach) for at in _spread_over(old, grid)], grid
     )
+
+
+def _most_alike(xs: Sequence[int]) -> int:
+    return max(Counter(xs).values())
 
 
 def _spread_over(old: Sequence[int], grid: Grid) -> list[int]:

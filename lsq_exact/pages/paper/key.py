@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.exact.column import Column
+from lsq_exact.exact.display import writing_numbers
 from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.wording import counted
 from lsq_exact.pages.derivation import step_blocks
@@ -35,7 +36,7 @@ def key_document(papers: Sequence[Paper], stationery: Stationery, digits: int) -
     """A key for each different paper. Several open with their final answers and common guides."""
     distinct, compact = _distinct(papers), stationery.setup.compact
     common = _common_guides(_exercises_in(papers))
-    keys = [_key(paper, digits, compact, common.values()) for paper in distinct]
+    keys = [_keys(paper, digits, compact, common.values()) for paper in distinct]
     if len(keys) == 1:
         return stationery.bound(f"Answer key: {papers[0].exercises[0].title}", keys)
     guides = [block for title, table in common.items() for block in (Heading(title, 3), table)]
@@ -80,20 +81,28 @@ def _common_guides(exercises: Sequence[Exercise]) -> dict[str, Table]:
     return dict(guide for guide, count in uses.items() if count > 1)
 
 
-def _key(paper: Paper, digits: int, compact: bool, guides: Collection[Table]) -> Iterator[Block]:
-    """`guides` are printed elsewhere."""
+def _keys(paper: Paper, digits: int, compact: bool, guides: Collection[Table]) -> Iterator[Block]:
     whose = f" for {paper.student}" * bool(paper.student)
     for exercise, heading in zip(paper.exercises, headings(paper), strict=True):
-        items, out_of = list(items_of(exercise)), counted(exercise.out_of, "point")
+        out_of = counted(exercise.out_of, "point")
         about = f"Answer key{whose}, out of {out_of}. Sheet {variant_code(exercise)}"
-        yield from (heading, text(about, tone="quiet"), *paragraphs(exercise.story))
-        yield from _answers(exercise, items, digits, guides)
-        if compact:
-            continue
-        if checks := [*_remaining_tables(exercise, items, digits), *_plots(exercise)]:
-            yield from (Heading("The fit"), *checks)
-        if slips := slips_table(exercise, digits):
-            yield from (Heading("If they wrote this, they did that"), slips)
+        with writing_numbers(exercise.settings.numbers):
+            blocks = list(_key(exercise, digits, compact, guides))
+        yield from (heading, text(about, tone="quiet"), *blocks)
+
+
+def _key(
+    exercise: Exercise, digits: int, compact: bool, guides: Collection[Table]
+) -> Iterator[Block]:
+    """`guides` are printed elsewhere."""
+    items = list(items_of(exercise))
+    yield from (*paragraphs(exercise.story), *_answers(exercise, items, digits, guides))
+    if compact:
+        return
+    if checks := [*_remaining_tables(exercise, items, digits), *_plots(exercise)]:
+        yield from (Heading("The fit"), *checks)
+    if slips := slips_table(exercise, digits):
+        yield from (Heading("If they wrote this, they did that"), slips)
 
 
 def _answers(

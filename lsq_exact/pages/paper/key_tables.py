@@ -6,7 +6,10 @@ from itertools import islice
 from math import ceil
 
 from lsq_exact.course.exercise import Exercise
+from lsq_exact.exact.display import is_all_exact, short_exact, writing_numbers
+from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief, plain, round_at
+from lsq_exact.exact.values import Real
 from lsq_exact.pages.paper.layout import label_of
 from lsq_exact.pages.paper.papers import Paper, variant_code
 from lsq_exact.questions.question import Question
@@ -30,7 +33,8 @@ def answer_grids(papers: Sequence[Paper], digits: int) -> Iterator[Block]:
         for exercise in paper.exercises:
             student = {"Student": paper.student} if papers[0].student else {}
             whose = student | {"Variant": variant_code(exercise)}
-            answers = dict(_final_answers(exercise, digits))
+            with writing_numbers(exercise.settings.numbers):
+                answers = dict(_final_answers(exercise, digits))
             rows = grids[exercise.title, tuple(whose), tuple(answers)]
             if (row := (*whose.values(), *answers.values())) not in rows:
                 rows.append(row)
@@ -59,9 +63,14 @@ def slips_table(exercise: Exercise, digits: int) -> Table | None:
 
 def as_asked(question: Question, digits: int) -> str:
     """The numbers of an answer, to the precision that its question asks for, if it asks for any."""
-    places = ((box.value, question.precision.last_place(box.value)) for box in question.boxes)
-    numbers = (brief(v, digits) if at is None else plain(round_at(v, at)) for v, at in places)
-    return ", ".join(numbers).replace("-", "−")
+
+    def written(value: Real) -> str:
+        if (place := question.precision.last_place(value)) is not None:
+            return plain(round_at(value, place)).replace("-", "−")
+        exact = short_exact(value) if is_all_exact() else None
+        return show(exact) if exact else brief(value, digits)
+
+    return ", ".join(written(box.value) for box in question.boxes)
 
 
 def _slips(exercise: Exercise, digits: int) -> Iterator[tuple[int, Row]]:
