@@ -49,6 +49,8 @@ class Labels:
         """The source with its first predictor and its response so labelled."""
         first, *others = source.x_variables
         x, y = self._labelled(first, "x_"), self._labelled(source.y_variable, "y_")
+        if (x.symbol or "x") == (y.symbol or "y"):
+            raise InputError("Both variables would have one letter. Give each its own symbol.")
         return replace(source, x_variables=(x, *others), y_variable=y)
 
     def _labelled(self, variable: Variable, prefix: str) -> Variable:

@@ -48,6 +48,7 @@ _AMBIGUOUS = {
 }
 # What a problem supplies, and so has no entry in a table: x1, at_2, original_at and the like.
 _SUPPLIED = re.compile(r"(?:original_)?(?:(x|at)(\d*)(?:_\d+)?|(y|observed))")
+_OWN_LETTER = re.compile(r"s([a-rt-z])\1")
 
 # Pairs of a column's name, such as x or original_y, and the letter that stands for it.
 Letters = tuple[tuple[str, str], ...]
@@ -131,6 +132,11 @@ class Names:
             return self.spellings[key]
         if key in _AMBIGUOUS:
             raise InputError(f"{spelling.strip()} means {_AMBIGUOUS[key]}.")
+        if (own := _OWN_LETTER.fullmatch(key)) and own[1] not in "xy" and not self.letters:
+            raise InputError(
+                f"{spelling.strip()} is about a variable {own[1]}. Say which it is, with "
+                f"--x-symbol {own[1]} or --y-symbol {own[1]}."
+            )
         from difflib import get_close_matches
 
         alike = [name for name in self.table if name.startswith(f"{key}_b")][:4]

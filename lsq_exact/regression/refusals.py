@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 # The statistics that a question would state, rather than leave to be worked out.
 _USUALLY_GIVEN = (
-    "n slope intercept se_slope sxx sxy syy mean_x mean_y sd_x sd_y r s sse sst".split()
+    "n slope intercept sxx sxy syy mean_x mean_y se_slope sd_x sd_y r s sse sst".split()
 )
 
 
@@ -92,7 +92,9 @@ def lacking(problem: "Problem", name: str) -> str:
     def suffice(more: Iterable[str]) -> bool:
         return table.reach({*problem.given, *more}).issuperset(parts)
 
-    others = [each for each in _USUALLY_GIVEN if each in table and each not in problem]
+    has_sums = any(each.startswith("sum_") for each in problem.given)
+    usual = (*(each for each in table if has_sums and each.startswith("sum_")), *_USUALLY_GIVEN)
+    others = [each for each in usual if each in table and each not in problem]
     others = [each for each in others if each not in parts]
     if enough := [each for each in others if suffice([each])]:
         return listed(enough[:3], joined_by="or")

@@ -44,8 +44,8 @@ _NUDGES: dict[Node, tuple[str, str, str]] = {
         "derivative_intercept",
         "Lift the line by adding a small amount h to the intercept {intercept}: every residual "
         "falls by h, so the total becomes",
-        "When h is tiny, h² is too small to matter, so {sse} changes by h times −2Σe; that rate of "
-        "change is called the derivative of {sse} with respect to {intercept}.",
+        "When h is tiny, h² is too small to matter, so {sse} changes by h times −2Σ{residuals}; "
+        "that rate of change is called the derivative of {sse} with respect to {intercept}.",
     ),
     slope: (
         "derivative_slope",
@@ -103,7 +103,8 @@ def _steps(model: Model, notation: Notation) -> Iterator[Explained]:
 def _criterion(forms: Forms, scope: Scope) -> Iterator[Explained]:
     yield step(
         "criterion",
-        "At each point the model predicts ŷ, and misses the observed y by the residual e.",
+        "At each point the model predicts ŷ, and misses the observed y by the "
+        "residual {residuals}.",
         scope.identity(fitted, forms.fitted),
         scope.identity(residuals, formula(residuals), forms.residual),
     )
@@ -123,8 +124,9 @@ def _derivatives(forms: Forms, scope: Scope) -> Iterator[Explained]:
     if not forms.model.has_one_slope:
         yield step(
             "derivatives",
-            "Differentiate with respect to each coefficient: by the chain rule, e² gives 2e times "
-            "the derivative of e, which is minus whatever that coefficient multiplies.",
+            "Differentiate with respect to each coefficient: by the chain rule, {residuals}² "
+            "gives 2{residuals} times the derivative of {residuals}, which is minus whatever that "
+            "coefficient multiplies.",
             *(rate(row, residuals) for row in forms.rows),
         )
         return
@@ -164,7 +166,9 @@ def _normal_equations(forms: Forms, scope: Scope) -> Iterator[Explained]:
             *lines([(forms.summed_apart(row), 0) for row in rows]),
         )
     move = (
-        "Move" if forms.model.has_one_slope else "Write e out, add up each part by itself, and move"
+        "Move"
+        if forms.model.has_one_slope
+        else "Write {residuals} out, add up each part by itself, and move"
     )
     yield step(
         "normal_equations",
@@ -236,7 +240,7 @@ def _minimum(forms: Forms, scope: Scope) -> Explained:
     return step(
         "minimum",
         "No other choice does better: it would move each prediction by some amount d, but "
-        "with every derivative zero Σde is zero too, so the total could only grow.",
+        "with every derivative zero Σd{residuals} is zero too, so the total could only grow.",
         any_residuals.identity(moved, sse - 2 @ cross + extra),
         at_the_solution.ordered(moved, sse + extra, sign="≥", bound=sse),
     )

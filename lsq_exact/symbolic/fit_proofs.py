@@ -132,7 +132,8 @@ def decomposition() -> Iterator[Explained]:
     )
     yield step(
         "cross",
-        "The middle sum is zero, because the normal equations say that Σe and Σxe are.",
+        "The middle sum is zero, because the normal equations say that Σ{residuals} and "
+        "Σx{residuals} are.",
         ANY_LINE.identity(
             cross, (intercept - mean_y) @ total(residuals) + slope @ total(x @ residuals)
         ),

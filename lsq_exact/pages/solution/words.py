@@ -30,14 +30,18 @@ def conclusion(scope: Scope) -> Iterator[Block]:
         yield Heading("Conclusion")
         yield Bullets(tuple(map(text, sentences)))
     if scope.out_of_reach:
-        rows = ((fit.quantities[name].title, lacking(fit, name)) for name in scope.out_of_reach)
-        yield Heading("What the rest would need")
-        yield Table(
-            ("to find", "give also"), tuple((t, need or "the data") for t, need in rows), align="ll"
-        )
+        yield from (Heading("What the rest would need"), _needs(scope))
     if not scope.everything and scope.each_row:
         extra = "the tests, correlation, x on y" if scope.fit.model.is_line else "intervals"
         yield text(f"--all adds {extra} and each row's leverage.", tone="quiet")
+
+
+def _needs(scope: Scope) -> Table:
+    found: dict[str, list[str]] = {}
+    for name in scope.out_of_reach:
+        found.setdefault(lacking(scope.fit, name) or "the data", []).append(name)
+    rows = tuple((", ".join(names), need) for need, names in found.items())
+    return Table(("to find", "give also"), rows, align="ll")
 
 
 def _decoded(fit: Problem) -> Problem:
