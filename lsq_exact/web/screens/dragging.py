@@ -154,7 +154,7 @@ def _of_line(scene: _Scene, line: Line) -> dict[str, Any]:
         tag(
             "div.readings",
             _reading("Your line", _equation(line)),
-            _reading("Total area", brief(sse)),
+            _reading("Sum of squares", brief(sse)),
         ),
         meter,
         tag("p.remark", verdict),
