@@ -106,6 +106,10 @@ def _write(built: "Site", output: Path) -> None:
         for path, kept in held.update(built.folder().items()).items():
             warn(f"{path} was not the tutor's own, and is kept as {kept.name}.")
     note(f"Wrote {output}. Put the whole folder on a web host, and share the link to it.")
+    if built.contents.is_variants:
+        note(
+            f"A student's own link has their variant at its end: {built.contents.listings[0].route}"
+        )
 
 
 def _serve(built: "Site", port: int) -> None:

@@ -45,6 +45,7 @@ class Tutor:
         self.lesson: LessonScreen | None = None
         # The student's id, if an LMS has launched the page.
         self.student: str | None = None
+        self._prepared: object = None
 
     def answer(self, request: Json) -> Json:
         """The answer to a request, with whatever the page must now save."""
@@ -85,8 +86,10 @@ class Tutor:
 
     def prepare(self, request: Json) -> Json:
         """Loads what marking the question in hand needs, while the student reads it."""
-        if self.lesson and self.lesson.prompt and self.lesson.prompt.question:
-            self.lesson.prompt.question.prepare()
+        question = self.lesson and self.lesson.prompt and self.lesson.prompt.question
+        if question and question is not self._prepared:
+            question.prepare()
+            self._prepared = question
         return {}
 
     def send(self, request: Json) -> Json:

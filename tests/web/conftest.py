@@ -69,7 +69,8 @@ def host(course_folder):
 
 @pytest.fixture(scope="session")
 def student(chromium, course_folder):
-    """One tab on the course, for the tests that need no fresh start."""
+    """One tab on the course, as narrow as a phone, for the tests that need no fresh start."""
     with Host(course_folder) as running, Visit.new(chromium) as tab:
+        tab.page.set_viewport_size({"width": 360, "height": 640})
         tab.open(running.address)
         yield tab

@@ -36,6 +36,7 @@ def test_an_exercise_gets_the_terminals_verdicts_and_full_marks(number, student,
     assert report["score"] == exercise.out_of
     assert "wrong" in {tried["verdict"] for each in report["questions"] for tried in each["tries"]}
     assert f"Score: {exercise.out_of} of {exercise.out_of}" in student.text("#log")
+    assert student.spilling() == []
 
 
 def skip_to(student, number, words):
@@ -67,6 +68,29 @@ def test_a_column_is_cells_and_a_sentence_has_its_fault_underlined(student):
     assert "I think" not in student.text(".said mark")
 
 
+def test_a_lesson_can_be_worked_with_the_keyboard_alone(student):
+    keyboard = student.page.keyboard
+
+    def tab_to(selector):
+        for _ in range(30):
+            if student.has(f"{selector}:focus"):
+                return
+            keyboard.press("Tab")
+        raise AssertionError(selector)
+
+    student.go("#/exercise/9?again")
+    for question in (exercise := load_number(9)).questions:
+        student.read_on()
+        if question.choices:
+            tab_to(f".choice[value={question.answer()}]")
+        else:
+            tab_to("#prompt [name=entry]")
+            keyboard.type(question.answer())
+        keyboard.press("Enter")
+        student.wait_for_reply()
+    assert f"{exercise.out_of} of {exercise.out_of}" in student.text("#standing")
+
+
 def test_what_a_student_types_stays_text(student):
     typed = "<img src=x onerror=alert(1)><b>1</b>"
     student.go("#/exercise/2?again")
@@ -74,6 +98,7 @@ def test_what_a_student_types_stays_text(student):
     assert student.text(".said") == typed
     assert student.frame.input_value("#prompt [name=entry]") == typed
     student.go("#/check")
+    student.press("Clear")
     student.frame.fill("[name=pasted]", f"{typed},y\n1,2\n2,3\n4,4")
     student.press("Show the whole solution")
     assert typed in student.text("#result")
@@ -160,18 +185,19 @@ def test_homework_is_checked_from_each_kind_of_example(student):
         student.press("Show the whole solution")
         assert student.has("#result math")
         assert not student.has("#result .wrong")
+    work = student.frame.input_value("[name=work]")
+    student.go("#/glossary")
+    student.go("#/check")
+    assert student.frame.input_value("[name=work]") == work != ""
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_kind_of_screen_fits_a_phone_and_passes_axe(scheme, student):
     def faults():
         found = student.page.evaluate("async () => (await axe.run()).violations")
-        wide = student.page.evaluate("document.documentElement.scrollWidth > innerWidth")
         serious = (each for each in found if each["impact"] in ("serious", "critical"))
-        return [(each["id"], each["nodes"][0]["html"]) for each in serious] + ["too wide"] * wide
+        return [(each["id"], each["nodes"][0]["html"]) for each in serious] + student.spilling()
 
-    size = student.page.viewport_size
-    student.page.set_viewport_size({"width": 360, "height": 640})
     student.page.emulate_media(color_scheme=scheme)
     student.page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
     for route in ("#/", "#/see", "#/about", "#/nowhere", "#/glossary", "#/exercise/9?again"):
@@ -185,4 +211,3 @@ def test_every_kind_of_screen_fits_a_phone_and_passes_axe(scheme, student):
     for button in ("Check my working", "Show the whole solution"):
         student.press(button)
         assert faults() == []
-    student.page.set_viewport_size(size)

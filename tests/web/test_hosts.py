@@ -53,6 +53,12 @@ def test_a_first_visit_on_a_bad_line_then_a_second_and_then_none(visit, host):
         visit.answer(question.answer())
     assert "Score: 17 of 17" in visit.text("#log")
 
+    host.is_down = False
+    visit.go("#/exercise/3")
+    visit.answer(load_number(3).questions[0].answer())
+    assert visit.has(".turn .right")
+    assert "/" + manifest["packs"]["sympy"]["path"] in host.sent
+
 
 def test_progress_survives_two_tabs_and_a_newer_build(visit, build, tmp_path):
     source = shutil.copy(course_files()[2], tmp_path / "mine.toml")
@@ -83,6 +89,10 @@ def test_one_file_opens_a_variant_from_disk_and_its_report_is_marked(visit, buil
     visit.open(page.as_uri())
     visit.page.get_by_role("link", name="v02").click()
     visit.page.wait_for_selector("#prompt form")
+    assert visit.text(".version") == "v02"
+    visit.go("#/check")
+    assert "not here" in visit.text()
+    visit.go("#/exercise/v02")
     for question in load_file(tmp_path / "set/v02.toml").questions:
         visit.answer("skip" if question.id == "sst" else question.answer())
     visit.reload()

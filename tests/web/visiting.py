@@ -101,6 +101,13 @@ class Visit:
     def has(self, selector):
         return self.frame.locator(selector).count() > 0
 
+    def spilling(self):
+        """Whatever sticks out of the screen's width, or out of its figure."""
+        return self.frame.evaluate("""() => [...document.querySelectorAll('html, figure')]
+            .filter(each => each.scrollWidth > each.clientWidth + 1
+                || (each.localName === 'figure' && each.scrollHeight > each.clientHeight + 1))
+            .map(each => each.outerHTML.slice(0, 80))""")
+
     def press(self, name):
         self.frame.get_by_role("button", name=name, exact=True).last.click()
         self.wait_for_reply()

@@ -96,7 +96,7 @@ class LessonScreen:
 
     def report_file(self, student: str) -> tuple[str, str]:
         """The name and the text of the report to hand in."""
-        lesson = self.sitting.lesson
+        lesson = self.sitting.to_hand_in
         fields = {"format": _REPORT_FORMAT, **report(lesson, student.strip(), self.fresh)}
         stem = re.sub(r"\W+", "-", f"{student} {lesson.exercise.id}").strip("-")
         return f"{stem}.json", json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
@@ -113,7 +113,10 @@ class LessonScreen:
 
     def _bar(self) -> Html:
         more = tag("details.more", tag("summary", "More"), tag("div.card", self._choices()))
-        return tag("div.bar", tag("div", self._standing(), id="standing"), more)
+        assert self.listing
+        # A student must be able to see that this is the version that they were given.
+        version = None if self.listing.in_course else tag("b.version", self.listing.id)
+        return tag("div.bar", version, tag("div", self._standing(), id="standing"), more)
 
     def _standing(self) -> Html:
         if not self.listing:
