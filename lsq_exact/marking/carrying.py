@@ -54,7 +54,7 @@ _ROUGH = [
     *_habits(CRUDE, Extent.LAST_FORMULA, Extent.ONE_STEP, Extent.EVERY_STEP),
     Habit((*CRUDE, *_MIXED[:3]), Extent.LAST_FORMULA),
 ]
-_ROUGHEST = Habit((*CRUDE, *_MIXED))
+_ANY_FINE, _ROUGHEST = Habit(_MIXED), Habit((*CRUDE, *_MIXED))
 
 MOST_VALUES_KEPT = 3
 # As units in the answer's last place, or as a share of it: how far out uncommon rounding is looked
@@ -111,8 +111,8 @@ class _Try(NamedTuple):
     is_blurred: bool = False
 
 
-def account_for(answer: Answer, earlier: Earlier) -> Account | None:
-    """The best account of an answer, if any right method gives it."""
+def account_for(answer: Answer, earlier: Earlier, briefly: bool = False) -> Account | None:
+    """The best account of an answer. `briefly` tries only the likeliest kinds of rounding."""
     if answer.name in earlier or answer.quantity.terms:
         # An answer does not follow from an earlier try at itself.
         earlier = {
@@ -127,7 +127,7 @@ def account_for(answer: Answer, earlier: Earlier) -> Account | None:
             # A line's intercept may have been worked from the slope as the line itself rounds it.
             own = answer.written(whole.mistaken, whole.hidden)
             earlier = combined(earlier, {name: own[name] for name in done})
-        if (account := _account_for_part(answer, part, earlier)) is None:
+        if (account := _account_for_part(answer, part, earlier, briefly)) is None:
             return None
         whole, done = _joined(whole, account) if whole else account, [part]
     return whole
@@ -145,12 +145,12 @@ def _joined(one: Account, other: Account) -> Account:
     return Account(standing, trail, hidden, one.is_usual and other.is_usual)
 
 
-def _account_for_part(answer: Answer, part: str, earlier: Earlier) -> Account | None:
+def _account_for_part(answer: Answer, part: str, earlier: Earlier, briefly: bool) -> Account | None:
     if (agreed := answer.agreements[part]).credited:
         return Account(Standing.CREDITED)
     found = [Account(Standing.TOO_COARSE)] if agreed is Agreement.COARSE else []
     tried: set[Display] = set()
-    for attempt in _tries(answer, part, earlier):
+    for attempt in _tries(answer, part, earlier, briefly):
         tried.update(() if attempt.habit.is_crude else attempt.values)
         for account in _matches(answer, part, attempt, tried):
             # Rounding on the way does not excuse an answer that is too coarse.
@@ -177,7 +177,7 @@ def _is_surrounded(figures: Sequence[Figure], tried: Iterable[Display]) -> bool:
     return bool(near) and min(near) < figures[0].number < max(near)
 
 
-def _tries(answer: Answer, part: str, earlier: Earlier) -> Iterator[_Try]:
+def _tries(answer: Answer, part: str, earlier: Earlier, briefly: bool) -> Iterator[_Try]:
     """The outcomes that might reach the answer, the likeliest first."""
     problem, (first, *rest) = answer.problem, answer.parts[part]
     windows, ways = [figure.window for figure in (first, *rest)], ways_to(problem, part, earlier)
@@ -190,19 +190,21 @@ def _tries(answer: Answer, part: str, earlier: Earlier) -> Iterator[_Try]:
                     each.way, outcomes(problem, each.way, earlier, habit), habit, each.centre
                 )
 
-    yield from (_Try(way, as_typed(problem, way, earlier)) for way in ways)
+    yield from (_Try(way, as_typed(problem, way, earlier)) for way in ways if way.is_usual)
     near = [Reach(problem, way, earlier, windows) for way in ways]
-    if not (near := [each for each in near if each.allows(_ROUGHEST)]):
+    if not (near := [each for each in near if each.allows(_ANY_FINE if briefly else _ROUGHEST)]):
         return
     yield from tries(near, [NEVER_ROUNDS])
     for way in (each.way for each in near):
         for low, high, trail in stretches(problem, way, earlier):
             yield _Try(way, {first.nearest(low, high): trail}, is_blurred=True)
     usual = [each for each in near if each.way.is_usual]
-    yield from tries(usual, _COMMON)
+    yield from tries(usual, _COMMON[: len(_FINE) if briefly else None])
+    if briefly:
+        return
     close = [each for each in near if _is_within(first, each.centre, _CLOSE)]
     # The calculator may have held more of a written value, as the steps before it gave it.
-    is_blurred = any(each.allows(Habit(_MIXED) if each in close else NEVER_ROUNDS) for each in near)
+    is_blurred = any(each.allows(_ANY_FINE if each in close else NEVER_ROUNDS) for each in near)
     longer = (way for way in (ways_to(problem, part) if is_blurred else ()) if way not in ways)
     whole = [Reach(problem, way, earlier, windows) for way in longer]
     yield from tries(whole, [NEVER_ROUNDS])

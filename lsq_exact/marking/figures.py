@@ -95,9 +95,9 @@ class Figure:
         """The length of the stretch of values that could have been written as this figure."""
         if self.span:
             return to_decimal(2 * self.span[0])
-        last = (
-            0 if self.decimal is None else last_digit(self.place + self.digits - self.firm_digits)
-        )
+        # A fraction claims to be exact, and so does a bare 0.
+        is_rounded = self.digits or self.place
+        last = last_digit(self.place + self.digits - self.firm_digits) if is_rounded else 0
         return last + (2 * to_decimal(self.slack) if self.slack else Decimal(0))
 
     @cached_property

@@ -10,6 +10,7 @@ from lsq_exact.marking.ways import Roundable, Way, true_steps
 from lsq_exact.regression.problem import Problem
 
 _NUDGES = Rounding(2), Rounding(3, significant=True)
+_MOST = 12
 _UNBOUNDED = Decimal("1e999")
 # After a mistake the steps may matter more than they did: allow this share of the result too.
 _AFTER_A_MISTAKE = Decimal("0.02")
@@ -19,21 +20,34 @@ class Reach:
     """How far an answer is from what a way gives, and whether a habit might close that gap."""
 
     def __init__(self, problem: Problem, way: Way, earlier: Earlier, windows: Windows) -> None:
-        own = {name: earlier[name] for name in way.names if name in earlier}
-        off = {n: those for n in own if (those := tuple([w for w in own[n] if w.is_off]))}
-        centres = {gap(each, windows): each for each in outcomes(problem, way, off)}
-        self.problem, self.way, self.written = problem, way, frozenset(own)
+        true, last = true_steps(problem, way), way.names[-1]
+        self.problem, self.way = problem, way
+        self.written = frozenset(earlier.keys() & true)
+        inexact = [(n, w) for n in self.written for w in earlier[n] if w.values[0] != true[n]]
+        # What the way gives without rounding, from any of the values that are not the true ones.
+        workings = [true] if true else []
+        for name, each in sorted(
+            (pair for pair in inexact if pair[1].is_off), key=lambda pair: way.names.index(pair[0])
+        ):
+            changed = (way.reworked(w, {name: v}) for w in workings[:_MOST] for v in each.values)
+            workings += filter(None, changed)
+        ends = (*_unrounded(problem, way), *(working[last] for working in workings[1:]))
+        centres = {gap(each, windows): each for each in ends}
         self.gap = min(centres, default=_UNBOUNDED**2)
-        # What the way gives without any rounding, and is nearest to the answer.
         self.centre = numbers_in(centres.get(self.gap, ()))
-        for name, (_, leverage) in _leverages(problem, way).items():
-            for low, high in (each.windows[0] for each in own.get(name, ())):
-                self.gap -= leverage * (high - low)
-        self.gap -= _AFTER_A_MISTAKE * max(map(abs, self.centre)) if off and centres else 0
+        self.gap -= _AFTER_A_MISTAKE * max(map(abs, self.centre)) if workings[1:] else 0
+        for name, each in inexact:
+            (low, high), (_, leverage) = each.windows[0], _leverages(problem, way).get(name, (0, 0))
+            self.gap -= leverage * (high - low)
 
     def allows(self, habit: Habit) -> bool:
         """Whether the habit, with the digits left off written values, could give the answer."""
         return self.gap <= _reach(self.problem, self.way, habit, self.written)
+
+
+@lru_cache(maxsize=16384)
+def _unrounded(problem: Problem, way: Way) -> tuple[Display, ...]:
+    return tuple(outcomes(problem, way, {}))
 
 
 @lru_cache(maxsize=65536)

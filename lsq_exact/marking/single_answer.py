@@ -69,7 +69,7 @@ def against_own(answer: Answer, earlier: Earlier) -> Judged:
 
 def follows_from(answer: Answer, earlier: Earlier) -> bool:
     """Whether a right method gives the answer from what has been written."""
-    account = _account(answer, earlier)
+    account = _account(answer, earlier, briefly=True)
     return account is not None and account.standing <= Standing.TOO_COARSE
 
 
@@ -84,8 +84,10 @@ def _carried(answer: Answer, account: Account) -> Judged:
     return Judged(_unless_objected(answer, mark), written, not account.is_usual)
 
 
-def _account(answer: Answer, earlier: Earlier) -> Account | None:
-    return None if answer.typed.fault or _is_count(answer) else account_for(answer, earlier)
+def _account(answer: Answer, earlier: Earlier, briefly: bool = False) -> Account | None:
+    return (
+        None if answer.typed.fault or _is_count(answer) else account_for(answer, earlier, briefly)
+    )
 
 
 def _is_count(answer: Answer) -> bool:
