@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 
 from lsq_exact.classroom.roster import Roster
 from lsq_exact.classroom.spreadsheets import Line, read_table
-from lsq_exact.classroom.students import StudentColumns
+from lsq_exact.classroom.students import StudentColumns, bare_words
 from lsq_exact.classroom.submissions import Answer, Cover, Submission, Warn
 from lsq_exact.classroom.systems.forms import form_layout
 from lsq_exact.classroom.systems.reports import read_report
@@ -82,7 +82,7 @@ class _Reader:
         row, name = line.cells, columns.name(line.cells)
         is_empty = not line.fault and not any(row[index] for index in layout.columns)
         # A blank table lists everyone, whether or not they hand anything in.
-        if is_empty and (not name or self.roster.seats):
+        if is_empty and (not bare_words(name) or self.roster.seats):
             return []
         if columns.sums_up(row):
             self.warn(f"{line.place}, {name!r}, is taken for no student's, and is passed over.")
@@ -107,7 +107,7 @@ class _Reader:
             code, variant = code or _FINGERPRINT.search(variant), _FINGERPRINT.sub("", variant)
         if not variant and (seat := self.roster.seat_of(student)):
             variant = seat.variant
-        fingerprint, state = code[1].upper() if code else "", columns.cell(row, "state").casefold()
+        fingerprint, state = code[1].upper() if code else "", bare_words(columns.cell(row, "state"))
         return Cover(student, line.place, variant, fingerprint, state, columns.time(row))
 
 

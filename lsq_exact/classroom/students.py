@@ -86,7 +86,9 @@ class StudentColumns:
         """The row's student. Google heads an address Username."""
         if not (name := self.name(row)):
             raise InputError("it names no student")
-        email, *others = (self.cell(row, role) for role in (*_NAMING[3:], "section"))
+        # A program that has taken the ids for numbers writes 1001.0.
+        cells = (self.cell(row, role) for role in (*_NAMING[3:], "section"))
+        email, *others = (re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in cells)
         return Student(name, email or _address_in(self.cell(row, "username"), name), *others)
 
     def sums_up(self, row: Row) -> bool:

@@ -128,7 +128,7 @@ def test_no_name_collides_with_another_or_chooses_a_path(mark, tmp_path):
 
 
 def test_namesakes_are_told_apart_by_their_ids(mark):
-    rows = [["Student ID", *HEADER], ["1", *right("Ann", "v01")], ["2", "Ann", "v01"]]
+    rows = [["Student ID", *HEADER], ["1", *right("Ann", "v01")], ["2.0", "Ann", "v01"]]
     assert mark(rows)[0] == {"Ann (1)": "5", "Ann (2)": "0"}
 
 
