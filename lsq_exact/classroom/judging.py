@@ -8,12 +8,17 @@ from functools import lru_cache
 
 from lsq_exact.classroom.submissions import EMPTY_GAP, Answer, Submission
 from lsq_exact.classroom.variant_set import asked
+from lsq_exact.course.building import build
 from lsq_exact.course.exercise import Exercise
+from lsq_exact.course.faults import Faults
+from lsq_exact.course.saving import self_contained
 from lsq_exact.lessons.lesson import replay
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.boxes import Box
 from lsq_exact.questions.judging import judge_answers
 from lsq_exact.questions.question import Judgement, Question
+from lsq_exact.regression.notation import Notation
+from lsq_exact.regression.settings import Settings
 
 # The text that counts, and its judgement.
 Outcome = tuple[str, Judgement]
@@ -41,7 +46,8 @@ def judge_paper(paper: Submission) -> Judged:
             by_variant[answer.variant].append(answer)
     for variant, answers in by_variant.items():
         if answers[0].tries:
-            found = replay(variant, {each.question.id: each.tries for each in answers})
+            lesson = _in_letters(variant, paper.cover.notation)
+            found = replay(lesson, {each.question.id: each.tries for each in answers})
         else:
             put = {_as_in_quiz(a.question) if paper.system else a.question: a for a in answers}
             found = {q: (put[q].typed, judgement) for q, judgement in _together(put).items()}
@@ -89,6 +95,14 @@ def _as_in_quiz(question: Question) -> Question:
     if not (question.is_rounded and question.boxes) or str(question.precision):
         return question
     return replace(question, precision=replace(question.precision, places=question.boxes[0].places))
+
+
+@lru_cache(maxsize=1024)
+def _in_letters(variant: Exercise, notation: Notation | None) -> Exercise:
+    """A student may choose their letters, in which a is perhaps the slope, but nothing else."""
+    if notation in (None, variant.settings.letters):
+        return variant
+    return build(self_contained(variant), Faults(variant.id), Settings(notation=notation))
 
 
 def _on_sight(answer: Answer) -> Judgement | None:

@@ -11,6 +11,7 @@ from lsq_exact.classroom.students import Student
 from lsq_exact.classroom.variant_set import VariantSet, asked
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.questions.question import Question
+from lsq_exact.regression.notation import Notation
 
 SystemName = Literal["moodle", "canvas"]
 # Tells the teacher of something that does not stop the marking.
@@ -50,6 +51,8 @@ class Cover:
     fingerprint: str = ""
     state: str = ""
     time: datetime | None = None
+    # In a report, the letters that the student chose to work in.
+    notation: Notation | None = None
 
     @property
     def is_finished(self) -> bool:

@@ -11,6 +11,7 @@ from lsq_exact.classroom.submissions import Answer, Cover, Submission, other_dat
 from lsq_exact.classroom.variant_set import VariantSet, asked
 from lsq_exact.exact.errors import InputError
 from lsq_exact.marking.verdict import Verdict
+from lsq_exact.regression.settings import Settings
 from lsq_exact.tables.rows import read_text
 
 # The folder that Moodle gives each student in a download of an assignment's submissions.
@@ -32,6 +33,7 @@ class _Report(msgspec.Struct):
     questions: list[_Question]
     student: str = ""
     fingerprint: str = ""
+    notation: str = ""
     finished: bool = True
 
 
@@ -44,7 +46,8 @@ def read_report(path: Path, place: str, variants: VariantSet) -> Submission:
     folder = _MOODLE_FOLDER.fullmatch(path.parent.name)
     student = student_written(report.student.strip() or (folder[1] if folder else path.stem))
     state = "" if report.finished else "in progress"
-    cover = Cover(student, place, report.exercise, report.fingerprint[:20], state)
+    letters = Settings.read(notation=report.notation or None).notation
+    cover = Cover(student, place, report.exercise, report.fingerprint[:20], state, notation=letters)
     variant, hold = variant_for(cover, variants)
     tried = {each.id: tuple(one.typed for one in each.tries) for each in report.questions}
     answers = {

@@ -16,7 +16,7 @@ from lsq_exact.classroom.systems.tags import gaps, tag_text
 from lsq_exact.classroom.systems.xml_elements import element, xml_file
 from lsq_exact.classroom.variant_set import VariantSet
 from lsq_exact.course.exercise import Exercise
-from lsq_exact.questions.question import Points
+from lsq_exact.questions.question import Points, Question
 from lsq_exact.render.characters import printable
 from lsq_exact.render.document import Block, Text, text
 
@@ -97,11 +97,9 @@ def _cloze(exercise: Exercise, parts: Sequence[stems.Part]) -> Element:
     solutions: list[Block] = []
     for part, share in zip(parts, shares, strict=True):
         question = part.question
-        prompt = text(f"{question.number}. {question.prompt}", tone="strong")
-        notes = _paragraph(stems.how_to_answer(question))
-        html.append(as_plain_text(pictures.html([*part.reading, prompt, *notes])))
+        html.append(as_plain_text(pictures.html([*part.reading, *_asked(question)])))
         html.append(gaps_html(question, int(share * point)))
-        solutions += [prompt, *stems.solution(question)]
+        solutions += [_asked(question)[0], *stems.solution(question)]
     return element(
         "question",
         _name(f"{exercise.id} {exercise.title}"),
@@ -116,15 +114,15 @@ def _essay(exercise: Exercise, so_far: Sequence[stems.Part]) -> Element:
     *before, part = so_far
     question, given = part.question, list(part.reading)
     if figures := question.without_data():
-        given = [*stems.story(exercise), text(f"{figures} Use this value, {_DRAWN_APART}")]
+        given = [text(f"{figures} Use this value, {_DRAWN_APART}")]
     elif question.in_words and exercise.problems:
         shown = (block for each in before for block in _exhibits(each))
-        given = [*stems.story(exercise), *shown, *given, text(f"Use these data, {_DRAWN_APART}")]
-    asked = text(question.prompt, tone="strong"), *_paragraph(stems.how_to_answer(question))
+        given = [*shown, *given, text(f"Use these data, {_DRAWN_APART}")]
+    stem = text(tag_text(exercise, question.id)), *stems.story(exercise), *given, *_asked(question)
     return element(
         "question",
         _name(f"{exercise.id} {question.id}"),
-        _blocks("questiontext", [text(tag_text(exercise, question.id)), *given, *asked]),
+        _blocks("questiontext", stem),
         _blocks("generalfeedback", stems.solution(question)),
         element("defaultgrade", points_text(question.points)),
         element("responseformat", "plain"),
@@ -137,8 +135,9 @@ def _essay(exercise: Exercise, so_far: Sequence[stems.Part]) -> Element:
     )
 
 
-def _paragraph(words: str) -> list[Block]:
-    return [text(words)] if words else []
+def _asked(question: Question) -> list[Block]:
+    notes = filter(None, [stems.how_to_answer(question)])
+    return [text(f"{question.number}. {question.prompt}", tone="strong"), *map(text, notes)]
 
 
 def _name(words: str) -> Element:
