@@ -55,6 +55,7 @@ def summary_of(
         {name: margin for name, margin in read.margins.items() if name not in added},
         tuple((f.name, f.label, f.text) for f in read.figures if f.name not in added),
         printout,
+        read.is_robust,
     ), settings
 
 

@@ -28,6 +28,8 @@ class Summary:
     # And where each was found: its name, the label beside it, and its digits as printed.
     as_printed: tuple[tuple[str, str, str], ...] = ()
     printout: str = ""
+    # Robust standard errors need not agree with R² and s, as the usual ones must.
+    is_robust: bool = False
 
     def margin(self, name: str) -> Fraction:
         """How far a figure may be from the value that it was rounded from.
@@ -78,7 +80,8 @@ def _faults(summary: Summary, sheet: Sheet, context: Statistics) -> Iterator[str
             yield f"Those statistics make {name} = {brief(value)}, which no data can have. {_CHECK}"
     if values.get("sxx") == 0 or values.get("sd_x") == 0:
         yield f"Those statistics give x no spread, so there is no slope. {_CHECK}"
-    yield from _contradictions(summary, table, context)
+    if not summary.is_robust:
+        yield from _contradictions(summary, table, context)
     slope, r, r2 = values.get("slope"), values.get("r"), values.get("r2")
     if slope is not None and r is not None and sign(r) * sign(slope) < 0:
         yield f"r and the slope must have the same sign. {_CHECK}"

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from scipy.stats import t as student
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.printouts import read_printout
@@ -127,6 +128,58 @@ def test_figures_that_depend_on_the_question_follow_it():
     assert not {"t", "p", "slope_low"} & set(printout.asked(0.9, 1, "less").statistics)
     one_sided = read_printout("y=a+bx β>0 and ρ>0 t=2.1 p=.03 a=1 b=2")
     assert one_sided.asked(usual, 0, "two-sided").statistics["p"] == Fraction("0.06")
+
+
+def verdicts(tutor, text, options, **answers):
+    typed = (f"{name}={value:.4g}" for name, value in answers.items())
+    run = tutor("check", "--json", "--printout", "-", *options.split(), *typed, stdin=text)
+    return {mark["verdict"] for mark in run.json["marks"]}
+
+
+CREDITED = {"exact", "rounded", "carried"}
+TOP_OF_A_SCREEN = (
+    "LinRegTTest\ny=a+bx\nβ≠0 and ρ≠0\nt=-14.0306834\np=8.32227E-9\ndf=12\n↓a=171.9\nb=-3.314645669"
+)
+
+
+@pytest.mark.parametrize("text", [*map(printed, ["r", "excel", "stata"]), TOP_OF_A_SCREEN], ids=len)
+def test_a_printed_t_and_p_do_not_answer_another_test(tutor, text):
+    t = (TRUTH["slope"] + 3) / TRUTH["se_slope"]
+    other = "--null -3 --alternative less"
+    assert verdicts(tutor, text, other, t=t, p=student.cdf(t, 12)) <= CREDITED
+    for name in "tp":
+        assert verdicts(tutor, text, other, **{name: TRUTH[name]}) == {"wrong"}
+        assert verdicts(tutor, text, "", **{name: TRUTH[name]}) <= CREDITED
+    assert verdicts(tutor, text, "--alternative greater", p=TRUTH["p"]) == {"wrong"}
+
+
+def fitted(formula, **options):
+    u, v, noise = np.random.default_rng(1).normal(size=(3, 25))
+    data = pd.DataFrame({"u": u, "v": v, "y": 0.4 * u - 0.3 * v + noise * (0.3 + abs(u))})
+    return smf.ols(formula, data).fit(**options)
+
+
+def test_each_slope_of_several_follows_the_test(tutor):
+    fit = fitted("y ~ u + v")
+    text, t = str(fit.summary()), (fit.params["v"] - 1) / fit.bse["v"]
+    assert verdicts(tutor, text, "--null 1", t_b2=t, t_b0=fit.tvalues.iloc[0]) <= CREDITED
+    assert verdicts(tutor, text, "--null 1", t_b2=fit.tvalues["v"]) == {"wrong"}
+    for name, variable in ("p_b1", "u"), ("p_b2", "v"):
+        one_sided, two_sided = student.cdf(fit.tvalues[variable], 22), fit.pvalues[variable]
+        assert verdicts(tutor, text, "--alternative less", **{name: one_sided}) <= CREDITED
+        assert verdicts(tutor, text, "--alternative less", **{name: two_sided}) == {"wrong"}
+
+
+def test_robust_errors_are_taken_as_printed(tutor):
+    fit = fitted("y ~ u", cov_type="HC1", use_t=True)
+    answers = {"r2": fit.rsquared, "t": fit.tvalues["u"], "slope_low": fit.conf_int()[0]["u"]}
+    assert verdicts(tutor, str(fit.summary()), "", **answers) <= CREDITED
+
+
+def test_a_raw_polynomial_is_a_polynomial():
+    rows = "".join(f"poly(age, 2, raw = TRUE){power} 0.5 0.1\n" for power in (1, 2))
+    printout = read_printout(f"Estimate Std. Error\n(Intercept) 2.5 1.5\n{rows}")
+    assert (printout.model.degree, printout.x_names) == (2, ("age",))
 
 
 def test_a_row_left_uncopied_does_not_put_the_line_through_the_origin():

@@ -18,7 +18,8 @@ _NUMBER = re.compile(
 _BETWEEN_NUMBERS = re.compile(r"[ \t|*.;]*")
 _INTERVAL = re.compile(
     r"(?:lower|untere|inferior) (?P<a>\d\d(?:[.,]\d+)?) ?%\s+\w+ [\d.,]+ ?%"
-    r"|\[?(?P<b>\d\d(?:\.\d+)?)% (?:conf\. interval\]|CI\b)|\[(?P<tail>0[.,]\d+)\s+[\d.,]+\]",
+    r"|\[?(?P<b>\d\d(?:\.\d+)?)% (?:conf\. interval\]|CI\b)|\[(?P<tail>0[.,]\d+)\s+[\d.,]+\]"
+    r"|(?<![\d.])(?P<percentile>\d\d?(?:\.\d+)?) %[ \t]+9\d(?:\.\d+)? %",
     re.I,
 )
 
@@ -52,8 +53,10 @@ def prepared(text: str) -> tuple[str, Fraction | None]:
         text = re.sub(rule["from"], rule["to"], text, flags=re.I | re.M)
     if not (first := _INTERVAL.search(text)):
         return text, None
-    stated = Fraction((first["a"] or first["b"] or first["tail"]).replace(",", "."))
-    level = 1 - 2 * stated if first["tail"] else stated / 100
+    stated = Fraction(first[first.lastindex or 0].replace(",", "."))
+    level = {"tail": 1 - 2 * stated, "percentile": 1 - stated / 50}.get(
+        first.lastgroup or "", stated / 100
+    )
     return _INTERVAL.sub(_as_two_headings, text), level
 
 

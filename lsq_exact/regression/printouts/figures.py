@@ -10,7 +10,7 @@ from lsq_exact.regression.printouts.labels import label_data, labels_in, meaning
 
 _MOST_COLUMNS = 12
 # Each table that is read has one of these columns.
-_NEEDED = {"estimate", "ss", "r2"}
+_NEEDED = {"estimate", "low", "ss", "r2"}
 # A label this short means something only if it stands alone or before an = sign.
 _SHORT = 7
 # The 1 of "X Variable 1" or of "Exam 1    0.75".
@@ -43,8 +43,9 @@ def found_in(text: str) -> Iterator[Found]:
         words = text[fresh[-1].end : entry.numbers[0].start] if fresh else entry.words
         words = words.lstrip(")|") if fresh else words
         lines = [line for line in words.split("\n") if re.search(r"\w", line)]
-        label, roles = "".join(lines[-1:]).strip(" \t|*=:,;"), [each.role for each in headings]
+        label, roles = "".join(lines[-1:]).strip(" \t|*=:,;↓↑"), [each.role for each in headings]
         starts_row = bool(fresh) or "\n" in words or "\n" not in text.strip()
+        has_terms = "estimate" in roles or roles[:1] in (["low"], ["t"], ["p"])
         if "r2" in roles and not label:
             cells, headings = _cells(text, headings, entry.numbers), []
             yield from (Found(heading.role, heading.label, printed) for heading, printed in cells)
@@ -52,7 +53,7 @@ def found_in(text: str) -> Iterator[Found]:
             for heading, printed in _cells(text, headings, entry.numbers):
                 if heading.role in names:
                     yield Found(names[heading.role], f"{label}, {heading.label}", printed)
-        elif "estimate" in roles and starts_row and _is_term(words, label, entry, len(headings)):
+        elif has_terms and starts_row and _is_term(words, label, entry, len(headings)):
             first, *later = entry.numbers
             in_name = len(later) == len(headings) or _ENDS_A_NAME.match(text, first.start)
             term, numbers = (
@@ -61,7 +62,7 @@ def found_in(text: str) -> Iterator[Found]:
             for heading, printed in _cells(text, headings, numbers):
                 yield Found(heading.role, f"{term}, {heading.label}", printed, term)
         else:
-            headings = [] if starts_row and "estimate" in roles else headings
+            headings = [] if starts_row and has_terms else headings
             yield from _named_above(label, entry) or _labelled(label, words, entry.numbers[0])
 
 
@@ -74,11 +75,18 @@ def _headings(entry: Entry, section: str) -> list[_Heading]:
         is_repeat = bool(runs) and role == "estimate" == runs[-1][0].role
         if is_repeat or re.search(r"\w", between):
             runs.append([])
-        runs[-1].append(_Heading(role, match[0], entry.start + match.end()))
+        runs[-1].append(_Heading(role, _closed(match), entry.start + match.end()))
     tables = [
         run for run in runs if 1 < len(run) <= _MOST_COLUMNS and _NEEDED & {h.role for h in run}
     ]
-    return tables[-1] if tables else []
+    # In a narrow window, R puts its last columns under the others.
+    wrapped = [run for run in runs if run[-1].label == "Pr(>|t|)"]
+    return (tables or wrapped or [[]])[-1]
+
+
+def _closed(match: re.Match[str]) -> str:
+    """A label with the bars and brackets that it has opened, as in Pr(>|t|)."""
+    return match[0] + "|" * (match[0].count("|") % 2) + ")" * ("(" in match[0])
 
 
 def _is_term(words: str, label: str, entry: Entry, columns: int) -> bool:

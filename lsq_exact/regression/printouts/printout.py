@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from operator import itemgetter
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.formulas.inference import inference_names
@@ -44,6 +45,7 @@ class Printout:
     """The level of its intervals, if it has any."""
     alternative: str
     """That of its p for the slope. Its null is always 0."""
+    is_robust: bool
 
     @property
     def statistics(self) -> Mapping[str, Fraction]:
@@ -56,23 +58,31 @@ class Printout:
         return {figure.name: figure.margin for figure in self._informative()}
 
     def asked(self, level: Fraction, null: Fraction, alternative: str) -> "Printout":
-        """The figures that still hold at this level and for this test of the slope."""
+        """The figures that still hold at this level and for this test of the slopes."""
         stale = ("_low", "_high") if level != self.level else ()
-        kept = [f for f in self.figures if not f.name.endswith(stale)]
-        kept = [f for f in kept if not null or f.name not in ("t", "p")]
-        figures = tuple(self._retailed(f, alternative) if f.name == "p" else f for f in kept)
-        return replace(self, figures=figures, alternative=alternative)
+        kept = {f.name: f for f in self.figures if not f.name.endswith(stale)}
+        for slope in (name for name, term in self.model.coefficients.items() if term):
+            se, t, p = itemgetter("se", "t", "p")(inference_names(slope))
+            if null:
+                # A calculator prints no standard error, so its t must leave one behind.
+                if se not in kept and {slope, t} <= kept.keys() and kept[t].value:
+                    kept[se] = _ratio(se, kept[slope], kept[t])
+                kept = {name: figure for name, figure in kept.items() if name not in (t, p)}
+            elif p in kept:
+                is_rising = not kept.get(slope, kept.get(t, kept[p])).text.startswith("-")
+                kept[p] = self._retailed(kept[p], "greater" if is_rising else "less", alternative)
+        return replace(self, figures=tuple(kept.values()), alternative=alternative)
 
-    def _retailed(self, p: Figure, alternative: str) -> Figure:
-        values = self.statistics
-        towards = "greater" if values.get("slope", values.get("t", 0)) > 0 else "less"
+    def _retailed(self, p: Figure, towards: str, alternative: str) -> Figure:
         # Each p is an offset plus a multiple of the area of the tail beyond t.
         ways = {"two-sided": (0, 2), towards: (0, 1)}
         (old_offset, old), (offset, new) = (
             ways.get(a, (1, -1)) for a in (self.alternative, alternative)
         )
         value = offset + new * (p.value - old_offset) / old
-        return replace(p, value=value, margin=p.margin * abs(Fraction(new, old)))
+        # Next to 1, the smallest tails are lost in the working's own rounding.
+        margin = max(p.margin * abs(Fraction(new, old)), Fraction(offset, 10**30))
+        return replace(p, value=value, margin=margin)
 
     def _informative(self) -> Iterator[Figure]:
         """A p of 0.000 or < 2e-16 is only a bound, and is better worked out where it can be."""
@@ -109,7 +119,7 @@ def read_printout(text: str) -> Printout:
     model = _model(terms, _has_intercept(text, cells, others, len(terms)))
     named = [*_coefficients(cells, terms, model), *((each.role, each) for each in others)]
     figures = _once_each(_figure(name, each, text) for name, each in named)
-    sides = re.search(r"[βρ] ?([<>]) ?0", text)
+    sides = re.search(r"\b(?:[βρBb]|beta|rho) ?([<>]) ?0(?![.,]?\d)", text)
     return Printout(
         tuple(sorted(_as_defined(figures, model, text), key=lambda figure: figure.line)),
         model,
@@ -118,11 +128,19 @@ def read_printout(text: str) -> Printout:
         form if form in ("ax+b", "a+bx", "mx+b") else None,
         level,
         {"<": "less", ">": "greater"}[sides[1]] if sides else "two-sided",
+        bool(sought("robust", text)),
     )
 
 
+def _ratio(name: str, top: Figure, bottom: Figure) -> Figure:
+    value = abs(top.value / bottom.value)
+    margin = (abs(top.value) + top.margin) / (abs(bottom.value) - bottom.margin) - value
+    label, text = f"{top.label} / {bottom.label}", f"{top.text} / {bottom.text}"
+    return Figure(name, value, margin, label, text, bottom.line)
+
+
 def _is_constant(cell: Found) -> bool:
-    return meaning("rows", cell.term or "") == "intercept"
+    return meaning("rows", cell.term or "") == "intercept" and cell.term != "c"  # EViews prints C.
 
 
 def _has_intercept(text: str, cells: list[Found], others: list[Found], slopes: int) -> bool:
@@ -194,8 +212,7 @@ def _as_defined(figures: dict[str, Figure], model: Model, text: str) -> Iterator
         )
     for name, figure in figures.items():
         is_floored = name == "adjusted_r2" and (not figure.value or not model.intercept)
-        is_robust = name in ("f", "p_f") and sought("robust", text)
-        if not (is_floored or is_robust or (name == "r" and not model.is_line)):
+        if not (is_floored or (name == "r" and not model.is_line)):
             yield figure
 
 
