@@ -71,7 +71,7 @@ def _formula(word: str, before: str, after: str) -> Node | None:
         return _product(word) if _AFTER_THE_LETTER_A.match(after) else None
     if word in ("d", "h", "s", "t") and _UNIT_BEFORE.search(before):
         return None
-    if found := re.fullmatch(r"([0-9]+(?:\.[0-9]+)?)([abx]\W?²?)", word):
+    if found := re.fullmatch(rf"([0-9]+(?:\.[0-9]+)?)([abx][\W{SUBSCRIPTS}]?²?)", word):
         term = _product(found[2])
         return term and as_node(Decimal(found[1])) @ term
     return _product(word) if _is_symbolic(word) else None

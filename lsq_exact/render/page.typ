@@ -52,7 +52,7 @@
     h(-indent) + box(width: indent, text(fill: accent, weight: "bold", number)) + prompt
     let note = text(size: 0.8em, fill: grey, "[" + aside + "]")
     if answer-line { note = ruled(13em) + box(width: 4.3em, align(right, note)) }
-    if aside != "" { [ ] + box(width: 1fr) + sym.wj + box(note) }
+    if aside != "" { [ ] + box() + h(1fr) + sym.wj + box(note) }
   }) + body,
 )
 

@@ -20,7 +20,7 @@ _MOST_SLIPS, _MOST_SLIPS_EACH = 10, 3
 _CHIEF_ANSWERS = ("slope", "intercept", "r2")
 _MOST_NUMBERS_IN_A_CELL = 4
 # In characters, with the room between columns. The type is set smaller to fit it.
-_WIDEST_GRID, _BETWEEN_COLUMNS = 140, 3
+_WIDEST_GRID, _BETWEEN_COLUMNS = 155, 3
 _GRID_NOTE = "The columns are the questions, by number. Lists and written answers are in the keys."
 
 Row = tuple[str, ...]

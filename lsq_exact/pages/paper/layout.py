@@ -11,6 +11,7 @@ from lsq_exact.exact.evaluate import Result
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Symbol, call, is_call, references, total, walk
 from lsq_exact.pages.figures import data_table, statistics_table
+from lsq_exact.pages.solution.givens import legend
 from lsq_exact.questions.question import Question
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.dataset import ranks
@@ -87,10 +88,10 @@ def unprinted_data(problem: Problem) -> list[Block]:
 
 def data_blocks(problem: Problem) -> list[Block]:
     """A problem's data as they are printed on paper."""
-    if instead := unprinted_data(problem):
-        return instead
-    table = data_table(problem)
-    return [_laid_across(table) if table.header else table]
+    if not (blocks := unprinted_data(problem)):
+        table = data_table(problem)
+        blocks = [_laid_across(table) if table.header else table]
+    return [*blocks, *legend(problem)]
 
 
 def not_yet_in(printed: list[Block], blocks: Iterable[Shown]) -> list[Shown]:
