@@ -46,7 +46,9 @@ class _Marks:
         text = self._name(symbol.name)
         if symbol.accent:
             text = self.forms[symbol.accent].format(text)
-        if re.fullmatch("[xyijk]+", symbol.subscript):
+        if re.fullmatch(
+            "[A-Za-z]{2}|[xyijk]" if "S" in symbol.name else "[xyijk]+", symbol.subscript
+        ):
             return self.forms["_"].format(text, " ".join(map(self.letter, symbol.subscript)))
         if symbol.subscript:
             return self.forms["_"].format(text, self._name(symbol.subscript))

@@ -248,9 +248,12 @@ def _table(table: Table, leads_in: bool, tagged: bool) -> str:
     if not table.alignment:
         return "[]"
     fit = table_fit(table)
-    columns = [f"{share:.2%}" for share in fit.shares] or ["auto"] * len(table.alignment)
+    # Only the widest columns wrap.
+    columns = ["1fr" if share == max(fit.shares) else "auto" for share in fit.shares]
+    columns = columns or ["auto"] * len(table.alignment)
     aligns = ["left" if letter == "l" else "right" for letter in table.alignment]
     if table.to_fill_in:
+        columns = [f"{share:.2%}" for share in fit.shares]
         aligns = ["center + horizon"] * len(columns)
     short, rows = is_short(table), [list(map(_cell, row)) for row in table.rows]
     if short and not (tagged or table.to_fill_in or fit.shares) and _is_all_text(table.rows):

@@ -19,8 +19,8 @@ from lsq_exact.render.document import Block, Heading, Table, text
 _MOST_SLIPS, _MOST_SLIPS_EACH = 10, 3
 _CHIEF_ANSWERS = ("slope", "intercept", "r2")
 _MOST_NUMBERS_IN_A_CELL = 4
-# In characters, with the room between columns. The type is set smaller to fit it.
-_WIDEST_GRID, _BETWEEN_COLUMNS = 155, 3
+# In characters. The type is set smaller to fit the grid, and a longer label wraps.
+_WIDEST_GRID, _LONGEST_LABEL, _BETWEEN_COLUMNS = 150, 20, 3
 _GRID_NOTE = "The columns are the questions, by number. Lists and written answers are in the keys."
 
 Row = tuple[str, ...]
@@ -108,7 +108,7 @@ def _heading(question: Question) -> str:
 def _in_parts(rows: Sequence[Row], labels: int) -> Iterator[Table]:
     """A wide table as even parts, each with the columns that label its rows."""
     widths = [max(map(width, column)) + _BETWEEN_COLUMNS for column in zip(*rows, strict=True)]
-    room = max(_WIDEST_GRID - sum(widths[:labels]), _WIDEST_GRID // 2)
+    room = _WIDEST_GRID - sum(min(each, _LONGEST_LABEL) for each in widths[:labels])
     each = ceil(len(widths[labels:]) / ceil(sum(widths[labels:]) / room))
     for first in range(labels, len(widths), each):
         header, *body = ((*row[:labels], *row[first : first + each]) for row in rows)

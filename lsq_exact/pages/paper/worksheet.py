@@ -15,7 +15,7 @@ from lsq_exact.render.document import Blank, Block, Document, Numbered, Text, te
 _MOST_ROWS_TO_FILL_IN = 24
 _MOST_LINES_OF_ROOM = 6
 _MOST_BOXES_ON_A_SHORT_LINE = 3
-_ANY_PRECISION = "Answer exactly, or to 4 significant figures"
+_ANY_PRECISION = "Answer exactly, or to 3 or 4 significant figures"
 
 
 def worksheet_document(papers: Sequence[Paper], stationery: Stationery) -> Document:
