@@ -30,7 +30,7 @@ _COMMANDS = {
     "skip": "Skip",
 }
 # What a phone's keyboard hides.
-_KEYS, _ALGEBRA_KEYS = "/ − ( ) ^ √ x =", "Σ ( ) − ^ / = x̄ ȳ"
+_KEYS = "/ − ( ) ^ √ = Σ x̄ ȳ β < > ≠ ±".split()
 
 
 def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] = ()) -> Html:
@@ -118,8 +118,7 @@ def _choices(question: Question, tried: Sequence[str]) -> Html:
 
 def _boxes(prompt: Prompt, kept: Sequence[str]) -> Html:
     question, check = _asked(prompt), tag("button.primary", "Check")
-    signs = _ALGEBRA_KEYS if question and question.form == "essay" and question.points else _KEYS
-    keys = tag("div.keys", (tag("button", s, type="button", tabindex=-1) for s in signs.split()))
+    keys = tag("div.keys", (tag("button", key, type="button", tabindex=-1) for key in _KEYS))
     if labels := _cell_labels(prompt):
         values = [*kept, *[""] * len(labels)]
         cells = (

@@ -33,7 +33,7 @@ _GROUPS = {
         }),
     },
     "The question": {
-        "transform": Option("Transform", "ln(y); sqrt(x)"),
+        "transform": Option("Transform", "ln(y); 1/x"),
         "observed": Option("Observed y there", "7.5"),
         "row": Option("Residual of row", "3"),
         "level": Option("Confidence level", "95%"),
@@ -42,17 +42,17 @@ _GROUPS = {
         "notation": Option("Letters", {"": "As they come"} | {
             letters: f"y = {letters}" for letters in _LETTERS
         }),
-        "all": Option("Solution", {"": "The main results", "yes": "Everything"}),
+        "all": Option("Solution", {"": "Main results", "yes": "Everything"}),
     },
     "The data": {
-        "x": Option("x column", "age, or age; area"),
+        "x": Option("x column", "age; area"),
         "y": Option("y column", "price"),
         "x-name": Option("What x measures", "study time"),
         "y-name": Option("What y measures", "score"),
         "x-unit": Option("Unit of x", "hours"),
         "y-unit": Option("Unit of y", "points"),
         "rows": Option("Rows of data", "2-15"),
-        "groups": Option("Groups 0 and 1", "control, treated"),
+        "groups": Option("Groups 0 and 1", "old, new"),
         "decimal": Option("Decimal mark", {"": "As found", "point": "2.5", "comma": "2,5"}),
         "dates": Option("Dates", {
             "": "As found", "dmy": "Day first", "mdy": "Month first", "ymd": "Year first"

@@ -8,6 +8,9 @@ import { answerBoxes, helpTyping, restoreHomework } from "./typing.js";
 
 const lms = manifest.form === "scorm" ? lmsKeeper() : undefined;
 const keeper = lms ?? deviceKeeper();
+if (manifest.form === "scorm" && !lms) {
+  showFailure("Your course site is not recording this. For a score, open it from there.", "OK");
+}
 const BEGUN_PREFIX = `lsq-tutor begun ${location.pathname}`;
 // Counts the screens shown, so that an answer for one that has been left is not put in another.
 let showing = 0;
@@ -86,7 +89,7 @@ function arrive(first) {
 /** Wakes the figures, and lets the keyboard reach whatever has to be scrolled sideways. */
 function enliven() {
   wakeFigures();
-  for (const box of document.querySelectorAll(".table, .working, .signed, #log p, pre")) {
+  for (const box of document.querySelectorAll(".table, .working, .signed, .keys, #log p, pre")) {
     const overflows = () => box.scrollWidth > box.clientWidth + 1;
     if (overflows()) box.classList.add("tight");
     if (overflows()) box.setAttribute("tabindex", "0");
