@@ -21,7 +21,8 @@ from lsq_exact.classroom.submissions import Submission
 from lsq_exact.classroom.systems.system import Grade
 from lsq_exact.classroom.variant_set import family
 from lsq_exact.course.building import MARKS_COLUMNS
-from lsq_exact.questions.question import Question
+from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.question import Judgement, Points, Question
 
 # A spreadsheet's cell holds 32,767 characters. The row's ref still stands for the whole answer.
 _LONGEST_ANSWER = 10_000
@@ -113,9 +114,16 @@ def _answer_row(paper: Submission, result: Result) -> Cells:
         "reason": judgement.message if judgement else "",
         "model_answer": _model_answer(question),
         "out_of": points_text(question.points),
-        "suggested": points_text(judgement.suggested if judgement else None),
+        "suggested": points_text(judgement and _suggested(question, judgement)),
         "status": _status(result),
     }
+
+
+def _suggested(question: Question, judgement: Judgement) -> Points | None:
+    """An imprecise answer may well be right, but not if the teacher asked for more digits."""
+    if judgement.verdict is Verdict.IMPRECISE:
+        return 0 if str(question.precision) else question.points
+    return judgement.suggested
 
 
 def _row(paper: Submission, subject: str, ruling: Ruling) -> Cells:

@@ -1,5 +1,6 @@
 """Shares a long job among the machine's cores."""
 
+import gc
 import os
 import signal
 import sys
@@ -53,6 +54,8 @@ def shared_out(job: Callable[[int], Outcome], count: int) -> list[Outcome]:
 def _work(
     job: Callable[[int], object], share: range, sender: "Connection", inherited: list["Connection"]
 ) -> None:
+    # Collecting would touch, and so copy, every page that was inherited.
+    gc.disable()
     for receiver in inherited:
         receiver.close()
     with suppress(BrokenPipeError):

@@ -51,9 +51,9 @@ def folder(tutor, tmp_path):
 
 
 def test_what_the_tutor_cannot_judge_waits_for_the_teacher(folder):
-    assert [(row["answer"], row["verdict"], row["points"]) for row in folder.review] == [
+    assert [(row["answer"], row["verdict"], row["suggested"]) for row in folder.review] == [
         ("'=1+@", "unreadable", ""),
-        ("60", "imprecise", ""),
+        ("60", "imprecise", "1"),
     ]
     assert folder.column("student") == ["李雷", "'=Bo()", "007"]
     assert folder.column("needs_review") == ["2", "0", "0"]
