@@ -8,12 +8,14 @@ undoes the change, so an error, Ctrl-C and a kill are all mended by the same cod
 import errno
 import os
 import shutil
+import signal
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from threading import current_thread, main_thread
 
 from lsq_exact.exact.errors import InputError
 
@@ -162,6 +164,17 @@ def _locked(folder: Path) -> Iterator[None]:
                 each.rmdir()
 
 
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """A plain `kill` acts as Ctrl-C does, so that the change is undone at once."""
+    with ExitStack() as on_leaving:
+        if current_thread() is main_thread():
+            usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+            on_leaving.callback(signal.signal, signal.SIGTERM, usual)
+        yield
+
+
+@_stoppable()
 def _swap(folder: Path, outgoing: Iterable[str], incoming: Checksums) -> None:
     """All go out before any comes in, so old and new files never stand side by side."""
     if in_the_way := [name for name in incoming if (folder / name).is_dir()]:

@@ -1,4 +1,5 @@
 import errno
+import signal
 from pathlib import Path
 
 import pytest
@@ -164,16 +165,16 @@ def test_the_teachers_own_files_and_edits_are_kept(folder):
 
 
 @pytest.mark.parametrize("moves", [0, 2, 4])
-@pytest.mark.parametrize(
-    "failure", [OSError(errno.EACCES, "Permission denied"), KeyboardInterrupt()]
-)
+@pytest.mark.parametrize("failure", [None, signal.SIGINT, signal.SIGTERM])
 def test_a_run_that_fails_part_way_changes_nothing(folder, monkeypatch, moves, failure):
     folder.decide({"points": "1"}, {"points": "1"})
     before, replace, countdown = folder.contents(), Path.replace, iter(range(moves, -99, -1))
 
     def failing(source, target):
         if next(countdown) == 0:
-            raise failure
+            if failure:
+                signal.raise_signal(failure)
+            raise OSError(errno.EACCES, "Permission denied")
         return replace(source, target)
 
     monkeypatch.setattr(Path, "replace", failing)
