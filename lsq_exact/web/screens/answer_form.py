@@ -62,21 +62,19 @@ def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] =
     )
 
 
-def line_in(prompt: Prompt, fields: Fields) -> str:
+def line_in(fields: Fields) -> str:
     """A submitted form as the one line that a student would type at a terminal."""
     if "term" in fields:
         return f"what is {fields['term'][0]}"
     entries = [entry.strip() for entry in fields.get("line") or fields.get("entry", ())]
     filled = [entry for entry in entries if entry]
     # One filled cell holds a pasted column, or a request such as "hint".
-    if not filled[1:]:
-        return "".join(filled)
-    return prompt.question.joined(entries) if prompt.question else "; ".join(entries)
+    return "; ".join(entries if filled[1:] else filled)
 
 
 def preview(prompt: Prompt, fields: Fields) -> Html:
     """How the typed maths is being read, if it is plain enough to say without judging it."""
-    typed, problem = line_in(prompt, fields), prompt.step and prompt.step.problem
+    typed, problem = line_in(fields), prompt.step and prompt.step.problem
     symbols = problem.symbols.values() if problem else ()
     names = {"x": Symbol("x"), "y": Symbol("y")} | {show(node): node for node in symbols}
     # What a comma means is the marker's to settle.

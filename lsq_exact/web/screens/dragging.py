@@ -32,6 +32,8 @@ _MOST_POINTS = 60
 _HANDLES = {0.08: "The line's left end", 0.92: "The line's right end", 0.5: "The whole line"}
 # A line this near to the best at both ends, as a share of the plot's height, is taken to be it.
 _CATCHES = 0.012
+# A typed line may be too far off the plot for a float.
+_FARTHEST = Fraction(10**4)
 
 
 class _Range(NamedTuple):
@@ -63,7 +65,8 @@ class _Scene:
 
     def ends(self, line: Line) -> list[float]:
         heights = (line[0] + line[1] * self.across.at(edge) for edge in (0, 1))
-        return [float((height - self.up.low) / self.up.span) for height in heights]
+        places = ((height - self.up.low) / self.up.span for height in heights)
+        return [float(max(-_FARTHEST, min(place, _FARTHEST))) for place in places]
 
     def line_through(self, ends: Sequence[float]) -> Line:
         best = self.fit.estimates
@@ -142,11 +145,11 @@ def _first_line(scene: _Scene, plot: Plot) -> Line:
 
 def _of_line(scene: _Scene, line: Line) -> dict[str, Any]:
     sse, least = scene.sse(line), scene.fit.sse
-    most = max(_level_sse(scene), 2 * least) * Fraction(5, 4) or 1
-    marks = f"--total:{min(float(sse / most), 1):.1%};--least:{float(least / most):.1%}"
+    most = max(_level_sse(scene), 2 * least) * Fraction(5, 4) or Fraction(1)
+    marks = f"--total:{float(min(sse, most) / most):.1%};--least:{float(least / most):.1%}"
     verdict = (
         "The least-squares line! None does better." if sse == least
-        else "Very near. Some line still does better." if sse - least < most / 50
+        else "Very near the least!" if sse - least < most / 50
         else "Shrink the squares, down to the notch."
     )  # fmt: skip
     meter = tag("div.meter.notched" + ".least" * (sse == least), style=marks)

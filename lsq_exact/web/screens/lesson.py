@@ -74,7 +74,7 @@ class LessonScreen:
         """What a submitted form adds to the page, and what it changes there."""
         asked = self.prompt
         assert asked
-        line = line_in(asked, fields)
+        line = line_in(fields)
         if not line and asked.kind != "pause":
             return {}
         reply = self.sitting.send(line)
