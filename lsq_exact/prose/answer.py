@@ -5,10 +5,9 @@ from typing import NamedTuple
 from lsq_exact.prose.clauses import with_clauses
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.keyword_lists import is_keyword_list
 from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.owners import owners
-from lsq_exact.prose.runs import Run, has, split, with_roles
+from lsq_exact.prose.runs import Roles, Run, has, split, with_roles
 from lsq_exact.prose.stance import with_stance
 
 
@@ -16,9 +15,9 @@ class Answer(NamedTuple):
     """An answer's mentions, each with its clause, its stance and its role."""
 
     context: Context
+    as_written: Run  # in their own order, with every small word
     mentions: Run
     clauses: list[Run]
-    is_keyword_list: bool
 
     @property
     def sentences(self) -> list[Run]:
@@ -29,6 +28,11 @@ class Answer(NamedTuple):
         """Whether any asserted mention has one of the tags."""
         return has(self.mentions, *tags)
 
+    def names(self, side: str) -> bool:
+        """Whether X or Y is named. A word that both names share is for whichever is not."""
+        other = "Y" if side == "X" else "X"
+        return self.has(side) or (self.has(other) and self.has("SHARED_NAME"))
+
     def sentence_of(self, words: Run) -> Run:
         """The whole sentence in which these words stand."""
         return [mention for mention in self.mentions if mention.sentence == words[0].sentence]
@@ -37,12 +41,19 @@ class Answer(NamedTuple):
 def read_answer(text: str, context: Context) -> Answer:
     """Find the mentions, the clauses, what is denied, and which variable each number is of."""
     found = find_mentions(text, context)
-    clauses = [with_all_roles(run) for run in split(with_stance(with_clauses(found)), "clause")]
-    mentions = [mention for clause in clauses for mention in clause]
-    return Answer(context, mentions, clauses, is_keyword_list(found))
+    found = with_roles(found, _echoes(found, context))
+    clauses = [_with_all_roles(run) for run in split(with_stance(with_clauses(found)), "clause")]
+    return Answer(context, found, [mention for clause in clauses for mention in clause], clauses)
 
 
-def with_all_roles(clause: Run) -> Run:
-    """A clause with its labels, its owners, its zeros and its steps tagged."""
+def _echoes(mentions: Run, context: Context) -> Roles:
+    """Tag each number that has the digits of the true VALUE, whatever is said of it."""
+    for index, mention in enumerate(mentions):
+        sizes = (mention.number.unsigned(), mention.number.share.unsigned()) if mention.number else ()
+        if context.value and any(size.stands_for(abs(context.value)) for size in sizes):
+            yield index, "VALUE"
+
+
+def _with_all_roles(clause: Run) -> Run:
     clause = with_cues(clause, "roles.labels", "roles.neighbours")
     return with_cues(with_roles(clause, owners(clause)), "roles.zero", "roles.step")

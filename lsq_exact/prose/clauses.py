@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.runs import Mention, Run, has, shows, where, with_roles
+from lsq_exact.prose.runs import Mention, Run, has, shows, until, where
+
+_ASKS = (
+    "^ JOINT? BE|HELPER|what|how|why|which|PORTION ... ?+STOP",
+    "^ what do|does|is & !SAY ~1 BE",
+    "^ explain+!INFLECTED|describe+!INFLECTED|interpret+!INFLECTED|discuss|comment|calculate+!INFLECTED",
+)
 
 
 def with_clauses(mentions: Run) -> Run:
@@ -23,16 +29,17 @@ def with_clauses(mentions: Run) -> Run:
 
 
 def _sentences(mentions: Run) -> Iterator[Run]:
-    """A question asserts nothing, unless it is a statement with a question mark for a shrug."""
+    """The statements. A question or an instruction asserts nothing, and is left out."""
     sentence: Run = []
-    for mention in [*mentions, Mention(frozenset(["STOP"]), 0, 0)]:
+    for mention in [*with_cues(mentions, "clauses.fillers"), Mention(frozenset(["STOP"]), 0, 0)]:
         if not mention.is_a("STOP"):
             sentence += [] if mention.is_a("FILLER") else [mention]
-        elif sentence:
-            asks = mention.is_a("?") and shows(sentence, "^ JOINT? BE|HELPER|what|how|why|which")
-            sentence = with_roles(sentence, [(i, "ASKED") for i in range(len(sentence)) if asks])
+            continue
+        if shows([*sentence, mention], *_ASKS):
+            sentence = sentence[until(sentence, 0, ":", "PAUSE").stop + 1 :]
+        if sentence:
             yield with_cues(sentence, "clauses.words")
-            sentence = []
+        sentence = []
 
 
 def _asides_last(sentence: Run) -> list[Run]:

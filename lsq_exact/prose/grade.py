@@ -1,17 +1,17 @@
 """The verdict on a written answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
-from lsq_exact.prose.answer import Answer, read_answer
-from lsq_exact.prose.conflicts import conflicts
+from lsq_exact.prose.answer import read_answer
 from lsq_exact.prose.context import Context, Kind
-from lsq_exact.prose.findings import IDEA, Finding, doubt, fault, supplies
+from lsq_exact.prose.findings import IDEA, LABELLED, Finding, doubt, supplies
+from lsq_exact.prose.loose_ends import loose_ends
 from lsq_exact.prose.rubric import Rubric, rubric
-from lsq_exact.prose.runs import has, where
+from lsq_exact.prose.runs import has, tagged
 from lsq_exact.prose.verdicts import Grade
 
 LONGEST_ANSWER = 3000  # characters
@@ -30,66 +30,56 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
     answer = read_answer(text, context)
     claims = [claim for reader in judging.READERS for claim in reader(answer)]
     findings = list(judging.judge(claims, answer))
-    findings += _of_any_kind(answer, findings, getattr(judging, "TWO_SIDED", False))
+    findings += supplies([], response=answer.names("Y"), explanatory=answer.names("X"))
+    findings += list(loose_ends(answer, findings, rules))
     result = _verdict(findings, rules, text, context)
     read = [feedback.described(claim, text) for claim in claims] or ["No claim was read."]
     return replace(result, frame=rules.frame(context), explanation=(*read, *result.explanation))
 
 
-def _of_any_kind(answer: Answer, findings: Sequence[Finding], two_sided: bool) -> list[Finding]:
-    if answer.is_keyword_list:
-        return [fault("keyword-list", answer.mentions)]
-    credited = [word for found in findings if found.key == IDEA for word in found.words]
-    found = [*supplies([], response=answer.has("Y"), explanatory=answer.has("X"))]
-    if len(where(answer.mentions, "UNKNOWN")) > max(4, len(answer.mentions) * 3 // 5):
-        found.append(doubt("language", answer.mentions, IDEA))
-    return [*found, *conflicts(answer, credited, two_sided)]
-
-
 def _verdict(findings: Sequence[Finding], rules: Rubric, text: str, context: Context) -> Grade:
+    """A fault outweighs a doubt, unless it stands only for want of the idea."""
     supplied = {found.key for found in findings if found.effect == "supplies"}
-    standing = [found for found in findings if found.unless not in supplied]
-    faults = list(_once_each(found for found in standing if found.effect == "fault"))
+    standing = [_weighed(found, supplied) for found in findings if found.unless not in supplied]
+    faults = [found for found in standing if found.effect == "fault"]
     doubts = [found for found in standing if found.effect == "doubt"]
-    hedged = IDEA in supplied and all(has(found.words, "HEDGED") for found in faults)
-    # A fault that stands only for want of the idea gives way to a doubt that the idea is there.
-    unsure = any(not found.unless for found in doubts) and all(
-        found.unless == IDEA for found in faults
-    )
-    if faults and not hedged and not unsure:
-        return _refused(faults, rules, text, context)
-    if doubts := [doubt("hedge", found.words) for found in faults if hedged] + doubts:
-        likeliest = _without_doubts(supplied, rules, context) if not faults else None
-        return _in_doubt(
-            doubts[0], likeliest.verdict if likeliest else "wrong", supplied, rules, text, context
-        )
-    return _without_doubts(supplied, rules, context)
+    sure = [found for found in faults if found.unless != IDEA]
+    if sure or (faults and not doubts):
+        return _refused(sure or faults, rules, text, context)
+    result = _by_elements(supplied, rules, context)
+    if not doubts:
+        return result
+    suggested = "wrong" if faults or doubts[0].key in _ABOUT_ONE_WORD[:1] else result.verdict
+    return _in_doubt(doubts[0], suggested, rules, text, context)
 
 
-def _once_each(faults: Iterator[Finding]) -> Iterator[Finding]:
-    """One fault of each key. Those that needed no other evidence come first, and may suffice."""
-    found = list(faults)
-    sure = [finding for finding in found if finding.unless != IDEA]
-    listed = [finding for finding in found if finding.key == "keyword-list"]
-    yield from {f.key: f for f in reversed(listed or sure or found)}.values().__reversed__()
+def _weighed(found: Finding, supplied: set[str]) -> Finding:
+    """A fault is only a doubt among many numbers, or if hedged or suspected beside the idea."""
+    if found.effect == "suspicion":
+        return doubt("also", found.words) if IDEA in supplied else found._replace(effect="fault")
+    if found.effect == "fault" and IDEA in supplied and has(found.words, "HEDGED"):
+        return doubt("hedge", found.words)
+    if found.effect == "fault" and len(tagged(found.words, "FREE")) > 3 and has(found.words, "VALUE"):
+        return doubt("which-number", found.words, found.unless)
+    return found
 
 
 def _refused(faults: Sequence[Finding], rules: Rubric, text: str, context: Context) -> Grade:
-    faults = faults[:_MOST_MISREADINGS]
-    keys = [found.key for found in faults]
+    firsts: dict[str, Finding] = {}
+    for found in [found for found in faults if found.key == "keyword-list"] or faults:
+        firsts.setdefault(found.key, found)
+    keys = list(firsts)[:_MOST_MISREADINGS]
     return Grade(
         "wrong",
         tuple(key for key in keys if key in rules.misreadings),
         (),
-        feedback.objections(faults, rules, text, context),
-        spans=tuple(dict.fromkeys(feedback.span(found.words, text) for found in faults)),
+        feedback.objections(map(firsts.__getitem__, keys), rules, text, context),
+        spans=tuple(dict.fromkeys(feedback.span(firsts[key].words, text) for key in keys)),
         explanation=(f"Wrong: a claim is understood and false ({', '.join(keys)}).",),
     )
 
 
-def _in_doubt(
-    found: Finding, suggested: str, supplied: set[str], rules: Rubric, text: str, context: Context
-) -> Grade:
+def _in_doubt(found: Finding, suggested: str, rules: Rubric, text: str, context: Context) -> Grade:
     words = feedback.quote(found.words, text)
     question = feedback.reply(rules.replies[found.key], context, words)
     return Grade(
@@ -105,24 +95,15 @@ def _in_doubt(
     )
 
 
-def _without_doubts(supplied: set[str], rules: Rubric, context: Context) -> Grade:
+def _by_elements(supplied: set[str], rules: Rubric, context: Context) -> Grade:
     if IDEA not in supplied:
         why = "Wrong: no claim gives the idea."
         return Grade("wrong", (), (), feedback.reply([rules.idea], context), explanation=(why,))
-    missing = tuple(key for key in rules.elements if key not in supplied | context.waived)
-    if missing:
+    given = supplied | context.waived | ({"value"} if LABELLED in supplied else set())
+    if missing := tuple(key for key in rules.elements if key not in given):
         advice = " ".join(feedback.reply(rules.replies[key], context) for key in missing)
-        why = (
-            f"Partial: the idea is there and nothing conflicts, but it lacks {', '.join(missing)}."
-        )
-        return Grade(
-            "partial",
-            (),
-            missing,
-            f"The idea is right, but not complete. {advice}",
-            explanation=(why,),
-        )
+        why = f"Partial: nothing conflicts with the idea, but it lacks {', '.join(missing)}."
+        message = f"The idea is right, but not complete. {advice}"
+        return Grade("partial", (), missing, message, explanation=(why,))
     why = "Correct: the idea and every element are there, and nothing conflicts with them."
-    return Grade(
-        "correct", (), (), "That is a sound and complete interpretation.", explanation=(why,)
-    )
+    return Grade("correct", (), (), "That is a sound and complete interpretation.", explanation=(why,))

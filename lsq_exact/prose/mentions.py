@@ -146,7 +146,7 @@ def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
         )
         tags |= {"INDIVIDUAL", "OWNER"} if owns else {"INDIVIDUAL"}
     if token.text.endswith(("ed", "ing", "s")) and len(token.forms) > 1:
-        tags.add("PLURAL" if token.text.endswith("s") else "PARTICIPLE")
+        tags |= {"INFLECTED", "PLURAL" if token.text.endswith("s") else "PARTICIPLE"}
     if token.text in _MARKS:
         tags.add(_MARKS[token.text])
     elif not known and token.text.isalpha() and "UNIT" not in tags:

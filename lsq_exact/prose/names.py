@@ -42,7 +42,10 @@ class Name(NamedTuple):
         """Whether these words of the name are more than a bare measure, such as "size"."""
         telling = [word for word in self.words if _identifies(word) and not is_measure(word)]
         own = any(map(self._has_literally, tokens))
-        return (own and not telling) or any(_identifies(t) and not is_measure(t) for t in tokens)
+        if len(tokens) == 1 and len(self.spellings[0]) > 1 and _same_word(tokens[0], self.spellings[0][-1]):
+            return False  # the "bill" of "heating bill"
+        own_word = any(_akin(token, word) for token in tokens for word in telling)
+        return own_word or (own and not telling) or any(_identifies(t) and not is_measure(t) for t in tokens)
 
     def unit_length(self, tokens: Sequence[Token], start: int) -> int:
         """A compound unit, such as L/100 km, holds no number and no "per" of the writer's own."""
@@ -114,6 +117,7 @@ def name_of(variable: Variable) -> Name:
     forms = {form for word in words for form in word.forms}
     synonyms = frozenset().union(*(alike().get(form, ()) for form in forms))
     own = units_of(variable)
+    synonyms |= {"duration"} if any(unit.measures == "time" for unit in own) else set()
     units = {word for word, senses in unit_spellings().items() if not own.isdisjoint(senses)}
     units.update(*(token.forms for token in numerator(variable.unit) if _is_unit_word(token)))
     return Name(

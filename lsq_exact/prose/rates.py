@@ -3,20 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from lsq_exact.prose.checks import check_amount, check_name, gives_value, matches, wrong_value
 from lsq_exact.prose.claims.amounts import Amount
 from lsq_exact.prose.claims.changes import Change, Step
 from lsq_exact.prose.context import Context, growth_factor, natural_log
-from lsq_exact.prose.findings import (
-    Findings,
-    check_amount,
-    check_name,
-    doubt,
-    fault,
-    matches,
-    sized,
-    supplies,
-    wrong_value,
-)
+from lsq_exact.prose.findings import Findings, doubt, fault, supplies
 from lsq_exact.prose.runs import Run, has, shows, tagged
 
 
@@ -25,14 +16,18 @@ def check_rate(
 ) -> Findings:
     """Whether the amount has the size that one of the slopes gives for the change's step."""
     words, y = change.words, context.y
-    steps = _step_sizes(change.step, context)
+    steps = _step_sizes(change, context)
     if not steps:
         unlogged = context.log_x and matches(
             [amount.number.unsigned()],
             [abs(b) * scale for b in slopes for scale in (1, Fraction(1, 100), 100)],
         )
-        yield fault("ignores-log" if unlogged else "wrong-step", words)
+        swapped = change.about.name == "x" and has(words, "Y")
+        key = "percent" if amount.is_percent and not context.log_y else "wrong-step"
+        yield fault("ignores-log" if unlogged else "swapped" if swapped else key, words)
         return
+    # So many inches for each inch is so many centimetres for each centimetre.
+    is_ratio = context.x.unit == y.unit and not amount.units and not context.log_x
     fitted = [slope * step for slope in slopes for step in steps]
     multiplies = change.predicate in ("is multiplied by", "is divided by")
     if context.log_y and not (
@@ -46,11 +41,12 @@ def check_rate(
             "" if matches([amount.number], [abs(b) for b in slopes]) else "value",
         )
     else:
-        given = [amount.number.unsigned()] if context.log_y else sized(amount, y)
+        given = [amount.number.unsigned()] if context.log_y else amount.sizes(y)
         found = list(check_amount(amount, given, [abs(size) for size in fitted], y, words))
         per_unit = matches(given, [abs(slope) for slope in slopes])
-        if per_unit and not any(finding.key == "value" for finding in found):
-            found = [fault("ignores-log" if context.log_x else "wrong-value", words)]
+        if per_unit and not gives_value(found) and len(tagged(words, "FREE", "END")) <= 2:
+            key = "ignores-log" if context.log_x else "wrong-value"
+            found = [doubt("unit", words) if is_ratio else fault(key, words)]
         yield from found
 
 
@@ -79,8 +75,9 @@ def _relative(change: Change, amount: Amount, logs: Sequence[Fraction]) -> Findi
         yield from wrong_value(words)
 
 
-def _step_sizes(step: Step | None, context: Context) -> list[Fraction]:
+def _step_sizes(change: Change, context: Context) -> list[Fraction]:
     """How far the step may move the fitted x: nowhere, if it is in a foreign unit."""
+    step = change.step
     if step is None or step.amount is None:
         return [Fraction(1), Fraction(1, 100)] if context.log_x else [Fraction(1)]
     number = step.amount.number.unsigned()
@@ -93,8 +90,9 @@ def _step_sizes(step: Step | None, context: Context) -> list[Fraction]:
             for size in (share, natural_log(1 + share))
             if number.form == "percent"
         ]
-    sizes = [number.value] if context.log_x else [n.value for n in sized(step.amount, context.x)]
-    others = [w.number.value for w in step.words if w.number and w not in step.amount.words]
+    sizes = [number.value] if context.log_x else [n.value for n in step.amount.sizes(context.x)]
+    taken = step.amount.words + (change.amount.words if change.amount else [])
+    others = [w.number.value for w in change.words if w.number and w not in taken and not w.is_a("END")]
     return sizes + [abs(number.value - other) for other in others]  # "from 12 to 13 years"
 
 
@@ -118,8 +116,10 @@ def check_roles(change: Change, context: Context) -> Findings:
     """The step is in x, and the change is in y."""
     step, about, words = change.step, change.about, change.words
     if step and step.of.name == "y" and about.name == "x":
-        yield fault("swapped", words)
-    elif step and step.of.name == "y" and not has(words, "X"):
+        yield doubt("roles", words) if has(step.words, "X_UNIT") else fault("swapped", words)
+    elif step and context.groups and not has(step.words, "GROUP", "unit", "NUMBER"):
+        yield doubt("step", words)
+    elif step and step.of.name == "y" and not has(words, "X", "EITHER_NAME"):
         yield doubt("roles", words)
     elif (
         about.name == "x"

@@ -22,6 +22,8 @@ class Rubric:
     elements: Mapping[str, str]  # what full marks need: key → description
     misreadings: Mapping[str, str]  # what earns none: key → description
     replies: Mapping[str, Sequence[str]]  # by the key of an element, a fault or a doubt
+    signs: Mapping[str, Mapping[str, Sequence[str]]]  # of doubt: where → the doubt → patterns
+    two_sided: Sequence[str]  # patterns in which "above or below" is no hedge
 
     @property
     def prompt(self) -> str:
@@ -55,7 +57,13 @@ def rubric(kind: Kind) -> Rubric:
     for group in ("elements", "misreadings"):
         replies |= {key: reply for key, (_, *reply) in given[group].items()}
         given[group] = {key: description for key, (description, *_) in given[group].items()}
-    return Rubric(**given, replies=replies)
+    signs = {
+        place: {key: [*common.get(key, ()), *own.get(key, ())] for key in own | common}
+        for place, common in shared["signs"].items()
+        for own in [given.get("signs", {}).get(place, {})]
+    }
+    two_sided = [*shared["two_sided"], *given.get("two_sided", ())]
+    return Rubric(**given | {"replies": replies, "signs": signs, "two_sided": two_sided})
 
 
 def _first_that_applies(wordings: Mapping[str, str], context: Context) -> str:

@@ -79,6 +79,17 @@ def shows(run: Run, *patterns: str) -> bool:
     return any(map(passage(run).shows, patterns))
 
 
+def marked(run: Run, *patterns: str) -> Run:
+    """The mentions that any of the patterns has in square brackets: all, if it has none."""
+    words = passage(run)
+    return [run[i] for i in sorted({i for pattern in patterns for i in words.marked(pattern)})]
+
+
+def in_order(run: Run) -> Run:
+    """The run as it was written, with any remark in brackets back in its place."""
+    return sorted(run, key=lambda mention: mention.start)
+
+
 def affirmed(run: Run) -> Run:
     """The run as if nothing in it were denied."""
     return [

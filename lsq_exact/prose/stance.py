@@ -11,7 +11,7 @@ from lsq_exact.prose.runs import Mention, Run, has, split, until, with_roles
 
 # Naming a thing is not a claim about it, so these survive a denial.
 _NAMING = ("X", "Y", "EITHER_NAME", "FULL_NAME", "LETTER", "SYNONYM", "MODEL")
-_UNDENIABLE = frozenset([*_NAMING, "X_UNIT", "Y_UNIT", "UNIT", "NEGATION", "NONE", "GROUP"])
+_UNDENIABLE = frozenset([*_NAMING, "X_UNIT", "Y_UNIT", "UNIT", "NEGATION", "NONE", "GROUP", "GROUP_0", "GROUP_1"])
 _REACH_OF_NO = 3
 
 
@@ -25,7 +25,7 @@ def with_stance(mentions: Run) -> Run:
             clauses[-1] = _all_denied(clauses[-1])
         # "People often say ..." is not the writer's own view, if an objection follows.
         disowned = has(clause, "REPORTED") and last_objection > clause[0].start
-        if disowned or has(clause, "ASKED"):
+        if disowned:
             marks = [(index, "DISOWNED") for index in range(len(clause))]
             clauses.append(with_roles(_all_denied(clause), marks))
         elif _continues_denial(clause, clauses[-1]):

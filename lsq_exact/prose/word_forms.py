@@ -15,7 +15,7 @@ _TOKEN = re.compile(
       (?P<r2>      \$? (?<![^\W\d_]) [rR] \s?
                    (?: ² | (?:\^|\*\*|<sup>) \s? [{(]?2[})]? (?:\^|</sup>)? ) \$?
                  | (?<![^\W_]) [rR]2 (?![.,]?\d) )
-    | (?P<markup>  \\ (?: hat | text\w* | math\w+ | left | right ) \b )
+    | (?P<markup>  \\ (?: hat | text\w* | math\w+ | left | right ) \b | \b one['’]s \b | \[1\] | \*\* )
     | (?P<power>   (?<=[0-9]) (?<![eE]-[0-9]) \s? (?:[x×*]|\\times)
                    \s? 10 \s? \^? [{(]? [-−] [0-9]{1,3} [})]? )
     | (?P<symbol>  (?<![^\W\d_]) (?: [Hh] _?\{? [0oO₀1₁aA] | (?:[bBβß]|[Bb]eta) _?\{? [01₀₁] )

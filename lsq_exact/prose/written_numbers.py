@@ -28,6 +28,11 @@ class Number(NamedTuple):
         """The same number with any percent sign applied."""
         return self.times(Fraction(1, 100)) if self.form == "percent" else self
 
+    @property
+    def is_limit(self) -> bool:
+        """Whether it comes after a word such as "over" or "under"."""
+        return self.looseness in ("above", "below")
+
     def times(self, factor: Fraction) -> "Number":
         return self._replace(value=self.value * factor, place=self.place * abs(factor))
 
@@ -39,7 +44,7 @@ class Number(NamedTuple):
         gap, size = abs(self.value - truth), abs(truth)
         if self.value * truth < 0:
             return False
-        if self.looseness in ("above", "below") and gap <= _BOUND * size:
+        if self.is_limit and gap <= _BOUND * size:
             return gap < self.place or (self.value < truth) == (self.looseness == "above")
         if self.looseness == "below" and 0 < self.value - truth < self.place < self.value:
             return True  # "under 2%" for 1.2%
@@ -170,7 +175,7 @@ def _whole_words(tokens: Sequence[Token], start: int) -> tuple[int, int]:
         count = _listed(tokens, end + joined, "cardinals")
         if count is not None and count < room:
             total, room, end = total + count, 10 if count >= 20 else 0, end + joined + 1
-        elif _text(tokens, end) in ("hundred", "thousand") and total < 100:
+        elif _text(tokens, end) in ("hundred", "thousand", "million", "billion") and total < 100:
             scale = _listed(tokens, end, "scales") or 1
             total, room, end = max(total, 1) * scale, 100, end + 1
         else:

@@ -10,6 +10,7 @@ from lsq_exact.prose.written_numbers import Number
 from lsq_exact.regression.variable import Variable
 
 _SAY_SCALED = ("thousands", "millions", "billions", "hundreds", "s", "unit")
+_BEFORE_A_UNIT = ("EXTRA", "fewer", "less", "square", "sq", "single", "full", "whole")
 _ONE = Number(Fraction(1), Fraction(1))
 _TEMPERATURES = {"degrees", "celsius", "fahrenheit"}
 
@@ -41,6 +42,10 @@ class Amount(NamedTuple):
         # $4.35 is not 4.35 thousand dollars, unless the writer says that it is in thousands.
         return rescaled + ([] if rescaled and self.units and not self.says_scale else scaled)
 
+    def sizes(self, variable: Variable) -> list[Number]:
+        """The same, whatever its sign."""
+        return [number.unsigned() for number in self.of(variable)]
+
     def _factors(self, variable: Variable) -> list[Fraction]:
         own = units_of(variable)
         pairs = [(a, b) for a in self.units for b in own if a.measures == b.measures]
@@ -65,7 +70,7 @@ def amount_at(run: Run, index: int) -> Amount:
         elif len(words) == 1 and later.is_a("STRANGER") and later.is_a("PLURAL"):
             words.append(later)
             break
-        elif len(words) > 1 or not later.is_a("EXTRA", "fewer", "less", "square", "single", "full"):
+        elif len(words) > 1 or not later.is_a(*_BEFORE_A_UNIT, *["of", "a"] * has(words, "FRACTION")):
             break
     units = units_among(tag for word in words for tag in word.tags if tag != "%")
     bounded = shows(before(run, index, 2) + after(run, index, 3), "BOUND", "or more|less $")

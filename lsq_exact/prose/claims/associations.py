@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.changes import way_of
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.runs import Run, has, passage, shows, tagged
+from lsq_exact.prose.runs import Run, affirmed, has, marked, shows, tagged
 
 _STRENGTHS = ("PERFECT", "STRONG", "MODERATE", "WEAK")
 _NO_RELATION = (
@@ -57,7 +57,7 @@ def associations(answer: Answer) -> Iterator[Association]:
         strength = tuple(word.lower() for word in _STRENGTHS if has(graded, word))
         if shows(clause, "NEARLY PERFECT|straight"):
             strength = ("strong",)
-        shape = "linear" if has(clause, "LINEAR", "NOT_LINEAR", "line") else ""
+        shape = "linear" if has(clause, "LINEAR", "NOT_LINEAR", "line") and not shows(clause, "STRANGER line") else ""
         if shows(clause, "CURVED & !HEDGED|could|might|may|if") or shows(
             clause, "BE NEGATION a? NOT_LINEAR+!NOT_RELATION $"
         ):
@@ -72,15 +72,12 @@ def associations(answer: Answer) -> Iterator[Association]:
 
 def strange_parties(words: Run) -> Run:
     """The unfamiliar words that stand where one of the two related variables should."""
-    clause = with_cues(words, "roles.association")
-    found = {index for shape in _PARTIES for index in passage(clause).marked(shape)}
-    return [clause[index] for index in sorted(found)]
+    return marked(with_cues(affirmed(words), "roles.association"), *_PARTIES)
 
 
 def _predicate(clause: Run) -> str:
     if has(
-        clause, "NOT_SAY", "NOT_CAUSE", "NOT_STRONG", "NOT_SIGNIFICANT", "if", "would", "WARNING"
-    ):
+        clause, "NOT_SAY", "NOT_CAUSE", "NOT_STRONG", "NOT_SIGNIFICANT", "if", "would", "WARNING") or shows(clause, "REJECT+!NEGATION"):
         return "related"
     if shows(clause, *_NO_RELATION):
         return "unrelated in any way"
@@ -95,7 +92,7 @@ def _way(clause: Run) -> int | None:
     if signs := tagged(clause, "SIGN"):
         ways = {-1 if sign.is_a("NEGATIVE") else 1 for sign in signs}
         return ways.pop() if len(ways) == 1 else 0
-    moves = tagged(clause, "GOES")
+    moves = marked(clause, "[GOES] !GOES+!X+!Y", "[GOES] X|Y", "[GOES] $", "[GOES+!more+!less] GOES")
     of_x, of_y = tagged(moves, "OF_X"), tagged(moves, "OF_Y")
     if len(moves) >= 2:
         x = of_x[0] if of_x else next(move for move in moves if move not in of_y[-1:])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lsq_exact.prose.answer import Answer
-from lsq_exact.prose.runs import Run, shows
+from lsq_exact.prose.runs import Run, has, shows
 
 _VERBS = {
     "causes": (
@@ -12,9 +12,8 @@ _VERBS = {
         "CAUSE+!WEAK_CAUSE by? it|them",
         "it BE a? CAUSE+!WEAK_CAUSE",
         "X|X_UNIT BE|HELPER|what* WEAK_CAUSE+!make ~3 Y|UP|DOWN|NUMBER",
-        "X ... make|made|force Y|PRONOUN|UNKNOWN|CASES ~4 MOVE|Y",
-        "X BE thus|therefore|MID_CLAUSE? what BE? ~1"
-        " MOVE|ALTERS|UNKNOWN|ACTION|WEAK_CAUSE|determine ~3 Y",
+        "X ... make|made|force Y|PRONOUN|UNKNOWN|CASES|INDIVIDUAL ~4 MOVE|Y",
+        "X BE MID_CLAUSE? what BE? ~1 MOVE|ALTERS|UNKNOWN|ACTION|WEAK_CAUSE|determine ~3 Y",
         "X BE why ... Y",
         "Y ... because|by ~2 X & MOVE ~2 because",
     ),
@@ -24,18 +23,29 @@ _VERBS = {
         "X BE bad|good for Y",
         "Y ~2 INFLUENCE by ~1 X",
     ),
-    "has-effect": ("X ~5 INFLUENCE on ~1 Y",),
+    "has an effect": ("X ~5 INFLUENCE on ~1 Y",),
     "alters": (
         "X HELPER* ALTERS|MOVE+!CHANGE+!EXTRA+PLURAL Y"
         " & !as|when|if|whenever|with|where|STEP|NUMBER|tend & !Y ~3 MOVE|too",
     ),
+    "may act": (
+        "make|made|force|WEAK_CAUSE ... Y ~2 MOVE|EITHER_WAY & !NUMBER",
+        "make|made|force ~3 X & Y & !NUMBER",
+        "Y ... WEAK_CAUSE UP|DOWN",
+        "X ... STRANGER+INFLECTED|ALTERS ~2 Y up|down|higher|lower & !NUMBER",
+        "X ~1 will|would|can get|give|earn|buy|ALTERS you|MOVE+!CHANGE & !NUMBER",
+        "^ JOINT? to|if|ALTERS+PARTICIPLE ... X ... should|need|must|will|would ~2 Y & !NUMBER|PREDICT|TYPICAL|AVERAGE & !if",
+        "you|we should|need|must ... X & !NUMBER",
+        "^ because|since ~1 X ~1 keep|help|give|let|ALTERS|WEAK_CAUSE|STRANGER+!PARTICIPLE",
+    ),
 }
 # The cause is not x, or what it brings about is a result of the analysis.
 _OF_OTHER_THINGS = (
-    "OTHER_CAUSES|both",
+    "OTHER_CAUSES|both|REGARDLESS|WARNING",
+    "^ CAUSE+BACKWARD this|analysis|test",
     "MODEL|SLOPE|R2|R|P|INTERCEPT|CORRELATION ~1 CAUSE",
-    "CAUSE by? ~2 MODEL|SLOPE|RELATION|CORRELATION|R|R2|P|OTHER_STATISTIC|us|me|INTERCEPT",
-    "make|made ... predictor|SIGNIFICANT|MODEL|GOOD",
+    "CAUSE by? ~2 MODEL|SLOPE|RELATION|CORRELATION|R|R2|P|OTHER_STATISTIC|us|me|i|we|INTERCEPT|fact",
+    "make|made ... predictor|SIGNIFICANT|MODEL|GOOD+!better",
 )
 
 
@@ -44,6 +54,12 @@ class Cause(NamedTuple):
 
     verb: str  # a key of _VERBS, from the most plainly causal to the least
     words: Run
+
+    @property
+    def is_of_x(self) -> bool:
+        """Whether it is surely x that acts, and on y itself and not on a prediction."""
+        acts = has(self.words, "X", "X_UNIT", "STEP", "it", "them")
+        return acts and not shows(self.words, "LEADS ... PREDICT")
 
 
 def causes(answer: Answer) -> Iterator[Cause]:

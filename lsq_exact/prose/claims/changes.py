@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.referents import Referent, referent
-from lsq_exact.prose.runs import Mention, Run, after, before, has, shows, stretch, where
+from lsq_exact.prose.runs import Mention, Run, after, before, has, shows, stretch, tagged, where
 
 _BEFORE_AMOUNT = (
     "by",
@@ -41,6 +41,7 @@ _IN_A_NAME = (
     "AVERAGE", "SOME_VARIABLE", "of", "in", "a", "an", "on", "that", "from", "to", "by", "per",
     "INDIVIDUAL",
 )  # fmt: skip
+_IN_AN_OBJECT = ("Y", "SOME_Y", "EITHER_NAME", "UNKNOWN", "INDIVIDUAL", "LOG", "OTHER_WORD", "it", "its")
 _AGAINST = ("than", "COMPARED", "from", "over", "above", "below")
 
 
@@ -51,6 +52,11 @@ class Step(NamedTuple):
     way: int  # 1 for up, −1 for down, and 0 for a word that could mean either
     of: Referent
     words: Run
+
+    @property
+    def is_sized(self) -> bool:
+        """Whether it says how large the step is, as naming a group does."""
+        return bool(self.amount) or has(self.words, "GROUP")
 
     def __str__(self) -> str:
         way = {1: "up", -1: "down"}.get(self.way, "")
@@ -105,7 +111,7 @@ def way_of(move: Mention, side: str) -> int | None:
     """1 for up and −1 for down. "Faster" is up for a speed and down for a time."""
     if move.is_a("EITHER_WAY"):
         return move.is_a(f"{side}_UP") - move.is_a(f"{side}_DOWN")
-    return -1 if move.is_a("DOWN", "below") else 1 if move.is_a("UP", "above") else None
+    return -1 if move.is_a("DOWN", "below", "off") else 1 if move.is_a("UP", "above") else None
 
 
 def _step_count(clause: Run) -> int | None:
@@ -115,7 +121,7 @@ def _step_count(clause: Run) -> int | None:
     of_x = [index for index in free if clause[index].is_a("OF_X")]
     likely = [i for i in free if shows(clause[: i + 1], "EACH+STEP EXTRA|of|by|MOVE* FREE $")]
     likely += [index for index in ones if index in of_x]
-    if len(free) + has(clause, "END") > 1:
+    if len(free) + has(clause, "END", "IS_SLOPE") > 1:
         likely += ones + ([] if has(clause, "STEP") else of_x)
     elif has(clause, "MOVE") and not has(clause, "EACH"):
         likely += [index for index in ones if not clause[index].is_a("OF_Y")]
@@ -131,18 +137,19 @@ def _step_words(clause: Run, amount: int | None) -> list[int]:
 def _amount_place(clause: Run, count: int | None) -> int | None:
     """The number that gives the change: the one that a word of movement stands nearest to."""
     free = [index for index in where(clause, "FREE", "END") if index != count]
-    if not free and shows(clause, "IS_SLOPE ~3 EACH", "IS_SLOPE ~2 MOVE", "IS_R ~2 EACH|MOVE"):
+    if not free and shows(clause, "IS_SLOPE ... EACH|STEP", "IS_SLOPE ~4 MOVE", "IS_R ~2 EACH|MOVE"):
         free = where(clause, "IS_SLOPE", "IS_R")
     free = [i for i in free if not (clause[i].is_a("ZERO") and not has(before(clause, i), "by"))]
     moved = [index for index in free if _move_beside(clause, index) is not None]
     of_y = [index for index in moved or free if not clause[index].is_a("OF_X")]
-    return next(iter(of_y or moved or free), None)
+    likely = of_y or moved or free
+    return next((index for index in likely if clause[index].is_a("VALUE")), next(iter(likely), None))
 
 
 def _reach(clause: Run, places: Iterable[int], passable: tuple[str, ...]) -> int | None:
     """The first word of movement among the places, if only passable words come before it."""
     for index in places:
-        if clause[index].is_a("MOVE", "above", "below"):
+        if clause[index].is_a("MOVE", "above", "below", "off"):
             return index
         if not clause[index].is_a(*passable):
             break
@@ -152,11 +159,11 @@ def _reach(clause: Run, places: Iterable[int], passable: tuple[str, ...]) -> int
 def _move_beside(clause: Run, at: int) -> int | None:
     """The "rises" of "rises by 3", or the "higher" of "3 points higher"."""
     behind = _reach(clause, reversed(range(at)), _BEFORE_AMOUNT)
+    if behind is None and has(before(clause, at), "by"):  # "raises the predicted score by 3"
+        behind = _reach(clause, reversed(range(at)), (*_BEFORE_AMOUNT, *_IN_AN_OBJECT))
     if behind is not None and clause[behind].is_a("EXTRA"):  # "falls by an extra 3"
         behind = _reach(clause, reversed(range(behind)), ("by", "a", "an")) or behind
-    ahead = _reach(
-        clause, range(at + 1, min(at + 7, len(clause))), (*_AFTER_AMOUNT, "END", "RANGE")
-    )
+    ahead = _reach(clause, range(at + 1, min(at + 7, len(clause))), (*_AFTER_AMOUNT, "END", "RANGE"))
     if behind is None or ahead is None:
         return ahead if behind is None else behind
     is_verb = has(clause[behind:at], "by") or (behind == at - 1 and clause[ahead].is_a("EXTRA"))
@@ -181,12 +188,13 @@ def _free_move(clause: Run, phrase: range, at: int | None) -> int | None:
 
 
 def _step(clause: Run, anchor: int | None, taken: set[int | None]) -> tuple[Step | None, range]:
-    if anchor is None or (has(clause, "GROUP") and not clause[anchor].is_a("NUMBER", "unit")):
+    if anchor is None or (has(clause, "GROUP") and not shows(clause[anchor:], "^ NUMBER+!one|unit")):
         return _between_groups(clause), range(0)
     phrase = _step_phrase(clause, anchor, taken)
     words = stretch(clause, phrase)
     naming = words[: next(iter(where(words, "that")), len(words))]
-    moves = sorted((m for m in words if m.is_a("MOVE")), key=lambda move: move.is_a("EXTRA"))
+    moves = sorted(tagged(words, "MOVE"), key=lambda move: (move.is_a("CHANGE"), move.is_a("EXTRA")))
+    moves = moves or [word for word in tagged(clause, "MOVE") if shows([word], "X+!Y+SYNONYM")]
     way = way_of(moves[0], "X") if moves else None
     sizeless = shows(words, "^ EACH time? MOVE in|of & !UNIT|unit|NUMBER")
     amount = None if sizeless else amount_at(clause, anchor)
@@ -275,13 +283,15 @@ def _predicate(clause: Run, at: int | None, move: int | None) -> str:
     if at is None:
         return "changes by"
     behind, ahead = before(clause, at, 4), after(clause, at, 4)
-    if has(behind, "MULTIPLY") or has(ahead[:1], "times", "fold", "×"):
+    factor = has(behind, "MULTIPLY") and not has(ahead[:1], "Y_UNIT")
+    if factor or has(ahead[:1], "times", "fold", "×") or shows(clause[:at], "multiply ~4 by $"):
         return "is multiplied by"
     if has(behind, "divide"):
         return "is divided by"
     if move is not None:
-        to = shows(clause[:at], "MOVE Y|UNKNOWN? to|until $") and not clause[at].is_a("END")
+        to = shows(clause[:at], "MOVE Y|UNKNOWN? to|until between? $")
         return "changes to" if to and not has(ahead[:3], "MOVE") else "changes by"
-    if has(ahead, "EACH") or shows(behind, "worth|cost|with|plus|ASSOCIATED|get|give|earn a|an? $"):
+    gives = shows(behind, "worth|cost|with|plus|OPERATOR|ASSOCIATED|get|give|earn a|an? $")
+    if gives or has(ahead, "EACH") or clause[at].is_a("IS_SLOPE"):
         return "changes by"
     return "equals" if shows(behind, "BE|EQUALS|at $") else ""

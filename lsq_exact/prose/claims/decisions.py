@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lsq_exact.prose.answer import Answer
-from lsq_exact.prose.runs import Mention, Run, affirmed, after, before, has, shows, split, where
+from lsq_exact.prose.runs import Mention, Run, affirmed, after, before, has, in_order, shows, split, where
 from lsq_exact.prose.written_numbers import Number
 
 _SMALL = ("DOWN", "LOW", "below", "under", "<", "BELOW", "beneath")
@@ -14,6 +14,7 @@ _NO_LINK = (
     "NONE ~3 RELATION|CORRELATION",
     "NEGATION BE|HELPER|a|an|any|linearly|POSITIVE|NEGATIVE* RELATION|CORRELATION",
     "INDEPENDENT|uncorrelated",
+    "make|has|have NONE difference|INFLUENCE",
     "SLOPE|BETA ~6 BE|EQUALS EQUALS? ZERO & !NEGATION ~2 ZERO",
 )
 _LINK = (
@@ -23,6 +24,8 @@ _LINK = (
     "X & Y & MOVE|INFLUENCE|predict|predictor",
     "NULL ... SLOPE|BETA ~2 ZERO",
     "predictor",
+    "SLOPE|BETA|coefficient ~3 BE ~2 SIGNIFICANT",
+    "SLOPE|BETA ... HEDGE ~1 BE ZERO",
 )
 
 
@@ -45,14 +48,14 @@ class Decision(NamedTuple):
 def comparisons(answer: Answer) -> Iterator[Comparison]:
     """Each statement of how large the p-value is."""
     for sentence in answer.sentences:
-        words = sorted(affirmed(sentence), key=lambda mention: mention.start)
+        words = in_order(affirmed(sentence))
         starts = (
             where(words, "P")
+            or where(words, "probability")
             or [
                 i
                 for i in where(words, "NUMBER")
-                if has(after(words, i, 3), "<", ">", "BELOW", "ABOVE", "than")
-            ][:1]
+                if has(after(words, i, 3), "<", ">", "BELOW", "ABOVE", "than", "above", "below")][:1]
         )
         for start in starts:
             if found := _comparison(words, start):
@@ -62,12 +65,10 @@ def comparisons(answer: Answer) -> Iterator[Comparison]:
 def _comparison(words: Run, start: int) -> Comparison | None:
     if has(before(words, start), *_SMALL, *_LARGE):
         return Comparison(_size(words[start - 1], False), None, words[start - 1 : start + 1])
-    for index, word in enumerate(after(words, start, 12), start + 1):
-        if word.is_a("REJECT", "EVIDENCE", "RELATION", "CORRELATION", "SLOPE", "R2") and not has(
-            before(words, index), "for", "of"
-        ):
+    for index, word in enumerate(after(words, start, 20), start + 1):
+        if word.is_a("REJECT", "EVIDENCE", "RELATION", "CORRELATION", "SLOPE", "R2") and not has(before(words, index, 2), "for", "of", "with", "ASSOCIATED", "EXPLAIN"):
             break
-        if word.is_a(">") and has(after(words, index), "t"):
+        if has(before(words, index, 2) + after(words, index), "t") and not word.is_a("ZERO", *_SMALL):
             continue  # a printout's Pr(>|t|)
         if word.is_a("ZERO") and not has(after(words, index, 4), *_SMALL, *_LARGE):
             return Comparison("small", None, words[start : index + 1])
@@ -94,7 +95,7 @@ def decisions(answer: Answer) -> Iterator[Decision]:
         governed = False
         for said in split(sentence, "clause"):
             clause = affirmed(said)
-            if has(said, "DISOWNED", "ASKED", "NOT_PROVE") or shows(
+            if has(said, "DISOWNED", "NOT_PROVE", "NOT_CAUSE", "NOT_CHANCE") or shows(
                 said,
                 "NOT_SAY+!NOT_EVIDENCE+!NOT_conclude & NOT_means|NOT_mean|NOT_imply|NOT_same",
                 "practical|practically|NOT_practical|NOT_practically & !statistically",
@@ -145,7 +146,7 @@ def _decision(part: Run, governed: bool) -> Decision | None:
             return Decision("not enough evidence", of_what, part)
         if part[index].is_a("conclude", "SUPPORTS") and has(later, "EVIDENCE", "SIGNIFICANT"):
             continue
-        for_null = shows(later, *_NO_LINK, "^ ~2 NULL") and not shows(later, "against")
+        for_null = shows(later, *_NO_LINK, "^ ~2 NULL") != shows(later, "^ against")
         if for_null or of_what or part[index].is_a("EVIDENCE", "SIGNIFICANT"):
             return Decision("no relationship" if for_null else "evidence", of_what, part)
     if governed or has(part, "NULL", "ALTERNATIVE", "if", "whether", "HEDGE", "CURVED", "CAUSE"):

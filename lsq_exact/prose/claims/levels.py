@@ -18,11 +18,11 @@ _CONDITIONS = {
     "x is something else": (
         "when|if|at|for|with ~1 X BE|EQUALS|at|its*"
         " EXTREME|LEAST|AVERAGE|TYPICAL|high|low|large|small & !ZERO",
-        "at|for|with a|an? EXTREME|LEAST|AVERAGE|TYPICAL|any|all value|of|level* X+!Y & !AT_ZERO",
+        "at|for|with a|an? EXTREME|LEAST|AVERAGE|TYPICAL|any|all|most|lot|full value|of|level* X+!Y & !AT_ZERO",
         "REGARDLESS ... X & !AT_ZERO",
     ),
-    "x is 0": ("AT_ZERO", "ZERO+!QUOTED & FREE+OF_Y+!ZERO"),
-    "y is 0": ("ZERO+OF_Y|NONE+OF_Y & FREE+!ZERO",),
+    "x is 0": ("AT_ZERO & !VALUE+X_UNIT|VALUE+OF_X ... before", "ZERO+!QUOTED & FREE+OF_Y+!ZERO"),
+    "y is 0": ("ZERO+OF_Y|NONE+OF_Y|before & FREE+!ZERO & ZERO+OF_Y|NONE+OF_Y|VALUE+OF_X",),
     "a group": ("GROUP",),
     "x is a number": ("FREE+OF_X+!ZERO ... FREE", "FREE ... FREE+OF_X+!ZERO"),
     "the start": ("START", "CROSSES"),
@@ -33,7 +33,7 @@ _CONDITIONS = {
 }
 _LEAST = (
     "LEAST+!OF_X & !X ~2 LEAST",
-    "NOT_DOWN|NOT_below|NOT_under ~2 NOT_NUMBER+!NOT_ZERO|NOT_that|NOT_this|NOT_INTERCEPT|NOT_it",
+    "NOT_DOWN|NOT_below|NOT_under NOT_than? NOT_NUMBER+!NOT_ZERO|NOT_that|NOT_this|NOT_INTERCEPT",
     "NOT_BELOW+!NOT_ZERO",
     "NONE ... BELOW+!ZERO",
     "NONE ~5 DOWN|below|under than? that|this|NUMBER+!ZERO",
@@ -111,7 +111,8 @@ def _condition_words(scope: Run) -> Run:
         ("VARIABLE", "UNKNOWN", "UNIT", "EITHER_NAME", "OTHER_WORD", "LOG", "STRANGER"),
     )
     words = [scope[at]]
-    if has(before(scope, at), "BE", "EQUALS", "of", "at") and not scope[at].is_a("IMPLIED_ZERO"):
+    is_named = scope[at].is_a("IMPLIED_ZERO") or shows(after(scope, at), "X|X_UNIT+!Y")
+    if has(before(scope, at), "BE", "EQUALS", "of", "at") and not is_named:
         for word in reversed(scope[:at]):
             if not word.is_a(*naming, "BE", "EQUALS", "HELPER", "of", "at", "to", "held", "set"):
                 break

@@ -7,18 +7,21 @@ from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.changes import way_of
 from lsq_exact.prose.claims.referents import Referent, referent
-from lsq_exact.prose.runs import Run, after, before, has, passage, shows, tagged, where
+from lsq_exact.prose.runs import Run, after, before, has, marked, shows, tagged, where
 
 _COMPARING = ("UP", "DOWN", "EITHER_WAY", "above", "below", "over", "under", "EXCEEDS", "SHORT")
 _PREDICTED = ("PREDICT", "MODEL")
 _NAME_PLACES = (
     "ACTUAL|PREDICT|OVERESTIMATES|UNDERESTIMATES of|for? this|INDIVIDUAL* [STRANGER+!PARTICIPLE]",
-    "^ this|INDIVIDUAL|STRANGER* [STRANGER+!PARTICIPLE] BE",
+    "^ this|INDIVIDUAL|STRANGER* [STRANGER+!PARTICIPLE] BE|TYPICAL",
+    "PREDICT|ERROR of|for|in a|an|this|INDIVIDUAL* [STRANGER+!PARTICIPLE]",
+    "[RIVAL]",
 )
 _DISTANCE = (
-    "ERROR+!S|OVERESTIMATES|UNDERESTIMATES|GAP",
+    "ERROR+!S|OVERESTIMATES|UNDERESTIMATES|GAP & !EXPLAIN+!PREDICT",
     "FREE ~3 from",
-    "VARIATION|STANDARD_DEVIATION+!S|NEAR & MODEL|PREDICT|AVERAGE|Y",
+    "wrong|accurate ~2 FREE",
+    "VARIATION|STANDARD_DEVIATION+!S|NEAR & MODEL|PREDICT|AVERAGE|Y & !EXPLAIN+!PREDICT",
 )
 
 
@@ -42,7 +45,7 @@ def misses(answer: Answer) -> Iterator[Miss]:
         at = _amount_place(clause)
         amount = None if at is None else amount_at(clause, at)
         names = [word for word in clause if not word.is_a("STRANGER")]
-        names += [clause[i] for shape in _NAME_PLACES for i in passage(clause).marked(shape)]
+        names += marked(clause, *_NAME_PLACES)
         yield Miss(amount, way, _reference(clause), _extent(clause), referent(names), clause)
 
 
@@ -51,7 +54,7 @@ def _amount_place(clause: Run) -> int | None:
     free = [index for index in where(clause, "NUMBER") if not clause[index].is_a("one", "ASIDE")]
     sums = [index for index in free if shows(clause[:index], "NUMBER ... NUMBER UNIT|Y? = $")]
     free = [index for index in free if not clause[index].is_a("QUOTED")]
-    marked = [
+    beside = [
         index
         for index in free
         if has(before(clause, index), "by", "within", "±")
@@ -66,9 +69,9 @@ def _amount_place(clause: Run) -> int | None:
             " TYPICAL|AVERAGE? $",
         )
     ]
-    return next(
-        iter(sums[-1:] or marked or free[: len(free) == 1 and not has(clause, "than")]), None
-    )
+    likely = sums[-1:] or beside or free[: len(free) == 1 and not has(clause, "than")]
+    true = [index for index in where(clause, "VALUE") if len(where(clause, "NUMBER")) > 2]
+    return next(iter(true or likely), None)
 
 
 def _way(clause: Run) -> int | None:
@@ -80,6 +83,8 @@ def _way(clause: Run) -> int | None:
         word, later = clause[index], clause[index + 1 :]
         is_preposition = word.is_a("above", "below", "over", "under", "EXCEEDS", "SHORT")
         too = has(before(clause, index), "too")
+        if word.is_a("more", "less") and has(later[:1], *_COMPARING):
+            continue  # "more low than"
         if not (is_preposition or too or has(later, "than", "COMPARED")):
             continue
         way = (
@@ -114,11 +119,7 @@ def _reference(clause: Run) -> str:
         f"{mean} & !MODEL|PREDICT|ERROR|X",
     ):
         return "mean"
-    if shows(
-        clause,
-        "from|than|between one|each other|another|OTHER_CAUSES",
-        "from|than next|previous|last|ZERO",
-    ):
+    if shows(clause, "from|than|between one|each other|another|OTHER_CAUSES", "from|than|above|below next|previous|last|ZERO|median"):
         return "something else"
     if has(clause, *_PREDICTED, "OVERESTIMATES", "UNDERESTIMATES", "ERROR"):
         return "prediction"
@@ -126,7 +127,7 @@ def _reference(clause: Run) -> str:
 
 
 def _extent(clause: Run) -> str:
-    if shows(clause, "TYPICAL|AVERAGE|STANDARD_DEVIATION & !always|EXTREME|BOUND"):
+    if shows(clause, "TYPICAL|AVERAGE|STANDARD_DEVIATION & !always|EXTREME|BOUND|never"):
         return "typical"
     if has(clause, "EVERY_CASE", "EXTREME", "BOUND", "never", "LEAST"):
         return "every case"

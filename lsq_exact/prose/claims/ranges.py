@@ -7,12 +7,15 @@ from typing import NamedTuple
 from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.changes import Change, change_in
-from lsq_exact.prose.runs import Run, has, shows, where, with_roles
+from lsq_exact.prose.runs import Run, has, in_order, shows, where, with_roles
 from lsq_exact.prose.written_numbers import Number
 
 _LINKS = (
     "and",
     "to",
+    "until",
+    "through",
+    "up",
     "COMMA",
     "−",
     "PAUSE",
@@ -24,6 +27,7 @@ _LINKS = (
     "MOVE",
     "of",
     "±",
+    "TWO_WAY",
     "SLOPE",
     "<",
 )
@@ -38,8 +42,9 @@ _SENSES = {
         "NUMBER of ... INTERVAL|interval ~4 COVER|EXPLAIN",
         "REPEATED|method & COVER|capture & TRUE & NUMBER of",
     ),
-    "samples": ("NUMBER of ~3 sample|SLOPE|REPEATED|estimate", "NUMBER of time & sample|REPEATED"),
-    "chance": ("PERCENT CHANCE", "CHANCE ~2 NUMBER", "CHANCE ... BE PERCENT $", "NUMBER of time"),
+    "samples": ("NUMBER of ~3 sample|SLOPE|REPEATED|estimate",
+        "ODDS ~1 sample|SLOPE", "NUMBER of time & sample|REPEATED"),
+    "chance": ("NUMBER CHANCE", "CHANCE ~2 NUMBER", "CHANCE ... BE PERCENT $", "NUMBER of time"),
     "cases": ("PERCENT of", "ODDS"),
 }
 
@@ -65,15 +70,17 @@ class Sureness(NamedTuple):
 def ranges(answer: Answer) -> Iterator[Range]:
     """Each pair of numbers that is given as the ends of a range."""
     for sentence in answer.sentences:
-        words = sorted(sentence, key=lambda mention: mention.start)
+        words = in_order(sentence)
         pairs = list(_pairs(words))
         for low, high in pairs:
             between = [(index, "RANGE") for index in range(low + 1, high)]
             others = {i for pair in pairs if pair != (low, high) for i in pair}
             marked = with_roles(words, [(low, "END"), (high, "END"), *between])
             ends = amount_at(marked, low), amount_at(marked, high)
+            if has(words[low:high], "TWO_WAY", "±"):
+                ends = _about(*ends)
             rest = [word for index, word in enumerate(marked) if index not in others]
-            change = change_in(rest) if has(rest, "STEP", "GROUP", "UNITY") else None
+            change = change_in(rest) if has(rest, "STEP", "GROUP", "UNITY", "OF_X") else None
             change = change if change and change.step else None
             yield Range(*ends, _subject(words, change), change, words)
 
@@ -87,6 +94,15 @@ def surenesses(answer: Answer) -> Iterator[Sureness]:
             sense = next((name for name, shapes in _SENSES.items() if shows(words, *shapes)), "")
             if number and sense:
                 yield Sureness(sense, number.share, clause)
+
+
+def _about(middle: Amount, margin: Amount) -> tuple[Amount, Amount]:
+    """The ends of "4.2 plus or minus 1.3"."""
+    low, high = (
+        margin._replace(number=margin.number._replace(value=middle.number.value + sign * margin.number.value))
+        for sign in (-1, 1)
+    )
+    return low, high
 
 
 def _pairs(words: Run) -> Iterator[tuple[int, int]]:

@@ -24,20 +24,29 @@ _PREDICATES = {
     "is-accurate": (
         "ACCURATE+!X+!Y|FAULTY",
         "SHARE RIGHT|GOOD|ACCURATE|ERROR",
-        "RIGHT|ERROR ~2 SHARE $",
+        "RIGHT|ERROR ~1 SHARE $",
     ),
     "lies-on": (
         "LIE+!DOWN|FIT|NEAR|COVER & MODEL|CASES & !LINK+!COVER+!PREDICT & !SHARE of time",
         "SHARE ... LIE|on|off|outside|miss ~3 MODEL & !LINK+!miss",
         "SHARE FIT|NEAR",
+        "SHARE ~2 CASES|INDIVIDUAL ... exactly ... MODEL",
     ),
     "correlates": ("CORRELATION|RELATION|R|LINK+BACKWARD+!CAUSE & !SHARE of & !LINK+!BACKWARD",),
-    "changes": (
-        "UP|DOWN|CHANGE ~3 SHARE & !SHARE of",
-        "SHARE ~2 UP|DOWN & !SHARE of & !than",
-        "STEP & MOVE",
-    ),
+    "changes": ("UP|DOWN|CHANGE ~3 SHARE & !SHARE of & !R2", "SHARE UP|DOWN & !than", "STEP & MOVE"),
 }
+
+_LEAVES = (
+    "UNEXPLAINED & !UNEXPLAINED much|all|everything|lot|most & !UNEXPLAINED ... EXPLAIN SHARE",
+    "LINK by? ~2 OTHER_CAUSES & !LINK ~2 X ... OTHER_CAUSES & !OTHER_CAUSES ... X|MODEL ~1 LINK",
+    "OTHER_CAUSES ~2 LINK ~1 SHARE & !X|MODEL|NONE",
+    "SHARE ~5 BE OTHER_CAUSES|ERROR|left",
+    "LINK by? ERROR & !REMOVE",
+    "^ CUT* ERROR LINK ~1 SHARE",
+    "^ ~2 VARIATION? of? ERROR SQUARES|VARIATION? BE SHARE of",
+    "REMAINDER SHARE & !LINK ... X|MODEL & !X|MODEL ... LINK & !it ~1 LINK & !SHARE it? LINK|BE $",
+    "leave SHARE",
+)
 
 
 class Share(NamedTuple):
@@ -48,6 +57,7 @@ class Share(NamedTuple):
     of: str  # variation, a thing, or nothing if it is not said
     about: Referent  # what varies
     credited_to: Referent
+    has_unit: bool  # "52 minutes of the variation"
     words: Run
     about_words: Run
     agent_words: Run
@@ -108,9 +118,10 @@ def _shares_in(part: Run) -> Iterator[Share]:
     varies = range(0) if variation is None else _what_varies(part, variation)
     about, by = stretch(part, varies or whole), [part[i] for i in agent if i not in varies]
     of = "variation" if variation is not None else "a thing" if _is_thing(part, whole) else ""
+    has_unit = shows(part, "SHARE+PLAIN UNIT+!% of ~1 VARIATION", "SHARE+PLAIN+UNIT")
     for predicate in _predicates(part, of, amount is not None) or [""] * bool(amount):
         credited = referent(by) if predicate in ("explains", "causes") else NOBODY
-        yield Share(predicate, amount, of, referent(about), credited, part, about, by)
+        yield Share(predicate, amount, of, referent(about), credited, has_unit, part, about, by)
 
 
 def _portions(part: Run) -> list[int]:
@@ -138,10 +149,8 @@ def _variation(part: Run, whole: range, agent: list[int]) -> int | None:
     """The variation that is shared out. In "60% of y is due to variation in x", there is none."""
     found = where(part, "VARIATION", "SQUARES", *["ERROR"] * has(part, "REMOVE"))
     if _is_thing(part, whole):
-        is_clause = has(stretch(part, whole), "how", "why", "what", "way")
-        named = [
-            i for i in found if i in whole and (is_clause or not part[i].is_a("vary", "differ"))
-        ]
+        is_clause = has(stretch(part, whole), "how", "why", "what", "way", "PORTION")
+        named = [i for i in found if i in whole and (is_clause or not part[i].is_a("vary", "differ"))]
         # "60% of heart weight is the variation that the line explains."
         return next(iter(named), None)
     if has(part, "SHARE") and not has(part, "LINK", "REMOVE", "PORTION"):
@@ -168,7 +177,7 @@ def _agent(part: Run) -> range:
 
 def _what_varies(part: Run, variation: int) -> range:
     """The name in "variation in y", or else in "y's variation" or "how much y varies"."""
-    if has(after(part, variation, 2), "in", "of", "for", "on", "among", "between"):
+    if shows(after(part, variation, 3), "^ ACTION|EXPLAIN|DETERMINER|we|present* in|of|for|on|among"):
         return until(part, variation + 1, "ENDS_NAME")
     start = variation
     while start and part[start - 1].is_a("X", "Y", "EITHER_NAME", "UNKNOWN", "ERROR"):
@@ -180,8 +189,10 @@ def _what_varies(part: Run, variation: int) -> range:
 
 def _predicates(part: Run, of: str, is_number: bool) -> list[str]:
     link = _link(part, of)
-    if of == "variation":
-        lies = not link and shows(part, "LIE|FIT|NEAR ~2 MODEL")
+    if of == "variation" or shows(part, "VARIATION+!CHANGE|SQUARES ... DOWN|REMOVE by SHARE"):
+        if is_number and shows(part, "SHARE CHANCE|ACCURATE"):
+            return ["is-right" if shows(part, "SHARE CHANCE") else "is-accurate"]
+        lies = not link and is_number and shows(part, "LIE|FIT|NEAR ~2 MODEL")
         return ["lies-on"] if lies else [link] * bool(link)
     if not is_number:
         return ["lies-on"] * shows(
@@ -194,15 +205,14 @@ def _predicates(part: Run, of: str, is_number: bool) -> list[str]:
 
 def _link(part: Run, of: str) -> str:
     """What is done to the share: the verb nearest to it, if there is one that the tutor knows."""
-    if shows(part, "UNEXPLAINED", "OTHER_CAUSES & !X", "LINK by? OTHER_CAUSES|ERROR & !REMOVE"):
+    if shows(part, "VARIATION+!CHANGE|SQUARES ... DOWN|REMOVE by SHARE"):
+        return "explains"
+    if shows(part, *_LEAVES):
         return "leaves"
-    if shows(
-        part,
-        "SHARE ... BE ERROR|left",
-        "REMAINDER SHARE & !LINK ... X|MODEL & !X|MODEL ... LINK",
-        "leave SHARE",
-    ):
-        return "leaves"
+    if shows(part, "PREDICT that ... BE SHARE"):
+        return ""
+    if shows(part, "X|Y share SHARE", "ratio|PORTION of ADJECTIVE+EXPLAIN VARIATION"):
+        return "explains"
     if shows(
         part,
         "PARTICIPLE+UNKNOWN|PLURAL+STRANGER SHARE of & !SHARE ... LINK",
@@ -211,8 +221,7 @@ def _link(part: Run, of: str) -> str:
         return ""
     if shows(
         part,
-        "CAUSE+LINK|INFLUENCE & !EXPLAIN+LINK",
-        "CAUSE+!WEAK_CAUSE ~1 SHARE|X & !SHARE ... EXPLAIN+!CAUSE",
+        "CAUSE+LINK|INFLUENCE & !EXPLAIN+LINK", "CAUSE+!WEAK_CAUSE ~1 SHARE|X & !CAUSE ... EXPLAIN+!CAUSE",
     ):
         return "explains" if shows(part, "CAUSE|INFLUENCE by? ~1 MODEL|RELATION") else "causes"
     reduces = of == "variation" and shows(part, "REMOVE|DOWN+!LIE & !EACH & SHARE")

@@ -4,27 +4,20 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from lsq_exact.prose.answer import Answer
-from lsq_exact.prose.claims.associations import Association, associations, strange_parties
+from lsq_exact.prose.checks import check_cause, check_label, check_parties, matches
+from lsq_exact.prose.claims.associations import Association, associations
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.changes import Change, changes
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.shares import Share, shares
-from lsq_exact.prose.findings import (
-    IDEA,
-    Findings,
-    check_cause,
-    check_label,
-    doubt,
-    fault,
-    matches,
-    sized,
-    supplies,
-)
+from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies, suspicion
 from lsq_exact.prose.runs import has, shows
 from lsq_exact.prose.written_numbers import is_unfair
 
 READERS = (labels, associations, shares, changes, causes)
-NEAR_ZERO = Fraction(15, 100)
+_NEAR_ZERO = Fraction(15, 100)
+_SURELY_STRONG = Fraction(4, 5)
+_LANDMARKS = (0, Fraction(1, 2), 1)  # r may be called near these, or above or below them
 
 
 def judge(claims: Sequence[object], answer: Answer) -> Findings:
@@ -36,19 +29,16 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
                 yield from _label(claim, answer)
             case Association():
                 yield from _association(claim, answer)
-            case Share(amount=share) if (
-                share and share.unsigned().stands_for(size) and 0 < size < 1
-            ):
-                is_share = share.form != "plain" or claim.of
-                if is_share and not share.stands_for(size * size):
+            case Share(amount=share) if share and share.unsigned().stands_for(size) and 0 < size < 1:
+                if (share.form != "plain" or claim.of) and not share.stands_for(size * size):
                     yield fault("slope" if claim.predicate == "changes" else "percent", claim.words)
-            case Change(amount=amount) if amount and (claim.step or shows(claim.words, "MOVE by")):
-                given = [amount.number.unsigned(), *sized(amount, answer.context.y)]
-                if matches(given, [size]) and not has(claim.words, "STANDARD_DEVIATION"):
+            case Change(amount=amount) if amount and matches([amount.number.unsigned(), *amount.sizes(answer.context.y)], [size]):
+                moves = shows(claim.words, "MOVE by", "STEP & MOVE|EACH")
+                if moves and not has(claim.words, "STANDARD_DEVIATION"):
                     yield fault("slope", claim.words)
             case Cause():
-                yield from check_cause(claim, answer, ["causes", "affects", "has-effect", "alters"])
-    yield from supplies([], direction=size < NEAR_ZERO)
+                yield from check_cause(claim, answer, "causes", "affects", "has an effect", "alters")
+    yield from supplies([], direction=size < _NEAR_ZERO)
 
 
 def _label(label: Label, answer: Answer) -> Findings:
@@ -56,83 +46,67 @@ def _label(label: Label, answer: Answer) -> Findings:
     if label.statistic != "r":
         yield from check_label(label, answer, "r", {"slope": "slope"})
     elif number.share.unsigned().stands_for(abs(r)):
-        yield from supplies(label.words, value=True)
+        yield from supplies(label.amount.words, value=True)
         if label.amount.units and has(label.amount.words[1:], "X_UNIT", "Y_UNIT"):
             yield fault("has-unit", label.words)
         elif number.value < 0 < r:
             yield fault("sign", label.words)
         elif number.form == "percent":
             yield fault("percent", label.words, IDEA)
-    elif not (number.looseness and abs(number.value) in (0, Fraction(1, 2), 1)) and not (
-        number.value == 0 and abs(r) < NEAR_ZERO
-    ):
-        yield fault("wrong-value", label.words, "value")
+    elif number.value or abs(r) >= _NEAR_ZERO:
+        if not (number.looseness and abs(number.value) in _LANDMARKS):
+            yield fault("wrong-value", label.words, "value")
 
 
 def _association(claim: Association, answer: Answer) -> Findings:
     r, words = answer.context.value, claim.words
-    on_topic = has(
-        words,
-        "KINSHIP",
-        "NOT_RELATION",
-        "NOT_CORRELATION",
-        "NOT_LINEAR",
-        "X",
-        "Y",
-        "SIGN",
-        "MODEL",
-        "uncorrelated",
-    )
+    of_r = has(words, "KINSHIP", "SIGN") or shows(words, "^ JOINT|COMMA? which|it|this|that BE ~1 STRENGTH")
+    on_topic = of_r or has(words, "NOT_RELATION", "NOT_CORRELATION", "X", "Y", "MODEL")
     yield from supplies(
         words,
         linear=claim.shape == "linear",
         direction=claim.way is not None and claim.way * r >= 0,
-    )
-    yield from supplies(
-        words,
-        idea=claim.way is not None or (on_topic and (claim.strength or claim.shape == "linear")),
+        idea=claim.way is not None or (on_topic and (claim.strength or has(words, "LINEAR"))),
     )
     if claim.way and claim.way * r < 0:
-        yield fault("sign", words, "direction" * claim.is_aside)
-    if claim.shape == "curved" and abs(r) >= NEAR_ZERO:
-        yield (
-            doubt("shape", words)
-            if claim.is_aside or not claim.strength
-            else fault("not-linear", words)
-        )
+        is_sure = not claim.is_aside and not shows(words, "because|MODEL+!LINEAR & !KINSHIP")
+        yield fault("sign", words) if is_sure else suspicion("sign", words)
+    if claim.shape == "curved" and abs(r) >= _NEAR_ZERO:
+        is_sure = claim.strength and has(words, "KINSHIP") and not claim.is_aside
+        yield fault("not-linear", words) if is_sure else doubt("shape", words)
     if claim.predicate == "related":
-        yield from _strength(claim, abs(r), has(words, "KINSHIP", "SIGN"))
+        yield from _strength(claim, abs(r), of_r)
     else:
         yield from _denial(claim, answer)
-    strangers = strange_parties(words)
-    if strangers and not (answer.has("X") and answer.has("Y")) and (claim.strength or claim.way):
-        yield doubt("variable", strangers[:1])
+    if claim.strength or claim.way or claim.predicate != "related":
+        yield from check_parties(words, answer)
 
 
-def _strength(claim: Association, size: Fraction, of_association: bool) -> Findings:
+def _strength(claim: Association, size: Fraction, of_r: bool) -> Findings:
     words = claim.words
-    if of_association and is_unfair(claim.strength, size, "fair_strengths"):
+    belittled = size >= _SURELY_STRONG and shows(words, "NOT_STRONG & !PERFECT|NOT_PERFECT")
+    if of_r and (belittled or is_unfair(claim.strength, size, "fair_strengths")):
         yield fault("wrong-value", words, "strength")
-        yield from [doubt("contradiction", words)] * (
-            not claim.is_aside and not has(words, "NUMBER", "than")
-        )
+        if not claim.is_aside and not has(words, "NUMBER", "than"):
+            yield doubt("contradiction", words)
         return
-    if of_association and is_unfair(claim.strength, size, "usual_strengths"):
+    if of_r and is_unfair(claim.strength, size, "usual_strengths"):
         yield doubt("strength", words)
+    if shows(words, "NOT_MODERATE|NOT_WEAK|NOT_STRONG SIGN|LINEAR"):
+        yield doubt("denied", words)
     yield from supplies(words, strength=claim.strength)
 
 
 def _denial(claim: Association, answer: Answer) -> Findings:
     """When r is small, "no linear association" is its strength. "None at all" never follows."""
     size, words = abs(answer.context.value), claim.words
-    qualified = answer.has("LINEAR", "NOT_LINEAR", "line", "WEAK", "POSITIVE", "NEGATIVE")
-    if claim.predicate == "unrelated in any way" or (
-        claim.predicate == "not related" and not qualified
-    ):
+    if claim.predicate == "unrelated in any way":
         yield fault("no-relation", words)
-    elif size <= 2 * NEAR_ZERO:
+    elif claim.predicate == "not related" and not answer.has("LINEAR", "NOT_LINEAR", "line", "WEAK"):
+        yield suspicion("no-relation", words)
+    elif size <= 2 * _NEAR_ZERO:
         yield from supplies(words, idea=True, strength=True)
-    elif not claim.strength:
+    elif not claim.strength or has(words, "NOT_POSITIVE", "NOT_NEGATIVE"):
         yield fault("wrong-value", words, "strength")
         yield from [doubt("contradiction", words)] * (not claim.is_aside)
     else:

@@ -3,27 +3,20 @@
 from collections.abc import Sequence
 
 from lsq_exact.prose.answer import Answer
+from lsq_exact.prose.checks import check_amount, check_label, check_name, gives_value, is_predicted
 from lsq_exact.prose.claims.amounts import Amount
 from lsq_exact.prose.claims.changes import Change, changes
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.levels import Level, levels
-from lsq_exact.prose.context import growth_factor
-from lsq_exact.prose.findings import (
-    IDEA,
-    Findings,
-    check_amount,
-    check_label,
-    check_name,
-    doubt,
-    fault,
-    is_predicted,
-    matches,
-    sized,
-    supplies,
-)
+from lsq_exact.prose.context import Context, growth_factor
+from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies, suspicion
 from lsq_exact.prose.runs import Run, has, shows
 
 READERS = (labels, levels, changes)
+_MEAN_OF_ALL = (
+    "AVERAGE|TYPICAL & all|overall|whole|entire|everyone|sample|data"
+    " & that|this|it|which|INTERCEPT|so|VALUE & !GROUP|far|outside|than|above|below|X+!Y|ZERO"
+)
 
 
 def judge(claims: Sequence[object], answer: Answer) -> Findings:
@@ -35,53 +28,42 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
                 yield from check_label(claim, answer, "intercept", {"slope": "slope"})
             case Level() if not any(rate.amount == claim.amount for rate in rates if rate.amount):
                 yield from _level(claim, answer)
-            case Change() if claim in rates:
-                ours = claim.amount and matches(
-                    sized(claim.amount, answer.context.y), [abs(answer.context.value)]
-                )
-                yield fault("slope", claim.words, "" if ours else IDEA)
+            case Change(amount=amount) if claim in rates:
+                yield fault("slope", claim.words, IDEA * (not amount or not has(amount.words, "VALUE")))
     for clause in answer.clauses:
-        if shows(
-            clause,
-            "AVERAGE|TYPICAL & all|overall|whole|entire|everyone|sample|CASES+data"
-            " & that|this|it|which|INTERCEPT|so & !AT_ZERO|GROUP|far|outside|than|above|below",
-        ):
+        if shows(clause, _MEAN_OF_ALL):
             yield fault("mean", clause)
     yield from supplies([], prediction=is_predicted(answer))
 
 
 def _is_rate(change: Change) -> bool:
     if change.step and not has(change.step.words, "GROUP"):
-        return change.predicate in ("changes by", "is multiplied by") and not has(
-            change.words, "AT_ZERO", "START"
-        )
+        moves = change.predicate in ("changes by", "is multiplied by")
+        of_x = change.step.of.name == "x" or not has(change.step.words, "UNIT", "STRANGER")
+        return moves and of_x and not has(change.words, "AT_ZERO", "START")
     return shows(change.words, "MOVE by FREE", "rate|SLOPE & MOVE & !AT_ZERO", "GROUP & than")
 
 
 def _level(level: Level, answer: Answer) -> Findings:
-    words = level.words
-    found = list(_amount(level.amount, words, answer)) if level.amount else []
-    ours = any(finding.key == "value" for finding in found)
-    when = _condition(level, answer)
+    words, when = level.words, _condition(level, answer)
+    found = list(_amount(level.amount, words, answer.context)) if level.amount else []
+    ours = gives_value(found) or shows(words, "VALUE+!QUOTED")
     if level.predicate == "is at least":
-        yield fault(
-            "minimum", words, "" if ours or (not level.amount and not has(words, "X")) else IDEA
-        )
+        if ours or shows(words, "INTERCEPT|that|this|it & !FREE|X", "NONE|NEGATION ... NOT_that|that|this"):
+            yield fault("minimum", words)
+        else:
+            of_y = not level.amount and not has(words, "X", "ZERO", "NOT_ZERO")
+            yield suspicion("minimum", words) if of_y else fault("minimum", words, IDEA)
     elif level.predicate == "is at most":
-        yield fault("limit", words, "" if ours else IDEA)
-    elif when == "y is 0" or (
-        when == "x is 0" and level.about.name == "x" and level.of.name == "y"
-    ):
-        yield fault(
-            "swapped", words, "" if ours or (found and found[0].key == "wrong-unit") else IDEA
-        )
+        yield fault("limit", words, IDEA * (not ours))
+    elif when == "y is 0" or (level.about.name, level.of.name) == ("x", "y"):
+        yield fault("swapped", words, IDEA * (not ours))
     elif when in ("x is not 0", "x is something else", "x is a number"):
-        yield fault("not-at-zero", words, "" if ours else IDEA)
+        yield fault("not-at-zero", words, IDEA * (not ours))
     elif when in ("x is 0", "the start"):
         yield from found
-        yield from supplies(
-            words, idea=True, at_zero=when == "x is 0", explanatory=has(level.of.words, "X_UNIT")
-        )
+        at_zero, by_unit = when == "x is 0", has(level.of.words, "X_UNIT")
+        yield from supplies(words, idea=True, at_zero=at_zero, explanatory=by_unit)
         if ours or not answer.has("FREE"):
             yield from check_name(level.about, "y", answer.sentence_of(words))
             yield from check_name(level.of, "x", words)
@@ -90,17 +72,13 @@ def _level(level: Level, answer: Answer) -> Findings:
         yield from found
         yield doubt("condition", words, "at-zero")
     elif has(words, "AVERAGE", "TYPICAL") and not answer.has("AT_ZERO", "START", "CROSSES"):
-        yield fault("mean", words)
+        yield doubt("condition", words) if ours and has(words, "X") else fault("mean", words)
     elif ours:
         yield from found
-        yield from supplies(
-            words, idea=answer.has("AT_ZERO") or shows(words, "PREDICT ~2 Y ~2 FREE")
-        )
-        yield from supplies(words, at_zero=answer.has("AT_ZERO"))
-        if shows(words, "AVERAGE|TYPICAL & all|overall|whole|sample|entire"):
-            yield fault("mean", words)
-        elif has(words, "STRANGER"):
-            yield doubt("unread", words, IDEA)
+        if answer.has("AT_ZERO"):
+            yield from supplies(words, idea=True, at_zero=True)
+        else:
+            yield doubt("condition", words, IDEA)
 
 
 def _condition(level: Level, answer: Answer) -> str:
@@ -114,11 +92,11 @@ def _condition(level: Level, answer: Answer) -> str:
     return level.when
 
 
-def _amount(amount: Amount, words: Run, answer: Answer) -> Findings:
-    context = answer.context
+def _amount(amount: Amount, words: Run, context: Context) -> Findings:
     truths = [context.value]
     if context.value < 0 and has(words, "DOWN", "NEGATIVE", "below", "BELOW", "debt"):
         truths.append(-context.value)  # "a loss of 5"
     if context.log_y and not has(words, "LOG"):
         truths = [growth_factor(context.value * context.log_y)]
-    return check_amount(amount, amount.of(context.y), truths, context.y, words)
+    marks = [amount.number] * (context.y.unit == "points")  # a score of 58 is often 58%
+    return check_amount(amount, amount.of(context.y) or marks * amount.is_percent, truths, context.y, words)

@@ -1,26 +1,17 @@
 """The slope: predicted y changes by so much for each step in x."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
 from lsq_exact.prose.answer import Answer
+from lsq_exact.prose.checks import check_cause, check_label, gives_value, is_predicted
 from lsq_exact.prose.claims.associations import Association, associations
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.changes import Change, changes
 from lsq_exact.prose.claims.labels import Label, labels
-from lsq_exact.prose.findings import (
-    IDEA,
-    Findings,
-    check_cause,
-    check_label,
-    doubt,
-    fault,
-    is_predicted,
-    matches,
-    supplies,
-)
+from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies, suspicion
 from lsq_exact.prose.rates import check_rate, check_roles, rate_way
-from lsq_exact.prose.runs import has, shows
-from lsq_exact.prose.written_numbers import Number
+from lsq_exact.prose.runs import Mention, Run, has, marked, shows
 
 READERS = (labels, changes, associations, causes)
 
@@ -28,112 +19,128 @@ READERS = (labels, changes, associations, causes)
 def judge(claims: Sequence[object], answer: Answer) -> Findings:
     """Compare the changes that an answer describes with the slope."""
     quantified = any(isinstance(claim, Change) and claim.amount and claim.step for claim in claims)
+    means = _group_means(answer)
+    yield from _compared_means(means, answer) if len(means) == 2 else ()
     for claim in claims:
         match claim:
             case Label():
                 mistaken = {} if quantified else {"r": "correlation", "intercept": "intercept"}
                 yield from check_label(claim, answer, "slope", mistaken)
-            case Change():
-                yield from _change(claim, answer)
+            case Change() if len(means) < 2 or shows(claim.words, "VALUE+FREE"):
+                yield from (_by_amount if claim.amount else _without_amount)(claim, answer)
             case Association():
                 yield from _association(claim, answer, quantified)
-            case Cause():
-                yield from check_cause(claim, answer, ["causes"])
+            case Cause() if claim.verb in ("causes", "may act"):
+                yield from check_cause(claim, answer, "causes")
     for clause in answer.clauses:
-        if any(
-            word.number and word.is_a("FREE") and _is_slope(word.number, answer) for word in clause
-        ):
-            if has(clause, "AT_ZERO", "START") and not has(clause, "STEP", "MOVE"):
-                yield fault("intercept", clause)
-            elif shows(
-                clause,
-                "FREE ~2 CORRELATION|VARIATION+!CHANGE & !STEP",
-                "CASES & NEAR|LIE & MODEL & !STEP",
-            ):
-                yield fault("correlation", clause)
-            else:
-                yield doubt("unread", clause, IDEA)
+        yield from _value_misused(clause)
     yield from supplies([], prediction=is_predicted(answer), direction=answer.context.value == 0)
 
 
-def _is_slope(number: Number, answer: Answer) -> bool:
-    return matches([number.unsigned(), number.share.unsigned()], [abs(answer.context.value)])
+def _group_means(answer: Answer) -> dict[str, Mention]:
+    """The last number that a clause about one group alone gives, unless that is the slope."""
+    return {
+        group: numbers[-1]
+        for clause in answer.clauses
+        if (numbers := marked(clause, "[NUMBER+!VALUE+!ZERO+!UNITY]"))
+        for group, other in permutations(("GROUP_0", "GROUP_1"))
+        if has(clause, group) and not has(clause, other)
+    }
 
 
-def _change(change: Change, answer: Answer) -> Findings:
-    context, words, step = answer.context, change.words, change.step
-    if not change.amount:
-        if (change.predicate and step and change.about and not has(words, "QUOTED")) or (
-            has(words, "IS_SLOPE") and change.predicate
-        ):
-            yield from supplies(
-                words, idea=True, unit_change=step and (step.amount or has(step.words, "GROUP"))
-            )
-            yield from _way(change, answer, IDEA)
-            yield from check_roles(change, context) if step and step.of.name == "y" else ()
+def _compared_means(means: dict[str, Mention], answer: Answer) -> Findings:
+    """Two groups' means interpret the slope if they differ by it."""
+    zero, one = (means[group].number for group in ("GROUP_0", "GROUP_1"))
+    assert zero and one
+    gap, slack, words = one.value - zero.value, max(zero.place, one.place), list(means.values())
+    if abs(gap + answer.context.value) <= slack < abs(gap):
+        yield suspicion("sign", words)
+    elif abs(gap - answer.context.value) <= slack and answer.has("VALUE"):
+        clauses = [word for clause in answer.clauses if set(clause) & set(words) for word in clause]
+        yield from supplies(clauses, idea=True, value=True, direction=True, unit_change=True)
+
+
+def _value_misused(clause: Run) -> Findings:
+    if shows(clause, "VALUE+FREE|VALUE+IS_SLOPE & AT_ZERO|START & !STEP|MOVE|GROUP|OPERATOR|INTERCEPT & !FREE+!VALUE"):
+        yield fault("intercept", clause)
+    elif shows(
+        clause,
+        "VALUE+FREE ~2 CORRELATION|VARIATION+!CHANGE & !STEP",
+        "VALUE & CASES & NEAR|LIE & MODEL & !STEP",
+    ):
+        yield fault("correlation", clause)
+
+
+def _without_amount(change: Change, answer: Answer) -> Findings:
+    words, step = change.words, change.step
+    if change.predicate and step and change.about:
+        yield from supplies(words, idea=True, unit_change=step.is_sized)
+        yield from _way(change, answer, sure=False)
+        yield from check_roles(change, answer.context) if not answer.has("FREE") else ()
+
+
+def _by_amount(change: Change, answer: Answer) -> Findings:
+    context, words, step, amount = answer.context, change.words, change.step, change.amount
+    assert amount
+    if has(words, "AT_ZERO", "INTERVAL", "CONFIDENT") and not (step and has(words, "VALUE")):
         return
-    if has(words, "AT_ZERO") and not (step and change.way is not None):
-        return
-    found = list(check_rate(change, change.amount, [context.value], context))
-    right = any(finding.key == "value" for finding in found)
+    found = list(check_rate(change, amount, [context.value], context))
+    right = gives_value(found)
     if change.predicate in ("equals", "changes to"):
-        ours = right or _is_slope(change.amount.number, answer)
-        yield from [fault("not-a-change", words)] * (
-            ours and bool(step) and not has(words, "SLOPE", "CHANGE")
-        )
+        if step and (right or has(amount.words, "VALUE")) and not has(words, "SLOPE", "CHANGE"):
+            plain = change.predicate == "changes to" or not shows(words, "Y per ... BE")
+            yield fault("not-a-change", words) if plain else doubt("verb", words)
         return
-    if not step and not right and not has(words, "Y", "Y_UNIT", "SLOPE"):
+    if not right and not step and not has(words, "Y", "Y_UNIT", "SLOPE"):
         return
-    swapped = list(check_roles(change, context))
-    if any(finding.effect == "fault" for finding in swapped):
-        yield from swapped
+    roles = list(check_roles(change, context))
+    if any(finding.effect == "fault" for finding in roles):
+        yield from roles
         return
     yield from found
     if right:
-        yield from swapped
+        yield from roles
         if not change.predicate:
             yield doubt("verb", words)
-        if not step and not has(answer.sentence_of(words), "X", "SLOPE") and has(words, "STRANGER"):
-            yield doubt("unread", words)
-    named = step and (step.of.name == "x" and not has(step.words, "SOME_X"))
+        if not step and not has(answer.sentence_of(words), "X", "SLOPE"):
+            yield doubt("step", words, "unit-change")
     yield from supplies(
         words,
         idea=True,
-        unit_change=step and (step.amount or has(step.words, "GROUP")),
-        explanatory=named and answer.has("Y"),
-        response=has(change.amount.words, "Y"),
+        unit_change=step and step.is_sized,
+        explanatory=step and step.of.name == "x" and not has(step.words, "SOME_X") and answer.has("Y"),
+        response=has(amount.words, "Y"),
     )
-    yield from _way(change, answer, "" if right else "value")
+    yield from _way(change, answer, sure=right)
 
 
-def _way(change: Change, answer: Answer, unless: str) -> Findings:
-    way = rate_way(change, answer.context)
+def _way(change: Change, answer: Answer, sure: bool) -> Findings:
+    way, words = rate_way(change, answer.context), change.words
     if way is None:
         return
     if way * answer.context.value < 0:
-        yield fault("sign", change.words, "direction" if unless else "")
+        yield fault("sign", words, "" if sure and not has(words, "DENIED") else "direction")
+        yield from [doubt("contradiction", words)] * (sure or shows(words, "X+!GROUP"))
     elif way:
-        yield from supplies(change.words, direction=True)
-    elif not (change.step and has(change.step.words, "GROUP")):
-        yield doubt("direction", change.words, "direction")
+        yield from supplies(words, direction=True)
+    elif not has(words, "GROUP"):
+        yield doubt("direction", words, "direction")
 
 
 def _association(claim: Association, answer: Answer, quantified: bool) -> Findings:
     words, slope = claim.words, answer.context.value
-    if (
-        claim.way
-        and not has(words, "FREE", "STEP", "GROUP")
-        and has(words, "X", "Y", "KINSHIP", "SLOPE")
-    ):
+    on_topic = has(words, "X", "Y", "KINSHIP", "SLOPE")
+    if claim.way and on_topic and not has(words, "FREE", "STEP", "GROUP"):
         if claim.way * slope >= 0:
             yield from supplies(words, direction=True, idea=has(words, "X", "Y"))
+        elif claim.is_aside or not has(words, "X", "KINSHIP", "SLOPE"):
+            yield suspicion("sign", words)
         else:
-            yield fault(
-                "sign",
-                words,
-                "direction" if claim.is_aside or not has(words, "X", "KINSHIP", "SLOPE") else "",
-            )
-    if claim.strength and has(words, "KINSHIP", "CASES") and not quantified:
-        yield fault("correlation", words)
+            yield fault("sign", words)
+    if claim.strength and has(words, "KINSHIP", "CASES"):
+        if not quantified:
+            yield fault("correlation", words)
+        elif not answer.has("R2", "R") and shows(answer.sentence_of(words), "SLOPE|VALUE & JOINT|SAY"):
+            yield doubt("also", words)
     if claim.predicate != "related" and not claim.is_aside and slope:
         yield doubt("contradiction", words) if quantified else fault("correlation", words, IDEA)

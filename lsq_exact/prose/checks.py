@@ -1,0 +1,134 @@
+"""The comparisons that several kinds of answer make: of an amount, a name, a label or a cause."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from lsq_exact.prose.answer import Answer
+from lsq_exact.prose.claims.amounts import Amount
+from lsq_exact.prose.claims.associations import strange_parties
+from lsq_exact.prose.claims.causes import Cause
+from lsq_exact.prose.claims.labels import Label
+from lsq_exact.prose.claims.referents import Referent
+from lsq_exact.prose.context import Context
+from lsq_exact.prose.findings import Finding, Findings, doubt, fault, supplies, suspicion
+from lsq_exact.prose.runs import Run, has, marked, shows, tagged
+from lsq_exact.prose.units import is_proportion, units_of
+from lsq_exact.prose.written_numbers import Number
+from lsq_exact.regression.variable import Variable
+
+_NEARLY = Fraction(3, 100)  # a number this near the truth may be a slip of the pen
+_BY_THE_LINE = (
+    "PREDICT+!should|TYPICAL|ASSOCIATED",
+    "MODEL ~1 say|give|put|has|take|add|think|assign|suggest & !SLOPE|INTERCEPT ~2 MODEL",
+    "PREPOSITION+!of+!for this|a? MODEL & !SLOPE|INTERCEPT ~2 MODEL & !MODEL SLOPE|INTERCEPT",
+)
+
+
+def matches(numbers: Iterable[Number], truths: Sequence[Fraction]) -> bool:
+    """Whether one of the numbers is a fair way to give one of the truths."""
+    return any(number.stands_for(truth) for number in numbers for truth in truths)
+
+
+def gives_value(findings: Iterable[Finding]) -> bool:
+    """Whether a comparison found the true value."""
+    return any(finding.key == "value" for finding in findings)
+
+
+def check_amount(
+    amount: Amount, given: Sequence[Number], truths: Sequence[Fraction], y: Variable, words: Run
+) -> Findings:
+    """Compare an amount of y, read as any of the `given` numbers, with the truth."""
+    digits = [amount.number.unsigned(), amount.number.share.unsigned()]
+    if matches(given, truths):
+        yield from supplies(words, value=True)
+        if amount.is_bound or any(n.is_limit and n.value in truths for n in given):
+            yield doubt("bound", words)
+        elif _has_strange_unit(amount, y):
+            yield doubt("unit", amount.words)
+    elif matches(given, [-truth for truth in truths]):
+        yield fault("wrong-value", words, unless="value")
+    elif matches(digits, [abs(truth) for truth in truths]):
+        yield fault("percent" if amount.is_percent else "wrong-unit", words)
+    elif any(abs(n.value - truth) <= _NEARLY * abs(truth) for n in given for truth in truths):
+        yield doubt("number", amount.words, unless="value")
+    else:
+        yield from wrong_value(words)
+
+
+def check_size(amount: Amount | None, context: Context, words: Run) -> Findings:
+    """Compare a distance in y, if one is given, with the size of the truth."""
+    if amount:
+        yield from check_amount(amount, amount.sizes(context.y), [abs(context.value)], context.y, words)
+
+
+def wrong_value(words: Run) -> Findings:
+    """A wrong number is a fault, unless the right one is given too: then it may be another's."""
+    if shows(words, "VALUE+!QUOTED|VALUE+IS_OTHER"):
+        yield doubt("which-number", words, unless="value")
+        return
+    yield fault("wrong-value", words, unless="value")
+    if shows(words, "Y|Y_UNIT & X|X_UNIT & !GROUP|COLUMN|OPERATOR|AT_ZERO"):
+        yield doubt("two-numbers", words)
+
+
+def _has_strange_unit(amount: Amount, y: Variable) -> bool:
+    own = {unit.measures for unit in units_of(y)}
+    vague = {unit.measures for unit in amount.units} & {"points", "people"} - own
+    if own == {"percent"}:
+        vague -= {"points"}
+    borrowed = shows(amount.words, "X_UNIT & !Y_UNIT|Y|point|unit") and not amount.units
+    return borrowed or bool(own and (vague or has(amount.words, "STRANGER")))
+
+
+def check_name(slot: Referent, side: str, words: Run) -> Findings:
+    """A slot that should hold x or y may not hold an unfamiliar word."""
+    if slot.name == "column":
+        yield Finding("supplies", "explanatory" if side == "x" else "response", slot.words)
+    elif slot.name == "other":
+        beside = has(words, side.upper()) and not has(slot.words, "RIVAL", "OFFERED")
+        if not beside:
+            yield doubt("variable", tagged(slot.words, "STRANGER") or slot.words)
+
+
+def check_parties(words: Run, answer: Answer) -> Findings:
+    """The two things that are said to be related may not include an unfamiliar one."""
+    strangers = strange_parties(words)
+    if strangers and not (answer.has("X") and answer.has("Y")):
+        yield doubt("variable", strangers[:1])
+
+
+def is_predicted(answer: Answer) -> bool:
+    """Whether a sentence about the amount speaks of a prediction, or an average not in a name."""
+    names = f"{answer.context.x.name} {answer.context.y.name}".lower()
+    is_in_a_name = any(word in names for word in ("average", "avg", "mean"))
+    naming = ("[AVERAGE] ~1 X|Y", "X|Y [AVERAGE]") if is_in_a_name else ("[AVERAGE] X+!Y+!GROUP",)
+    return any(
+        shows(words, *_BY_THE_LINE) or set(tagged(words, "AVERAGE")) - set(marked(words, *naming))
+        for words in answer.sentences
+        if has(words, "NUMBER", "STEP") or not answer.has("NUMBER")
+    )
+
+
+def check_cause(cause: Cause, answer: Answer, *faults: str) -> Findings:
+    """Only a randomised study shows a cause. Verbs that are not among the faults are in doubt."""
+    if answer.context.design == "randomised":
+        return
+    if cause.verb in faults:
+        yield fault("causal", cause.words) if cause.is_of_x else suspicion("causal", cause.words)
+    else:
+        yield doubt("cause", cause.words)
+
+
+def check_label(label: Label, answer: Answer, own: str, mistaken: dict[str, str]) -> Findings:
+    """The statistic's own label gives the value; the same value under another is a misreading."""
+    context, number = answer.context, label.amount.number
+    given = [number.share, number, *label.amount.of(context.y)]
+    if label.statistic == own:
+        if matches(given, [context.value]):
+            yield from supplies(label.amount.words, labelled=True)
+        elif not answer.has("VALUE") or has(label.words, "VALUE"):
+            yield fault("wrong-value", label.words, unless="value")
+    elif label.statistic in mistaken and matches(given, [context.value]):
+        known = context.facts.values.get(label.statistic) if context.facts else None
+        if abs(context.value) not in (0, 1) and not (known and matches(given, [known])):
+            yield fault(mistaken[label.statistic], label.words)

@@ -1,0 +1,99 @@
+"""What the claims leave unaccounted for. Credit needs an answer with no loose end."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from lsq_exact.prose.answer import Answer
+from lsq_exact.prose.findings import IDEA, Finding, Findings, doubt, fault
+from lsq_exact.prose.rubric import Rubric
+from lsq_exact.prose.runs import Mention, Run, affirmed, has, in_order, marked, shows, tagged
+from lsq_exact.prose.vocabulary import table
+from lsq_exact.prose.word_order import fluency
+
+_OPPOSITES = (
+    ("UP|above|EXCEEDS", "DOWN|below|SHORT"),
+    ("POSITIVE", "NEGATIVE"),
+    ("STRONG", "WEAK"),
+    ("EXPLAIN", "UNEXPLAINED"),
+    ("OVERESTIMATES", "UNDERESTIMATES"),
+    ("LINEAR", "CURVED"),
+    ("REJECT", "ACCEPT|FAIL|NEGATION"),
+    ("inside|within", "outside"),
+    ("NEAR", "far"),
+)
+_EITHER = "or|/ maybe|perhaps|possibly|else|it|BE|HELPER|a|an|go|get*"
+_BOTH_WAYS = (
+    *(f"{a} ~1 COMMA? {_EITHER} {b}" for pair in _OPPOSITES for a, b in (pair, pair[::-1])),
+    "BE|HELPER or BE|HELPER NEGATION",
+    "BE|HELPER NEGATION or BE|HELPER",
+    "or OTHER_WAY_ROUND",
+    "TWO_WAY !NUMBER",
+)
+_HEAP, _JUMBLE = -2.5, -0.2  # of `fluency`
+_SHORTEST_HEAP = 6
+_MOST_NUMBERS = 4
+
+
+def loose_ends(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Findings:
+    """Faults and doubts in what the judge of this kind did not read."""
+    credited = {word for found in findings if found.key == IDEA for word in found.words}
+    read = {word for found in findings if found.effect == "supplies" for word in found.words}
+    if not any(found.key == IDEA for found in findings):
+        yield from _without_the_idea(answer, rules)
+        return
+    if not any(found.key in ("value", "bounds") for found in findings):
+        yield from _doubts({"denied": ["NOT_VALUE & !NOT_P|DISOWNED"]}, answer.mentions)
+    sentences = [in_order(words) for words in answer.sentences if not credited.isdisjoint(words)]
+    yield from _word_order([_as_written(answer, words) for words in sentences])
+    for sentence in sentences:
+        yield from _choices(affirmed(sentence), rules)
+    for clause in answer.clauses:
+        if has(clause, "DISOWNED"):
+            continue
+        yield from _doubts(rules.signs["anywhere"], clause)
+        if not credited.isdisjoint(clause):
+            yield from _doubts(rules.signs["beside"], clause)
+        elif read.isdisjoint(clause) and not shows(clause, *table("shared", "kinds")["comments"]):
+            yield from _doubts(rules.signs["elsewhere"], clause)
+
+
+def _without_the_idea(answer: Answer, rules: Rubric) -> Findings:
+    """An answer is refused for lacking the idea only if it has no trace of it."""
+    words = answer.mentions
+    if len(tagged(words, "UNKNOWN")) > max(4, len(words) * 3 // 5):
+        yield doubt("language", words)
+    else:
+        yield from (found for found in _word_order([answer.as_written]) if found.effect == "fault")
+    for sentence in answer.sentences:
+        yield from _doubts(rules.signs["traces"], sentence)
+
+
+def _doubts(signs: Mapping[str, Iterable[str]], words: Run) -> Findings:
+    for key, patterns in signs.items():
+        if found := marked(words, *patterns):
+            yield doubt(key, found)
+
+
+def _as_written(answer: Answer, sentence: Run) -> Run:
+    """The sentence with the small words that were dropped from it."""
+    ends = [word.start for word in tagged(answer.as_written, "STOP")]
+    start = max((end for end in ends if end < sentence[0].start), default=-1)
+    return [word for word in answer.as_written if start < word.start <= sentence[-1].start]
+
+
+def _word_order(sentences: Sequence[Run]) -> Findings:
+    """At least one of the sentences must read as one. A table of output need not."""
+    words = max(sentences, key=fluency, default=[])
+    if len(words) < _SHORTEST_HEAP or len(tagged(words, "NUMBER")) > _MOST_NUMBERS:
+        return
+    if fluency(words) < _HEAP and not has(words, "EQUALS", "PAUSE", "OPEN"):
+        yield fault("keyword-list", words)
+    elif fluency(words) < _JUMBLE or len(tagged(words, "COMMA")) > len(words) // 3 + 1:
+        yield doubt("order", words)
+
+
+def _choices(sentence: Run, rules: Rubric) -> Findings:
+    """An "or" that offers both of two opposites, a second statement, or another number."""
+    if shows(sentence, *_BOTH_WAYS) and not shows(sentence, *rules.two_sided):
+        yield fault("both-ways", sentence)
+    elif shows(sentence, *table("shared", "kinds")["choices"]):
+        yield doubt("either", sentence)
