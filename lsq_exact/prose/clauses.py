@@ -8,6 +8,7 @@ from lsq_exact.prose.runs import Mention, Run, has, shows, until, where
 
 _ASKS = (
     "^ JOINT? BE|HELPER|what|how|why|which|PORTION ... ?+STOP",
+    "^ say|state|tell|find|work+!INFLECTED ~1 what|how|whether|PORTION",
     "^ what do|does|is & !SAY ~1 BE",
     "^ explain+!INFLECTED|describe+!INFLECTED|interpret+!INFLECTED|discuss|comment|calculate+!INFLECTED",
 )
@@ -102,6 +103,8 @@ def _stands_alone(piece: Run, body: Run, earlier: Run) -> bool:
         return not has(body[1:3], "NUMBER") and has(earlier, "VERB", "UP", "DOWN")
     if body[0].is_a("NEGATION", "CONTRAST") and not has(earlier, "VERB"):
         return False  # an interruption between subject and verb
+    if shows(body, "^ for|with? EACH & !VERB") and not has(earlier, "EACH"):
+        return False  # the step of the change that came before
     if has(body, "NUMBER") and has(earlier, "NUMBER"):
         return len(body) > 1
     if body[0].is_a("BE", "HELPER", "EXPLAIN") and not has(piece, "AND"):

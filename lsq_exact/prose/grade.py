@@ -6,12 +6,12 @@ from importlib import import_module
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
-from lsq_exact.prose.answer import read_answer
+from lsq_exact.prose.answer import Answer, read_answer
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.findings import IDEA, LABELLED, Finding, doubt, supplies
 from lsq_exact.prose.loose_ends import loose_ends
 from lsq_exact.prose.rubric import Rubric, rubric
-from lsq_exact.prose.runs import has, tagged
+from lsq_exact.prose.runs import has, shows, tagged
 from lsq_exact.prose.verdicts import Grade
 
 LONGEST_ANSWER = 3000  # characters
@@ -30,11 +30,21 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
     answer = read_answer(text, context)
     claims = [claim for reader in judging.READERS for claim in reader(answer)]
     findings = list(judging.judge(claims, answer))
+    findings = [_unless_echoed(found, answer) for found in findings]
     findings += supplies([], response=answer.names("Y"), explanatory=answer.names("X"))
     findings += list(loose_ends(answer, findings, rules))
     result = _verdict(findings, rules, text, context)
     read = [feedback.described(claim, text) for claim in claims] or ["No claim was read."]
     return replace(result, frame=rules.frame(context), explanation=(*read, *result.explanation))
+
+
+def _unless_echoed(found: Finding, answer: Answer) -> Finding:
+    """A wrong number may be a step of the working, if the right one is in the same sentence."""
+    if (found.effect, found.key) == ("fault", "wrong-value") and found.unless:
+        rest = [word for word in answer.sentence_of(found.words) if word not in found.words]
+        if shows(rest, "VALUE+FREE"):
+            return doubt("which-number", found.words, found.unless)
+    return found
 
 
 def _verdict(findings: Sequence[Finding], rules: Rubric, text: str, context: Context) -> Grade:

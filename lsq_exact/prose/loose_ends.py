@@ -40,8 +40,9 @@ def loose_ends(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Fi
     if not any(found.key == IDEA for found in findings):
         yield from _without_the_idea(answer, rules)
         return
-    if not any(found.key in ("value", "bounds") for found in findings):
-        yield from _doubts({"denied": ["NOT_VALUE & !NOT_P|DISOWNED"]}, answer.mentions)
+    wanted = {"value", "bounds"}.intersection(rules.elements)
+    if wanted and not any(found.key in wanted for found in findings):
+        yield from _doubts({"denied": ["NOT_VALUE & !DISOWNED"]}, answer.mentions)
     sentences = [in_order(words) for words in answer.sentences if not credited.isdisjoint(words)]
     yield from _word_order([_as_written(answer, words) for words in sentences])
     for sentence in sentences:

@@ -8,7 +8,7 @@ from lsq_exact.prose.names import Match, Name, is_individual, name_of
 from lsq_exact.prose.runs import Mention, Run
 from lsq_exact.prose.strangers import with_strangers
 from lsq_exact.prose.units import spellings
-from lsq_exact.prose.vocabulary import Forms, concepts, everyday
+from lsq_exact.prose.vocabulary import Forms, concepts, everyday, table
 from lsq_exact.prose.word_forms import Token, tokenise
 from lsq_exact.prose.written_numbers import Number, number_at
 
@@ -191,6 +191,8 @@ def _number_tags(number: Number, tokens: Sequence[Token], names: dict[str, Name]
         tags.add("ZERO")
     if abs(number.value) == number.place == 1 and not number.looseness:
         tags.add("UNITY")
+    if tokens[0].text in table("numbers")["scales"]:
+        tags.add("SCALE")
     if tokens[-1].text == "one":
         tags.add("one")
     return tags

@@ -66,7 +66,7 @@ def associations(answer: Answer) -> Iterator[Association]:
         said = (
             way is not None or graded or shape or predicate != "related" or has(clause, "KINSHIP")
         )
-        if said and not has(clause, "ABOUT_SCALE"):
+        if said and not shows(clause, "ABOUT_SCALE", "WARNING|NOT_SAY & !KINSHIP|SIGN"):
             yield Association(predicate, way, strength or ("graded",) * bool(graded), shape, clause)
 
 

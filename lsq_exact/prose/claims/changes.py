@@ -118,6 +118,7 @@ def _step_count(clause: Run) -> int | None:
     """The number that counts the step, and not the change that goes with it."""
     free = [index for index in where(clause, "FREE") if not clause[index].is_a("ZERO", "END")]
     ones = [index for index in free if clause[index].is_a("UNITY")]
+    free = ones if has(clause, "GROUP") else free
     of_x = [index for index in free if clause[index].is_a("OF_X")]
     likely = [i for i in free if shows(clause[: i + 1], "EACH+STEP EXTRA|of|by|MOVE* FREE $")]
     likely += [index for index in ones if index in of_x]

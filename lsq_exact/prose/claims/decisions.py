@@ -7,7 +7,7 @@ from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.runs import Mention, Run, affirmed, after, before, has, in_order, shows, split, where
 from lsq_exact.prose.written_numbers import Number
 
-_SMALL = ("DOWN", "LOW", "below", "under", "<", "BELOW", "beneath")
+_SMALL = ("DOWN", "LOW", "below", "under", "<", "BELOW", "SHORT")
 _LARGE = ("UP", "large", "big", "above", "over", ">", "ABOVE", "EXCEEDS")
 _NEGATORS = ("NEGATION", "NONE", "FAIL", "LACKING")
 _NO_LINK = (
@@ -51,11 +51,11 @@ def comparisons(answer: Answer) -> Iterator[Comparison]:
         words = in_order(affirmed(sentence))
         starts = (
             where(words, "P")
-            or where(words, "probability")
+            or where(words, "probability")[: not has(words, "ABOVE")]
             or [
                 i
                 for i in where(words, "NUMBER")
-                if has(after(words, i, 3), "<", ">", "BELOW", "ABOVE", "than", "above", "below")][:1]
+                if has(after(words, i, 3), "<", ">", "BELOW", "ABOVE", "than", "above", "below", "under", "over")][:1]
         )
         for start in starts:
             if found := _comparison(words, start):
@@ -132,6 +132,8 @@ def _decision(part: Run, governed: bool) -> Decision | None:
             continue
         if part[index].is_a("accept") and of_null and not negated:
             return Decision("no relationship", of_what, part)
+        if shows(after(part, index, 5), "^ a|an|LINEAR|SIGN|POSITIVE|NEGATIVE* RELATION|CORRELATION"):
+            of_null = False  # it is the relationship that is rejected
         finds = (part[index].is_a("REJECT") == of_null) != negated
         return Decision("evidence" if finds else "not enough evidence", of_what, part)
     for index in where(part, "EVIDENCE", "SIGNIFICANT", "conclude", "SUPPORTS"):

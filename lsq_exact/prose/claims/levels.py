@@ -12,7 +12,7 @@ from lsq_exact.prose.runs import Run, after, before, has, shows, tagged, where
 _CONDITIONS = {
     "x is not 0": (
         "when|if|whenever|unless ~4 NEGATION ~2 ZERO|NOT_ZERO",
-        "X ~2 ABOVE+ZERO|BELOW+ZERO",
+        "ABOVE+ZERO|BELOW+ZERO & X & !Y ~2 ZERO",
         "unless|except ~4 ZERO",
     ),
     "x is something else": (
@@ -21,6 +21,7 @@ _CONDITIONS = {
         "at|for|with a|an? EXTREME|LEAST|AVERAGE|TYPICAL|any|all|most|lot|full value|of|level* X+!Y & !AT_ZERO",
         "REGARDLESS ... X & !AT_ZERO",
     ),
+    "not plainly 0": ("X STRANGER+PLURAL|EXCEEDS|past|leave|OUTSIDE ZERO", "after|until ~3 ZERO"),
     "x is 0": ("AT_ZERO & !VALUE+X_UNIT|VALUE+OF_X ... before", "ZERO+!QUOTED & FREE+OF_Y+!ZERO"),
     "y is 0": ("ZERO+OF_Y|NONE+OF_Y|before & FREE+!ZERO & ZERO+OF_Y|NONE+OF_Y|VALUE+OF_X",),
     "a group": ("GROUP",),
@@ -39,6 +40,12 @@ _LEAST = (
     "NONE ~5 DOWN|below|under than? that|this|NUMBER+!ZERO",
     "FREE UNIT? or UP",
 )
+
+_BEFORE_A_VALUE = (
+    "BE", "EQUALS", "HELPER", "ACTION", "SAY", "CUT", "PREDICT", "AVERAGE", "TYPICAL", "START",
+    "VARIABLE", "EITHER_NAME", "INDIVIDUAL", "UNIT", "ZERO", "PRONOUN", "OTHER_WORD", "NEGATIVE",
+    "INTERCEPT", "CROSSES", "LOG", "COLUMN", "of", "at", "to", "for", "in", "with", "a", "an",
+)  # fmt: skip
 
 
 class Level(NamedTuple):
@@ -138,6 +145,5 @@ def _predicate(clause: Run, at: int | None) -> str:
         return "equals"
     if shows(clause, "EXTREME+!OF_X ~4 FREE+!ZERO & !X ~3 EXTREME"):
         return "is at most"
-    if shows(clause[:at], "by $") or has(after(clause, at, 2), "ERROR", "GAP"):
-        return ""
-    return "equals"
+    is_plain = not at or clause[at - 1].is_a(*_BEFORE_A_VALUE)
+    return "equals" if is_plain and not has(after(clause, at, 2), "ERROR", "GAP") else ""

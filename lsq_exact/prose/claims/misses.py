@@ -20,7 +20,8 @@ _NAME_PLACES = (
 _DISTANCE = (
     "ERROR+!S|OVERESTIMATES|UNDERESTIMATES|GAP & !EXPLAIN+!PREDICT",
     "FREE ~3 from",
-    "wrong|accurate ~2 FREE",
+    "wrong|accurate|RETRACTION ~2 FREE",
+    "FREE UNIT out",
     "VARIATION|STANDARD_DEVIATION+!S|NEAR & MODEL|PREDICT|AVERAGE|Y & !EXPLAIN+!PREDICT",
 )
 
@@ -60,7 +61,7 @@ def _amount_place(clause: Run) -> int | None:
         if has(before(clause, index), "by", "within", "±")
         or shows(
             after(clause, index, 5),
-            "^ UNIT|unit|Y|UNKNOWN|of* too? GAP|ERROR|from|OVERESTIMATES|UNDERESTIMATES|"
+            "^ UNIT|unit|Y|UNKNOWN|of* too? out|GAP|ERROR|from|OVERESTIMATES|UNDERESTIMATES|"
             + "|".join(_COMPARING),
         )
         or shows(
@@ -120,6 +121,8 @@ def _reference(clause: Run) -> str:
     ):
         return "mean"
     if shows(clause, "from|than|between one|each other|another|OTHER_CAUSES", "from|than|above|below next|previous|last|ZERO|median"):
+        return "something else"
+    if shows(clause, "from|than X+!Y $"):
         return "something else"
     if has(clause, *_PREDICTED, "OVERESTIMATES", "UNDERESTIMATES", "ERROR"):
         return "prediction"

@@ -42,9 +42,9 @@ _SENSES = {
         "NUMBER of ... INTERVAL|interval ~4 COVER|EXPLAIN",
         "REPEATED|method & COVER|capture & TRUE & NUMBER of",
     ),
-    "samples": ("NUMBER of ~3 sample|SLOPE|REPEATED|estimate",
-        "ODDS ~1 sample|SLOPE", "NUMBER of time & sample|REPEATED"),
-    "chance": ("NUMBER CHANCE", "CHANCE ~2 NUMBER", "CHANCE ... BE PERCENT $", "NUMBER of time"),
+    "samples": ("NUMBER of ~3 sample|SLOPE|REPEATED|estimate & !TRUE",
+        "ODDS ~1 sample|SLOPE & !TRUE", "NUMBER of time & sample|REPEATED"),
+    "chance": ("NUMBER CHANCE", "CHANCE ~2 NUMBER", "CHANCE ... BE PERCENT $", "NUMBER of time", "ODDS & TRUE"),
     "cases": ("PERCENT of", "ODDS"),
 }
 
@@ -125,7 +125,7 @@ def _subject(words: Run, change: Change | None) -> str:
     if shows(
         words,
         "sample|estimated|observed|fitted|calculated SLOPE",
-        "SLOPE of|in|from|for this? sample & !TRUE",
+        "SLOPE ~2 of|in|from|for this? sample & !TRUE",
     ):
         return "the sample's slope"
     if has(words, "SLOPE", "BETA", "coefficient", "ELASTICITY"):

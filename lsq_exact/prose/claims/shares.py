@@ -46,6 +46,7 @@ _LEAVES = (
     "^ ~2 VARIATION? of? ERROR SQUARES|VARIATION? BE SHARE of",
     "REMAINDER SHARE & !LINK ... X|MODEL & !X|MODEL ... LINK & !it ~1 LINK & !SHARE it? LINK|BE $",
     "leave SHARE",
+    "VARIATION ... to OTHER_CAUSES",
 )
 
 

@@ -93,7 +93,7 @@ def _decision(claim: Decision, answer: Answer) -> Findings:
         of_both = has(affirmed(words), "SIGNIFICANT") and answer.names("X") and answer.names("Y")
         of_what = (claim.says_of_what or of_both) and context.alternative == "two-sided"
         yield from supplies(words, idea=True, decision=stated, relationship=of_what)
-        yield from check_parties(words, answer) if stated else ()
+        yield from check_parties(words, answer) if claim.predicate != "a relationship" or not answer.has("EVIDENCE", "REJECT") else ()
         if has(words, "CURVED"):
             yield fault("not-linear", words)
 

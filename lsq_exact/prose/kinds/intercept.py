@@ -15,7 +15,8 @@ from lsq_exact.prose.runs import Run, has, shows
 READERS = (labels, levels, changes)
 _MEAN_OF_ALL = (
     "AVERAGE|TYPICAL & all|overall|whole|entire|everyone|sample|data"
-    " & that|this|it|which|INTERCEPT|so|VALUE & !GROUP|far|outside|than|above|below|X+!Y|ZERO"
+    " & that|this|it|which|INTERCEPT|so|VALUE & !GROUP|far|outside|than|above|below|AT_ZERO"
+    " & !AVERAGE X+!Y"
 )
 
 

@@ -118,6 +118,7 @@ def _explained(share: Share, answer: Answer, is_value: bool, is_rest: bool) -> F
             yield doubt("which-number", words, "value")
         else:
             yield from [fault("complement", words, "value")] if is_rest else wrong_value(words)
+            yield from [doubt("two-numbers", words)] * (is_rest and share.credited_to.name in ("", "x") and not has(words, "REMAINDER", "OTHER_CAUSES"))
             yield from supplies(words, idea=share.of == "variation")
     elif not share.of and not answer.has("VARIATION", "SQUARES"):
         of_y = shows(words, "EXPLAIN ~1 Y|CASES", "Y|CASES HELPER? BE SHARE|EXPLAIN")
@@ -141,7 +142,7 @@ def _parties(share: Share, answer: Answer) -> Findings:
         yield doubt("roles", words)
     elif agent.name == "y" and not has(share.agent_words, "MODEL", "STRANGER", "EITHER_NAME", "SOME_X"):
         yield doubt("roles", words)
-    elif shows(words, "SHARE ... VARIATION ... explains|accounts for? MODEL|X & !by|that|which"):
+    elif shows(words, "SHARE ... VARIATION ... EXPLAIN+PLURAL for? MODEL|X & !by|that|which"):
         yield fault("backwards", words)
     elif shows(share.about_words, "^ in|of ERROR|SLOPE|INTERCEPT|CORRELATION|R|R2") and not has(words, "REMOVE", "DOWN"):
         yield fault("other-whole", words)

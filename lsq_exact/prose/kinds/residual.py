@@ -39,7 +39,7 @@ def _miss(miss: Miss, answer: Answer) -> Findings:
         yield fault("one-case", words, IDEA * (not ours))
     elif miss.way and not compared and not (miss.amount and (ours or has(words, "Y"))):
         return  # perhaps two bare numbers: "727 is greater than 712"
-    elif miss.way and not compared and has(words, "than"):
+    elif miss.way and not miss.reference and shows(words, "than|above|below !ACTUAL & !than|above|below ~3 ACTUAL"):
         yield doubt("against-what", words, "prediction")
     elif miss.way or miss.amount or shows(words, "ACTUAL & PREDICT"):
         yield from found

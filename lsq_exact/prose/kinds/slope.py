@@ -91,8 +91,11 @@ def _by_amount(change: Change, answer: Answer) -> Findings:
             plain = change.predicate == "changes to" or not shows(words, "Y per ... BE")
             yield fault("not-a-change", words) if plain else doubt("verb", words)
         return
-    if not right and not step and not has(words, "Y", "Y_UNIT", "SLOPE"):
-        return
+    if not right and not step:
+        if has(words, "X", "STRANGER") and has(words, "Y", "Y_UNIT"):
+            yield doubt("step", words, "value")
+        if has(words, "X", "STRANGER") or not has(words, "Y", "Y_UNIT", "SLOPE"):
+            return
     roles = list(check_roles(change, context))
     if any(finding.effect == "fault" for finding in roles):
         yield from roles
@@ -102,7 +105,7 @@ def _by_amount(change: Change, answer: Answer) -> Findings:
         yield from roles
         if not change.predicate:
             yield doubt("verb", words)
-        if not step and not has(answer.sentence_of(words), "X", "SLOPE"):
+        if not step and not shows(answer.sentence_of(words), "MOVE+OF_X|SLOPE|EACH", "X & with|as|when"):
             yield doubt("step", words, "unit-change")
     yield from supplies(
         words,
