@@ -49,7 +49,9 @@ def read_answer(text: str, context: Context) -> Answer:
 def _echoes(mentions: Run, context: Context) -> Roles:
     """Tag each number that has the digits of the true VALUE, whatever is said of it."""
     for index, mention in enumerate(mentions):
-        sizes = (mention.number.unsigned(), mention.number.share.unsigned()) if mention.number else ()
+        sizes = (
+            (mention.number.unsigned(), mention.number.share.unsigned()) if mention.number else ()
+        )
         if context.value and any(size.stands_for(abs(context.value)) for size in sizes):
             yield index, "VALUE"
 

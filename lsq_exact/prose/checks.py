@@ -12,11 +12,11 @@ from lsq_exact.prose.claims.referents import Referent
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.findings import Finding, Findings, doubt, fault, supplies, suspicion
 from lsq_exact.prose.runs import Run, has, marked, shows, tagged
-from lsq_exact.prose.units import is_proportion, units_of
+from lsq_exact.prose.units import units_of
 from lsq_exact.prose.written_numbers import Number
 from lsq_exact.regression.variable import Variable
 
-_NEARLY = Fraction(3, 100)  # a number this near the truth may be a slip of the pen
+_NEARLY = Fraction(5, 100)  # a number this near the truth may be a slip of the pen
 _BY_THE_LINE = (
     "PREDICT+!should|TYPICAL|ASSOCIATED",
     "MODEL ~1 say|give|put|has|take|add|think|assign|suggest & !SLOPE|INTERCEPT ~2 MODEL",
@@ -49,7 +49,7 @@ def check_amount(
         yield fault("wrong-value", words, unless="value")
     elif matches(digits, [abs(truth) for truth in truths]):
         yield fault("percent" if amount.is_percent else "wrong-unit", words)
-    elif any(abs(n.value - truth) <= _NEARLY * abs(truth) for n in given for truth in truths):
+    elif any(_is_near(number, truth) for number in given for truth in truths):
         yield doubt("number", amount.words, unless="value")
     else:
         yield from wrong_value(words)
@@ -58,7 +58,9 @@ def check_amount(
 def check_size(amount: Amount | None, context: Context, words: Run) -> Findings:
     """Compare a distance in y, if one is given, with the size of the truth."""
     if amount:
-        yield from check_amount(amount, amount.sizes(context.y), [abs(context.value)], context.y, words)
+        yield from check_amount(
+            amount, amount.sizes(context.y), [abs(context.value)], context.y, words
+        )
 
 
 def wrong_value(words: Run) -> Findings:
@@ -67,8 +69,12 @@ def wrong_value(words: Run) -> Findings:
         yield doubt("which-number", words, unless="value")
         return
     yield fault("wrong-value", words, unless="value")
-    if shows(words, "Y|Y_UNIT & X|X_UNIT & !GROUP|COLUMN|OPERATOR|AT_ZERO"):
+    if shows(words, "Y|Y_UNIT & X|X_UNIT & !GROUP|COLUMN|OPERATOR|AT_ZERO|COMPARED|STRANGER"):
         yield doubt("two-numbers", words)
+
+
+def _is_near(number: Number, truth: Fraction) -> bool:
+    return abs(number.value - truth) <= _NEARLY * abs(truth)
 
 
 def _has_strange_unit(amount: Amount, y: Variable) -> bool:
@@ -126,6 +132,8 @@ def check_label(label: Label, answer: Answer, own: str, mistaken: dict[str, str]
     if label.statistic == own:
         if matches(given, [context.value]):
             yield from supplies(label.amount.words, labelled=True)
+        elif any(_is_near(number, context.value) for number in given):
+            yield doubt("number", label.words, "value")
         elif not answer.has("VALUE") or has(label.words, "VALUE"):
             yield fault("wrong-value", label.words, unless="value")
     elif label.statistic in mistaken and matches(given, [context.value]):

@@ -10,7 +10,7 @@ _ASKS = (
     "^ JOINT? BE|HELPER|what|how|why|which|PORTION ... ?+STOP",
     "^ say|state|tell|find|work+!INFLECTED ~1 what|how|whether|PORTION",
     "^ what do|does|is & !SAY ~1 BE",
-    "^ explain+!INFLECTED|describe+!INFLECTED|interpret+!INFLECTED|discuss|comment|calculate+!INFLECTED",
+    "^ explain|describe|interpret|discuss|comment|calculate & ^ !INFLECTED",
 )
 
 
@@ -99,6 +99,14 @@ def _stands_alone(piece: Run, body: Run, earlier: Run) -> bool:
     """Whether the words after a comma or "and" make a statement of their own."""
     if not body or body[0].is_a("of", "by") or piece[0].is_a("PAIRING"):
         return False
+    if (
+        body[0].is_a("that")
+        and has(body[1:2], "BE", "HELPER")
+        and not has(body, "NEGATION", "NUMBER")
+    ):
+        return not has(
+            earlier, "VARIATION"
+        )  # "the variation in y, the response, that is explained"
     if body[0].is_a("which"):
         return not has(body[1:3], "NUMBER") and has(earlier, "VERB", "UP", "DOWN")
     if body[0].is_a("NEGATION", "CONTRAST") and not has(earlier, "VERB"):

@@ -10,12 +10,15 @@ from lsq_exact.prose.answer import Answer, read_answer
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.findings import IDEA, LABELLED, Finding, doubt, supplies
 from lsq_exact.prose.loose_ends import loose_ends
+from lsq_exact.prose.model_sentences import model_sentence
 from lsq_exact.prose.rubric import Rubric, rubric
 from lsq_exact.prose.runs import has, shows, tagged
 from lsq_exact.prose.verdicts import Grade
 
 LONGEST_ANSWER = 3000  # characters
 _MOST_MISREADINGS = 3
+_EASILY_MISREAD = ("sign", "reversed", "swapped", "not-at-zero", "other-side", "wrong-value")
+_LONG = 30  # mentions
 _ABOUT_ONE_WORD = ("variable", "word")  # doubts that are alike only if the word is the same
 
 
@@ -30,17 +33,31 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
     answer = read_answer(text, context)
     claims = [claim for reader in judging.READERS for claim in reader(answer)]
     findings = list(judging.judge(claims, answer))
-    findings = [_unless_echoed(found, answer) for found in findings]
+    findings = [_unless_misread(found, findings, answer) for found in findings]
     findings += supplies([], response=answer.names("Y"), explanatory=answer.names("X"))
     findings += list(loose_ends(answer, findings, rules))
+    if text.split() == model_sentence(kind, context).split():  # whatever the variables are called
+        findings = list(supplies([], **dict.fromkeys([IDEA, *rules.elements], True)))
     result = _verdict(findings, rules, text, context)
     read = [feedback.described(claim, text) for claim in claims] or ["No claim was read."]
     return replace(result, frame=rules.frame(context), explanation=(*read, *result.explanation))
 
 
-def _unless_echoed(found: Finding, answer: Answer) -> Finding:
-    """A wrong number may be a step of the working, if the right one is in the same sentence."""
-    if (found.effect, found.key) == ("fault", "wrong-value") and found.unless:
+def _unless_misread(found: Finding, findings: Sequence[Finding], answer: Answer) -> Finding:
+    """A fault that may be the tutor's own misreading of a long answer is only a doubt."""
+    if found.effect != "fault":
+        return found
+    rivals = [other for other in findings if other.key == IDEA and other.words != found.words]
+    if (
+        rivals
+        and found.key in _EASILY_MISREAD
+        and len(answer.mentions) > _LONG
+        and not found.unless
+    ):
+        return doubt("contradiction", found.words)
+    if len(tagged(found.words, "FREE")) > 3 and has(found.words, "VALUE"):
+        return doubt("which-number", found.words, found.unless)
+    if found.key == "wrong-value" and found.unless:
         rest = [word for word in answer.sentence_of(found.words) if word not in found.words]
         if shows(rest, "VALUE+FREE"):
             return doubt("which-number", found.words, found.unless)
@@ -64,13 +81,11 @@ def _verdict(findings: Sequence[Finding], rules: Rubric, text: str, context: Con
 
 
 def _weighed(found: Finding, supplied: set[str]) -> Finding:
-    """A fault is only a doubt among many numbers, or if hedged or suspected beside the idea."""
+    """Beside the right idea, a fault that is hedged or only suspected is a doubt."""
     if found.effect == "suspicion":
         return doubt("also", found.words) if IDEA in supplied else found._replace(effect="fault")
     if found.effect == "fault" and IDEA in supplied and has(found.words, "HEDGED"):
         return doubt("hedge", found.words)
-    if found.effect == "fault" and len(tagged(found.words, "FREE")) > 3 and has(found.words, "VALUE"):
-        return doubt("which-number", found.words, found.unless)
     return found
 
 
@@ -116,4 +131,6 @@ def _by_elements(supplied: set[str], rules: Rubric, context: Context) -> Grade:
         message = f"The idea is right, but not complete. {advice}"
         return Grade("partial", (), missing, message, explanation=(why,))
     why = "Correct: the idea and every element are there, and nothing conflicts with them."
-    return Grade("correct", (), (), "That is a sound and complete interpretation.", explanation=(why,))
+    return Grade(
+        "correct", (), (), "That is a sound and complete interpretation.", explanation=(why,)
+    )

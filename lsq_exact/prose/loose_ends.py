@@ -28,6 +28,7 @@ _BOTH_WAYS = (
     "or OTHER_WAY_ROUND",
     "TWO_WAY !NUMBER",
 )
+_VALUES = frozenset(["value", "bounds", "level", "link", "decision"])
 _HEAP, _JUMBLE = -2.5, -0.2  # of `fluency`
 _SHORTEST_HEAP = 6
 _MOST_NUMBERS = 4
@@ -47,14 +48,20 @@ def loose_ends(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Fi
     yield from _word_order([_as_written(answer, words) for words in sentences])
     for sentence in sentences:
         yield from _choices(affirmed(sentence), rules)
+    first = min((word.start for word in credited), default=0)
+    valued = {word for found in findings if found.key in _VALUES for word in found.words}
     for clause in answer.clauses:
         if has(clause, "DISOWNED"):
             continue
         yield from _doubts(rules.signs["anywhere"], clause)
         if not credited.isdisjoint(clause):
             yield from _doubts(rules.signs["beside"], clause)
-        elif read.isdisjoint(clause) and not shows(clause, *table("shared", "kinds")["comments"]):
-            yield from _doubts(rules.signs["elsewhere"], clause)
+            yield from _stand_ins(clause, answer, rules)
+        elif not _is_comment(clause, answer, credited):
+            if read.isdisjoint(clause):
+                yield from _doubts(rules.signs["elsewhere"], clause)
+            if clause[0].start > first and valued.isdisjoint(clause):
+                yield from _doubts(rules.signs["afterwards"], clause)
 
 
 def _without_the_idea(answer: Answer, rules: Rubric) -> Findings:
@@ -66,6 +73,24 @@ def _without_the_idea(answer: Answer, rules: Rubric) -> Findings:
         yield from (found for found in _word_order([answer.as_written]) if found.effect == "fault")
     for sentence in answer.sentences:
         yield from _doubts(rules.signs["traces"], sentence)
+
+
+def _is_comment(clause: Run, answer: Answer, credited: set[Mention]) -> bool:
+    """The grounds for a comment are part of it."""
+    sentence = answer.sentence_of(clause)
+    is_grounds = has(clause[:2], "because", "since", "although", "as") and credited.isdisjoint(
+        sentence
+    )
+    return shows(sentence if is_grounds else clause, *table("shared", "kinds")["comments"])
+
+
+def _stand_ins(clause: Run, answer: Answer, rules: Rubric) -> Findings:
+    """Where a variable goes unnamed, an unfamiliar noun may be standing in for it."""
+    sides = [
+        side for side, key in (("X", "explanatory"), ("Y", "response")) if key in rules.elements
+    ]
+    if not all(map(answer.names, sides)) and not has(clause, "COLUMN"):
+        yield from _doubts({"variable": table("shared", "kinds")["stand_ins"]}, clause)
 
 
 def _doubts(signs: Mapping[str, Iterable[str]], words: Run) -> Findings:

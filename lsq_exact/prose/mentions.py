@@ -16,37 +16,10 @@ _MARKS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE"}
 
 
 def find_mentions(text: str, context: Context) -> Run:
-    quoted = list(_quoted_names(text, context))
-    for name in quoted:
-        text = text[: name.start] + "”" * (name.end - name.start) + text[name.end :]
+    """Every stretch of the text, tagged with what it may refer to."""
     names = {"X": name_of(context.x), "Y": name_of(context.y)}
-    for side in names:
-        # A writer who marks a name with quotes means the bare words in their usual sense.
-        if any(name.is_a(side) for name in quoted) and _is_vocabulary(names[side]):
-            names[side] = names[side]._replace(spellings=(), words=(), synonyms=frozenset())
     groups = groups_of(context.groups, context.x.name) if context.groups else None
-    found = sorted([*quoted, *_scan(tokenise(text), names, groups)], key=lambda m: m.start)
-    return with_strangers(found, text, names)
-
-
-def _quoted_names(text: str, context: Context) -> Iterator[Mention]:
-    names = {"X": f"“{context.x.name}”", "Y": f"“{context.y.name}”"}
-    position = 0
-    while (position := text.find("“", position)) >= 0:
-        here = [name for name in names.values() if text.startswith(name, position)]
-        longest = max(here, key=len, default="“")
-        if sides := [side for side, name in names.items() if name == longest]:
-            yield Mention(frozenset([*sides, "FULL_NAME"]), position, position + len(longest))
-        position += len(longest)
-
-
-def _is_vocabulary(name: Name) -> bool:
-    return any(_has_a_sense(token) for spelling in name.spellings for token in spelling)
-
-
-def _has_a_sense(token: Token) -> bool:
-    known = any(form in concepts().branches for form in token.forms)
-    return known or token.kind != "word" or number_at([token], 0) is not None
+    return with_strangers(list(_scan(tokenise(text), names, groups)), text, names)
 
 
 def _scan(
@@ -147,6 +120,8 @@ def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
         tags |= {"INDIVIDUAL", "OWNER"} if owns else {"INDIVIDUAL"}
     if token.text.endswith(("ed", "ing", "s")) and len(token.forms) > 1:
         tags |= {"INFLECTED", "PLURAL" if token.text.endswith("s") else "PARTICIPLE"}
+    if token.text.endswith("ing") and "INFLECTED" in tags:
+        tags.add("GERUND")
     if token.text in _MARKS:
         tags.add(_MARKS[token.text])
     elif not known and token.text.isalpha() and "UNIT" not in tags:

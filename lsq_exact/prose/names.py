@@ -42,10 +42,18 @@ class Name(NamedTuple):
         """Whether these words of the name are more than a bare measure, such as "size"."""
         telling = [word for word in self.words if _identifies(word) and not is_measure(word)]
         own = any(map(self._has_literally, tokens))
-        if len(tokens) == 1 and len(self.spellings[0]) > 1 and _same_word(tokens[0], self.spellings[0][-1]):
+        if (
+            len(tokens) == 1
+            and len(self.spellings[0]) > 1
+            and _same_word(tokens[0], self.spellings[0][-1])
+        ):
             return False  # the "bill" of "heating bill"
         own_word = any(_akin(token, word) for token in tokens for word in telling)
-        return own_word or (own and not telling) or any(_identifies(t) and not is_measure(t) for t in tokens)
+        return (
+            own_word
+            or (own and not telling)
+            or any(_identifies(t) and not is_measure(t) for t in tokens)
+        )
 
     def unit_length(self, tokens: Sequence[Token], start: int) -> int:
         """A compound unit, such as L/100 km, holds no number and no "per" of the writer's own."""
@@ -86,7 +94,8 @@ class Name(NamedTuple):
         """An abbreviated name written out: "miles per gallon" for mpg."""
         for word in self.words:
             run = tokens[start : start + len(word.text)]
-            spelt = len(run) >= 3 and "".join(token.text[0] for token in run) == word.text
+            is_long = len(run) >= 3 or (len(run) == 2 and len(self.words) > 1)
+            spelt = is_long and "".join(token.text[0] for token in run) == word.text
             if spelt and not (_is_known(run[0]) or _is_known(run[-1])):
                 return Match(len(run), literal=True)
         return Match()
@@ -104,7 +113,7 @@ class Name(NamedTuple):
             return False
         if any(_same_word(token, word) for word in self.words):
             return True
-        return not _is_known(token) and (
+        return not (_is_known(token) or _is_unit(token)) and (
             token.text in self.initials or any(_akin(token, word) for word in self.words)
         )
 
@@ -167,6 +176,10 @@ def _is_unit_word(token: Token) -> bool:
 
 def _identifies(token: Token) -> bool:
     return token.text[0].isalpha() and token.text not in everyday("vague")
+
+
+def _is_unit(token: Token) -> bool:
+    return any(form in unit_spellings() and len(form) > 3 for form in token.forms)
 
 
 def _is_known(token: Token) -> bool:

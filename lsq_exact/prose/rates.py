@@ -92,7 +92,9 @@ def _step_sizes(change: Change, context: Context) -> list[Fraction]:
         ]
     sizes = [number.value] if context.log_x else [n.value for n in step.amount.sizes(context.x)]
     taken = step.amount.words + (change.amount.words if change.amount else [])
-    others = [w.number.value for w in change.words if w.number and w not in taken and not w.is_a("END")]
+    others = [
+        w.number.value for w in change.words if w.number and w not in taken and not w.is_a("END")
+    ]
     return sizes + [abs(number.value - other) for other in others]  # "from 12 to 13 years"
 
 

@@ -63,7 +63,8 @@ def rubric(kind: Kind) -> Rubric:
         for own in [given.get("signs", {}).get(place, {})]
     }
     two_sided = [*shared["two_sided"], *given.get("two_sided", ())]
-    return Rubric(**given | {"replies": replies, "signs": signs, "two_sided": two_sided})
+    given.update(replies=replies, signs=signs, two_sided=two_sided)
+    return Rubric(**given)
 
 
 def _first_that_applies(wordings: Mapping[str, str], context: Context) -> str:

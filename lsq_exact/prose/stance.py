@@ -11,7 +11,9 @@ from lsq_exact.prose.runs import Mention, Run, has, split, until, with_roles
 
 # Naming a thing is not a claim about it, so these survive a denial.
 _NAMING = ("X", "Y", "EITHER_NAME", "FULL_NAME", "LETTER", "SYNONYM", "MODEL")
-_UNDENIABLE = frozenset([*_NAMING, "X_UNIT", "Y_UNIT", "UNIT", "NEGATION", "NONE", "GROUP", "GROUP_0", "GROUP_1"])
+_UNDENIABLE = frozenset(
+    [*_NAMING, "X_UNIT", "Y_UNIT", "UNIT", "NEGATION", "NONE", "GROUP", "GROUP_0", "GROUP_1"]
+)
 _REACH_OF_NO = 3
 
 

@@ -15,7 +15,8 @@ _TOKEN = re.compile(
       (?P<r2>      \$? (?<![^\W\d_]) [rR] \s?
                    (?: ² | (?:\^|\*\*|<sup>) \s? [{(]?2[})]? (?:\^|</sup>)? ) \$?
                  | (?<![^\W_]) [rR]2 (?![.,]?\d) )
-    | (?P<markup>  \\ (?: hat | text\w* | math\w+ | left | right ) \b | \b one['’]s \b | \[1\] | \*\* )
+    | (?P<markup>  \\ (?: hat | text\w* | math\w+ | left | right ) \b
+                 | \b one['’]s \b | \[1\] | \*\* )
     | (?P<power>   (?<=[0-9]) (?<![eE]-[0-9]) \s? (?:[x×*]|\\times)
                    \s? 10 \s? \^? [{(]? [-−] [0-9]{1,3} [})]? )
     | (?P<symbol>  (?<![^\W\d_]) (?: [Hh] _?\{? [0oO₀1₁aA] | (?:[bBβß]|[Bb]eta) _?\{? [01₀₁] )
@@ -86,7 +87,7 @@ def tokenise(text: str) -> list[Token]:
 
 def _plain(text: str) -> str:
     """Lower case, without accents."""
-    if text.isascii() or text == "ŷ":
+    if text.isascii() or text in ("ŷ", "≠"):
         return text.lower()
     letters = unicodedata.normalize("NFD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

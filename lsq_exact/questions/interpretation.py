@@ -50,7 +50,9 @@ def context_of(problem: Problem, kind: Kind, design: Design = "unknown") -> Cont
     context = _context(
         kind, values, _together(problem.predictors), problem.y_variable, problem.settings
     )
-    return replace(context, design=design, facts=_facts(problem))
+    return replace(
+        context, design=design, facts=_facts(problem), is_line=problem.model.has_one_slope
+    )
 
 
 def stated_context(kind: Kind, value: str, names: Summary, settings: Settings) -> Context:
@@ -95,11 +97,14 @@ def _together(predictors: Sequence[Variable]) -> Variable:
 
 def _before_log(variable: Variable) -> tuple[Variable, Fraction]:
     """What a logarithm was taken of, and ln of its base; or the variable itself, and 0."""
-    named = _LOG_OF.fullmatch(variable.name)
-    if not named or (variable.transform and not variable.transform.logarithm):
+    if variable.transform and variable.original:
+        name, original = f"{variable.transform.logarithm}(it)", variable.original
+    else:
+        name, original = variable.name, None
+    if not (named := _LOG_OF.fullmatch(name)):
         return variable, Fraction(0)
-    original = variable.original or replace(variable, name=named[2] or named[3])
-    return original, natural_log(Fraction(named[1])) if named[1] else Fraction(1)
+    scale = natural_log(Fraction(named[1])) if named[1] else Fraction(1)
+    return original or replace(variable, name=named[2] or named[3]), scale
 
 
 @lru_cache(maxsize=256)

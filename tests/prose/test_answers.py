@@ -1,36 +1,36 @@
-"""Whole answers against their labels, which are model-written and model-labelled.
+"""The stored answers, regraded."""
 
-In answers/*.txt, a line that starts with @ gives: kind | x | its unit | y | its unit | the true
-value | any settings. Any other gives: the verdict ("sound" is correct or partial) and any
-misreadings | the answer.
-"""
-
-from collections import Counter
-from pathlib import Path
+import random
 
 import pytest
+from prose.stored import stored_answers
 
-import lsq_exact
-
-FILES = sorted(Path(__file__).with_name("answers").glob("*.txt"))
-
-
-def labelled(file):
-    for line in filter(None, file.read_text(encoding="utf-8").splitlines()):
-        if line.startswith("@"):
-            kind, *parts = (part.strip() for part in line[1:].split("|"))
-            about = dict(
-                zip(["x_name", "x_unit", "y_name", "y_unit", "value"], parts, strict=False)
-            )
-        else:
-            label, text = line.split(" | ", 1)
-            yield label.split(), lsq_exact.interpret(kind, text.replace("\\n", "\n"), **about)
+from lsq_exact.prose.context import KINDS
+from lsq_exact.prose.grade import grade
 
 
-@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
-def test_few_stored_answers_are_misjudged(file):
-    tally = Counter(
-        result.verdict != "review" and (result.verdict == "wrong") != (label[0] == "wrong")
-        for label, result in labelled(file)
-    )
-    assert tally[True] < tally.total() / 15
+@pytest.mark.parametrize("kind", KINDS)
+def test_stored_answers_keep_their_verdicts(kind):
+    graded = [(case, grade(kind, case.text, case.context)) for case in stored_answers([kind])]
+    decided = [(case, result) for case, result in graded if result.verdict != "review"]
+    misjudged = {c.text for c, r in decided if (r.verdict == "wrong") != (c.verdict == "wrong")}
+    assert misjudged == {case.text for case, _ in graded if case.known_miss}
+    sound = [result.verdict for case, result in graded if case.verdict != "wrong"]
+    assert sound.count("review") <= 0.12 * len(sound)
+    same = [
+        case.verdict in ("sound", "review", result.verdict)
+        and (not case.misreadings or bool(set(case.misreadings) & set(result.misreadings)))
+        for case, result in decided
+    ]
+    assert sum(same) >= 0.93 * len(same)
+
+
+def test_a_sound_answer_with_its_words_shuffled_hardly_ever_earns_credit():
+    chance = random.Random(1)
+    sound = [case for case in stored_answers() if case.verdict == "correct"]
+    verdicts = []
+    for case in chance.sample(sound, 200):
+        words = case.text.replace(". ", " ").replace(",", "").rstrip(".").split()
+        chance.shuffle(words)
+        verdicts.append(grade(case.kind, " ".join(words), case.context).verdict)
+    assert verdicts.count("correct") + verdicts.count("partial") <= 4

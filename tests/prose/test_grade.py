@@ -78,7 +78,7 @@ def test_an_alias_names_its_variable():
 
 def test_an_unfamiliar_name_is_asked_about():
     result = grade("r2", SOUND.replace("study hours", "cramming"), R2)
-    assert (result.verdict, result.suggested) == ("review", "partial")
+    assert (result.verdict, result.suggested) == ("review", "wrong")
     assert result.question == "Which variable do you mean by “cramming”?"
 
 
@@ -123,7 +123,7 @@ TEXTS = st.text(max_size=60) | st.lists(st.sampled_from(FRAGMENTS), max_size=25)
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
-@given(st.sampled_from(KINDS[:5]), TEXTS, TEXTS, TEXTS, st.fractions(0, 1))
+@given(st.sampled_from(KINDS), TEXTS, TEXTS, TEXTS, st.fractions(0, 1))
 def test_any_text_gets_a_consistent_grade(kind, text, x, y, value):
     result = grade(kind, text, Context(value, Variable(x), Variable(y, unit=x)))
     assert result.message

@@ -5,11 +5,12 @@ from itertools import groupby, pairwise
 from math import log2
 from pathlib import Path
 
+from prose.stored import stored_answers
+
 import lsq_exact.prose
 from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.word_order import word_classes
-from prose.stored import stored_answers
 
 HEADER = """\
 # How well one class of word follows another: twice the base 2 logarithm of how much commoner the

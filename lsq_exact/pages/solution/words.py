@@ -7,7 +7,7 @@ from lsq_exact.pages.solution.givens import place_of
 from lsq_exact.pages.solution.parts import about, interval
 from lsq_exact.pages.solution.scope import Scope
 from lsq_exact.prose.context import Kind
-from lsq_exact.prose.model_sentences import plain_sentence
+from lsq_exact.prose.model_sentences import model_sentence
 from lsq_exact.questions.interpretation import context_of
 from lsq_exact.regression.formulas.predictions import suffix_of
 from lsq_exact.regression.problem import Problem
@@ -155,7 +155,7 @@ def _residual(fit: Problem, digits: int) -> Iterator[str]:
 
 def _said(kind: Kind, fit: Problem, digits: int) -> str:
     """The same model sentence that a key gives."""
-    return plain_sentence(kind, context_of(fit, kind), digits)
+    return model_sentence(kind, context_of(fit, kind), digits)
 
 
 def _are_defined(fit: Problem, *names: str) -> bool:

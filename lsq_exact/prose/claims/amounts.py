@@ -70,7 +70,9 @@ def amount_at(run: Run, index: int) -> Amount:
         elif len(words) == 1 and later.is_a("STRANGER") and later.is_a("PLURAL"):
             words.append(later)
             break
-        elif len(words) > 1 or not later.is_a(*_BEFORE_A_UNIT, *["of", "a"] * has(words, "FRACTION")):
+        elif len(words) > 1 or not later.is_a(
+            *_BEFORE_A_UNIT, *["of", "a"] * has(words, "FRACTION")
+        ):
             break
     units = units_among(tag for word in words for tag in word.tags if tag != "%")
     bounded = shows(before(run, index, 2) + after(run, index, 3), "BOUND", "or more|less $")

@@ -29,6 +29,7 @@ _PARTIES = (
     "X|Y ~1 GOES COMMA? [STRANGER] ~2 GOES",
     "SLOPE|MODEL of|for|relating ~4 [STRANGER] ~2 on|to|against",
     "SLOPE|MODEL of|for|relating ~4 on|to|against ~2 [STRANGER]",
+    "between X|Y and [INDIVIDUAL+!OWNER+!X+!Y]",
     "[RIVAL]",
 )
 
@@ -46,7 +47,9 @@ class Association(NamedTuple):
     def is_aside(self) -> bool:
         """Whether it may be about other things than x and y."""
         named = shows(self.words, "X+!SYNONYM & Y+!SYNONYM")
-        return not named and has(self.words, "STRANGER", "COLUMN", "OTHER_CAUSES")
+        return not named and shows(
+            self.words, "STRANGER|COLUMN|OTHER_CAUSES|NUMBER+!VALUE|whereas|while"
+        )
 
 
 def associations(answer: Answer) -> Iterator[Association]:
@@ -55,18 +58,22 @@ def associations(answer: Answer) -> Iterator[Association]:
         clause = with_cues(plain, "roles.association")
         way, graded = _way(clause), tagged(clause, "STRENGTH")
         strength = tuple(word.lower() for word in _STRENGTHS if has(graded, word))
-        if shows(clause, "NEARLY PERFECT|straight"):
+        if shows(clause, "NEARLY a? PERFECT|straight"):
             strength = ("strong",)
-        shape = "linear" if has(clause, "LINEAR", "NOT_LINEAR", "line") and not shows(clause, "STRANGER line") else ""
+        shape = (
+            "linear"
+            if has(clause, "LINEAR", "NOT_LINEAR", "line") and not shows(clause, "STRANGER line")
+            else ""
+        )
         if shows(clause, "CURVED & !HEDGED|could|might|may|if") or shows(
-            clause, "BE NEGATION a? NOT_LINEAR+!NOT_RELATION $"
+            clause, "BE NEGATION a? NOT_LINEAR+!NOT_RELATION|LINEAR+!RELATION $"
         ):
             shape = "curved"
         predicate = _predicate(clause)
         said = (
             way is not None or graded or shape or predicate != "related" or has(clause, "KINSHIP")
         )
-        if said and not shows(clause, "ABOUT_SCALE", "WARNING|NOT_SAY & !KINSHIP|SIGN"):
+        if said and not has(clause, "ABOUT_SCALE"):
             yield Association(predicate, way, strength or ("graded",) * bool(graded), shape, clause)
 
 
@@ -76,12 +83,13 @@ def strange_parties(words: Run) -> Run:
 
 
 def _predicate(clause: Run) -> str:
-    if has(
-        clause, "NOT_SAY", "NOT_CAUSE", "NOT_STRONG", "NOT_SIGNIFICANT", "if", "would", "WARNING") or shows(clause, "REJECT+!NEGATION"):
+    if has(clause, "NOT_SAY", "NOT_CAUSE", "NOT_STRONG", "if", "would", "WARNING") or shows(
+        clause, "REJECT+!NEGATION"
+    ):
         return "related"
     if shows(clause, *_NO_RELATION):
         return "unrelated in any way"
-    if shows(clause, "NOT_RELATION+!NOT_LINEAR & !NOT_LINEAR|LINEAR|line"):
+    if shows(clause, "NOT_RELATION+!NOT_LINEAR & !NOT_LINEAR|LINEAR|line|NOT_SIGNIFICANT"):
         return "not related"
     denied = has(clause, "NOT_RELATION", "NOT_CORRELATION", "NOT_LINEAR", "uncorrelated")
     return "not linearly related" if denied else "related"
@@ -92,8 +100,10 @@ def _way(clause: Run) -> int | None:
     if signs := tagged(clause, "SIGN"):
         ways = {-1 if sign.is_a("NEGATIVE") else 1 for sign in signs}
         return ways.pop() if len(ways) == 1 else 0
-    moves = marked(clause, "[GOES] !GOES+!X+!Y", "[GOES] X|Y", "[GOES] $", "[GOES+!more+!less] GOES")
-    of_x, of_y = tagged(moves, "OF_X"), tagged(moves, "OF_Y")
+    moves = marked(
+        clause, "[GOES] !GOES+!X+!Y", "[GOES] X|Y", "[GOES] $", "[GOES+!more+!less] GOES"
+    )
+    of_x, of_y = (tagged(moves, side) or tagged(moves, f"OF_{side}") for side in "XY")
     if len(moves) >= 2:
         x = of_x[0] if of_x else next(move for move in moves if move not in of_y[-1:])
         y = next(move for move in [*of_y, *moves] if move != x)

@@ -35,10 +35,16 @@ _VERBS = {
         "X ... BE what",
         "X ... STRANGER+INFLECTED|ALTERS ~2 Y up|down|higher|lower & !NUMBER",
         "X ~1 will|would|can get|give|earn|buy|ALTERS you|MOVE+!CHANGE & !NUMBER",
-        "^ JOINT? to|if|ALTERS+PARTICIPLE ... X ... should|need|must|will|would ~2 Y & !NUMBER|PREDICT|TYPICAL|AVERAGE & !if",
+        "^ JOINT? to|if|ALTERS+PARTICIPLE ... X ... should|need|must|will|would ~2 Y"
+        " & !NUMBER|PREDICT|TYPICAL|AVERAGE & !if",
+        "^ CUT|SAY|REFERS_BACK* GERUND ..."
+        " ALTERS+PLURAL|REMOVE+PLURAL|WEAK_CAUSE+PLURAL|STRANGER+PLURAL ~1 Y"
+        " & !NUMBER|PREDICT|TYPICAL|AVERAGE|RELATION|CORRELATION",
         "you will|would|can ALTERS|MOVE+!CHANGE & !NUMBER|PREDICT|TYPICAL|AVERAGE",
-        "^ CUT* PARTICIPLE+!EXPLAIN ... will|would ALTERS|MOVE+!CHANGE|WEAK_CAUSE & !NUMBER|PREDICT|TYPICAL|AVERAGE",
-        "EVIDENCE ... that ... MOVE+PLURAL|ALTERS+PLURAL|STRANGER+PLURAL+!AFTER_THE Y+AFTER_THE & !as|when|with|NUMBER ... MOVE",
+        "^ CUT* PARTICIPLE+!EXPLAIN ... will|would ALTERS|MOVE+!CHANGE|WEAK_CAUSE"
+        " & !NUMBER|PREDICT|TYPICAL|AVERAGE",
+        "EVIDENCE ... that ... MOVE+PLURAL|ALTERS+PLURAL|STRANGER+PLURAL+!AFTER_THE Y+AFTER_THE"
+        " & !as|when|with|NUMBER ... MOVE",
         "^ CUT* so|therefore|thus|hence start|stop|try|keep|ALTERS+!INFLECTED X",
         "you|we should|need|must ... X & !NUMBER",
         "^ because|since ~1 X ~1 keep|help|give|let|ALTERS|WEAK_CAUSE|STRANGER+!PARTICIPLE",
@@ -47,9 +53,11 @@ _VERBS = {
 # The cause is not x, or what it brings about is a result of the analysis.
 _OF_OTHER_THINGS = (
     "OTHER_CAUSES|both|REGARDLESS|WARNING",
+    "PERCENT of CAUSE ... EXPLAIN",
     "^ CAUSE+BACKWARD this|analysis|test",
     "MODEL|SLOPE|R2|R|P|INTERCEPT|CORRELATION ~1 CAUSE",
-    "CAUSE by? ~2 MODEL|SLOPE|RELATION|CORRELATION|R|R2|P|OTHER_STATISTIC|us|me|i|we|INTERCEPT|fact",
+    "CAUSE by? ~2"
+    " MODEL|SLOPE|RELATION|CORRELATION|R|R2|P|OTHER_STATISTIC|us|me|i|we|INTERCEPT|fact",
     "make|made ... predictor|SIGNIFICANT|MODEL|GOOD+!better",
 )
 

@@ -41,7 +41,17 @@ _IN_A_NAME = (
     "AVERAGE", "SOME_VARIABLE", "of", "in", "a", "an", "on", "that", "from", "to", "by", "per",
     "INDIVIDUAL",
 )  # fmt: skip
-_IN_AN_OBJECT = ("Y", "SOME_Y", "EITHER_NAME", "UNKNOWN", "INDIVIDUAL", "LOG", "OTHER_WORD", "it", "its")
+_IN_AN_OBJECT = (
+    "Y",
+    "SOME_Y",
+    "EITHER_NAME",
+    "UNKNOWN",
+    "INDIVIDUAL",
+    "LOG",
+    "OTHER_WORD",
+    "it",
+    "its",
+)
 _AGAINST = ("than", "COMPARED", "from", "over", "above", "below")
 
 
@@ -138,13 +148,17 @@ def _step_words(clause: Run, amount: int | None) -> list[int]:
 def _amount_place(clause: Run, count: int | None) -> int | None:
     """The number that gives the change: the one that a word of movement stands nearest to."""
     free = [index for index in where(clause, "FREE", "END") if index != count]
-    if not free and shows(clause, "IS_SLOPE ... EACH|STEP", "IS_SLOPE ~4 MOVE", "IS_R ~2 EACH|MOVE"):
+    if not free and shows(
+        clause, "IS_SLOPE ... EACH|STEP", "IS_SLOPE ~4 MOVE", "IS_R ~2 EACH|MOVE"
+    ):
         free = where(clause, "IS_SLOPE", "IS_R")
     free = [i for i in free if not (clause[i].is_a("ZERO") and not has(before(clause, i), "by"))]
     moved = [index for index in free if _move_beside(clause, index) is not None]
     of_y = [index for index in moved or free if not clause[index].is_a("OF_X")]
     likely = of_y or moved or free
-    return next((index for index in likely if clause[index].is_a("VALUE")), next(iter(likely), None))
+    return next(
+        (index for index in likely if clause[index].is_a("VALUE")), next(iter(likely), None)
+    )
 
 
 def _reach(clause: Run, places: Iterable[int], passable: tuple[str, ...]) -> int | None:
@@ -164,7 +178,9 @@ def _move_beside(clause: Run, at: int) -> int | None:
         behind = _reach(clause, reversed(range(at)), (*_BEFORE_AMOUNT, *_IN_AN_OBJECT))
     if behind is not None and clause[behind].is_a("EXTRA"):  # "falls by an extra 3"
         behind = _reach(clause, reversed(range(behind)), ("by", "a", "an")) or behind
-    ahead = _reach(clause, range(at + 1, min(at + 7, len(clause))), (*_AFTER_AMOUNT, "END", "RANGE"))
+    ahead = _reach(
+        clause, range(at + 1, min(at + 7, len(clause))), (*_AFTER_AMOUNT, "END", "RANGE")
+    )
     if behind is None or ahead is None:
         return ahead if behind is None else behind
     is_verb = has(clause[behind:at], "by") or (behind == at - 1 and clause[ahead].is_a("EXTRA"))
@@ -189,12 +205,16 @@ def _free_move(clause: Run, phrase: range, at: int | None) -> int | None:
 
 
 def _step(clause: Run, anchor: int | None, taken: set[int | None]) -> tuple[Step | None, range]:
-    if anchor is None or (has(clause, "GROUP") and not shows(clause[anchor:], "^ NUMBER+!one|unit")):
+    if anchor is None or (
+        has(clause, "GROUP") and not shows(clause[anchor:], "^ NUMBER+!one|unit")
+    ):
         return _between_groups(clause), range(0)
     phrase = _step_phrase(clause, anchor, taken)
     words = stretch(clause, phrase)
     naming = words[: next(iter(where(words, "that")), len(words))]
-    moves = sorted(tagged(words, "MOVE"), key=lambda move: (move.is_a("CHANGE"), move.is_a("EXTRA")))
+    moves = sorted(
+        tagged(words, "MOVE"), key=lambda move: (move.is_a("CHANGE"), move.is_a("EXTRA"))
+    )
     moves = moves or [word for word in tagged(clause, "MOVE") if shows([word], "X+!Y+SYNONYM")]
     way = way_of(moves[0], "X") if moves else None
     sizeless = shows(words, "^ EACH time? MOVE in|of & !UNIT|unit|NUMBER")

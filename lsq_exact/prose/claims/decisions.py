@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lsq_exact.prose.answer import Answer
-from lsq_exact.prose.runs import Mention, Run, affirmed, after, before, has, in_order, shows, split, where
+from lsq_exact.prose.runs import (
+    Mention,
+    Run,
+    affirmed,
+    after,
+    before,
+    has,
+    in_order,
+    shows,
+    split,
+    where,
+)
 from lsq_exact.prose.written_numbers import Number
 
 _SMALL = ("DOWN", "LOW", "below", "under", "<", "BELOW", "SHORT")
@@ -55,7 +66,19 @@ def comparisons(answer: Answer) -> Iterator[Comparison]:
             or [
                 i
                 for i in where(words, "NUMBER")
-                if has(after(words, i, 3), "<", ">", "BELOW", "ABOVE", "than", "above", "below", "under", "over")][:1]
+                if has(
+                    after(words, i, 3),
+                    "<",
+                    ">",
+                    "BELOW",
+                    "ABOVE",
+                    "than",
+                    "above",
+                    "below",
+                    "under",
+                    "over",
+                )
+            ][:1]
         )
         for start in starts:
             if found := _comparison(words, start):
@@ -66,9 +89,13 @@ def _comparison(words: Run, start: int) -> Comparison | None:
     if has(before(words, start), *_SMALL, *_LARGE):
         return Comparison(_size(words[start - 1], False), None, words[start - 1 : start + 1])
     for index, word in enumerate(after(words, start, 20), start + 1):
-        if word.is_a("REJECT", "EVIDENCE", "RELATION", "CORRELATION", "SLOPE", "R2") and not has(before(words, index, 2), "for", "of", "with", "ASSOCIATED", "EXPLAIN"):
+        if word.is_a("REJECT", "EVIDENCE", "RELATION", "CORRELATION", "SLOPE", "R2") and not has(
+            before(words, index, 2), "for", "of", "with", "ASSOCIATED", "EXPLAIN"
+        ):
             break
-        if has(before(words, index, 2) + after(words, index), "t") and not word.is_a("ZERO", *_SMALL):
+        if has(before(words, index, 2) + after(words, index), "t") and not word.is_a(
+            "ZERO", *_SMALL
+        ):
             continue  # a printout's Pr(>|t|)
         if word.is_a("ZERO") and not has(after(words, index, 4), *_SMALL, *_LARGE):
             return Comparison("small", None, words[start : index + 1])
@@ -132,7 +159,9 @@ def _decision(part: Run, governed: bool) -> Decision | None:
             continue
         if part[index].is_a("accept") and of_null and not negated:
             return Decision("no relationship", of_what, part)
-        if shows(after(part, index, 5), "^ a|an|LINEAR|SIGN|POSITIVE|NEGATIVE* RELATION|CORRELATION"):
+        if shows(
+            after(part, index, 5), "^ a|an|LINEAR|SIGN|POSITIVE|NEGATIVE* RELATION|CORRELATION"
+        ):
             of_null = False  # it is the relationship that is rejected
         finds = (part[index].is_a("REJECT") == of_null) != negated
         return Decision("evidence" if finds else "not enough evidence", of_what, part)
@@ -157,6 +186,12 @@ def _decision(part: Run, governed: bool) -> Decision | None:
         return Decision("no relationship", True, part)
     return (
         Decision("a relationship", True, part)
-        if shows(part, "RELATION|CORRELATION & !NEGATION|NONE|R|R2", _LINK[1], _LINK[2])
+        if shows(
+            part,
+            "BE|have|has|SAY ~4 RELATION|CORRELATION & !NEGATION|NONE|R|R2|test",
+            "RELATION|CORRELATION ... BE ~1 POSITIVE|NEGATIVE|LINEAR|real",
+            _LINK[1],
+            _LINK[2],
+        )
         else None
     )

@@ -12,13 +12,14 @@ from lsq_exact.prose.runs import Run, after, before, has, shows, tagged, where
 _CONDITIONS = {
     "x is not 0": (
         "when|if|whenever|unless ~4 NEGATION ~2 ZERO|NOT_ZERO",
-        "ABOVE+ZERO|BELOW+ZERO & X & !Y ~2 ZERO",
+        "ABOVE+ZERO|BELOW+ZERO & X & !Y|VALUE ~2 ZERO",
         "unless|except ~4 ZERO",
     ),
     "x is something else": (
         "when|if|at|for|with ~1 X BE|EQUALS|at|its*"
         " EXTREME|LEAST|AVERAGE|TYPICAL|high|low|large|small & !ZERO",
-        "at|for|with a|an? EXTREME|LEAST|AVERAGE|TYPICAL|any|all|most|lot|full value|of|level* X+!Y & !AT_ZERO",
+        "at|for|with a|an? EXTREME|LEAST|AVERAGE|TYPICAL|any|all|most|lot|full value|of|level*"
+        " X+!Y & !AT_ZERO",
         "REGARDLESS ... X & !AT_ZERO",
     ),
     "not plainly 0": ("X STRANGER+PLURAL|EXCEEDS|past|leave|OUTSIDE ZERO", "after|until ~3 ZERO"),

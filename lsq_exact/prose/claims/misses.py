@@ -18,7 +18,8 @@ _NAME_PLACES = (
     "[RIVAL]",
 )
 _DISTANCE = (
-    "ERROR+!S|OVERESTIMATES|UNDERESTIMATES|GAP & !EXPLAIN+!PREDICT",
+    "ERROR+!S|OVERESTIMATES|UNDERESTIMATES|GAP & !VARIATION+!GAP ... EXPLAIN+!PREDICT"
+    " & !EXPLAIN+!PREDICT ... VARIATION",
     "FREE ~3 from",
     "wrong|accurate|RETRACTION ~2 FREE",
     "FREE UNIT out",
@@ -120,9 +121,13 @@ def _reference(clause: Run) -> str:
         f"{mean} & !MODEL|PREDICT|ERROR|X",
     ):
         return "mean"
-    if shows(clause, "from|than|between one|each other|another|OTHER_CAUSES", "from|than|above|below next|previous|last|ZERO|median"):
+    if shows(
+        clause,
+        "from|than|between one|each other|another|OTHER_CAUSES",
+        "from|than|above|below next|previous|last|ZERO|median",
+    ):
         return "something else"
-    if shows(clause, "from|than X+!Y $"):
+    if shows(clause, "from|than X+!Y $ & !MODEL|PREDICT", "from|than LEAST|EXTREME"):
         return "something else"
     if has(clause, *_PREDICTED, "OVERESTIMATES", "UNDERESTIMATES", "ERROR"):
         return "prediction"

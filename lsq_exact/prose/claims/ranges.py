@@ -42,9 +42,18 @@ _SENSES = {
         "NUMBER of ... INTERVAL|interval ~4 COVER|EXPLAIN",
         "REPEATED|method & COVER|capture & TRUE & NUMBER of",
     ),
-    "samples": ("NUMBER of ~3 sample|SLOPE|REPEATED|estimate & !TRUE",
-        "ODDS ~1 sample|SLOPE & !TRUE", "NUMBER of time & sample|REPEATED"),
-    "chance": ("NUMBER CHANCE", "CHANCE ~2 NUMBER", "CHANCE ... BE PERCENT $", "NUMBER of time", "ODDS & TRUE"),
+    "samples": (
+        "NUMBER of ~3 sample|SLOPE|REPEATED|estimate & !TRUE",
+        "ODDS ~1 sample|SLOPE & !TRUE",
+        "NUMBER of time & sample|REPEATED",
+    ),
+    "chance": (
+        "NUMBER CHANCE",
+        "CHANCE ~2 NUMBER",
+        "CHANCE ... BE PERCENT $",
+        "NUMBER of time",
+        "ODDS & TRUE",
+    ),
     "cases": ("PERCENT of", "ODDS"),
 }
 
@@ -99,7 +108,9 @@ def surenesses(answer: Answer) -> Iterator[Sureness]:
 def _about(middle: Amount, margin: Amount) -> tuple[Amount, Amount]:
     """The ends of "4.2 plus or minus 1.3"."""
     low, high = (
-        margin._replace(number=margin.number._replace(value=middle.number.value + sign * margin.number.value))
+        margin._replace(
+            number=margin.number._replace(value=middle.number.value + sign * margin.number.value)
+        )
         for sign in (-1, 1)
     )
     return low, high

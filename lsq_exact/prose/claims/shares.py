@@ -33,7 +33,11 @@ _PREDICATES = {
         "SHARE ~2 CASES|INDIVIDUAL ... exactly ... MODEL",
     ),
     "correlates": ("CORRELATION|RELATION|R|LINK+BACKWARD+!CAUSE & !SHARE of & !LINK+!BACKWARD",),
-    "changes": ("UP|DOWN|CHANGE ~3 SHARE & !SHARE of & !R2", "SHARE UP|DOWN & !than", "STEP & MOVE"),
+    "changes": (
+        "UP|DOWN|CHANGE ~3 SHARE & !SHARE of & !R2",
+        "SHARE UP|DOWN & !than",
+        "STEP & MOVE",
+    ),
 }
 
 _LEAVES = (
@@ -151,7 +155,9 @@ def _variation(part: Run, whole: range, agent: list[int]) -> int | None:
     found = where(part, "VARIATION", "SQUARES", *["ERROR"] * has(part, "REMOVE"))
     if _is_thing(part, whole):
         is_clause = has(stretch(part, whole), "how", "why", "what", "way", "PORTION")
-        named = [i for i in found if i in whole and (is_clause or not part[i].is_a("vary", "differ"))]
+        named = [
+            i for i in found if i in whole and (is_clause or not part[i].is_a("vary", "differ"))
+        ]
         # "60% of heart weight is the variation that the line explains."
         return next(iter(named), None)
     if has(part, "SHARE") and not has(part, "LINK", "REMOVE", "PORTION"):
@@ -178,7 +184,9 @@ def _agent(part: Run) -> range:
 
 def _what_varies(part: Run, variation: int) -> range:
     """The name in "variation in y", or else in "y's variation" or "how much y varies"."""
-    if shows(after(part, variation, 3), "^ ACTION|EXPLAIN|DETERMINER|we|present* in|of|for|on|among"):
+    if shows(
+        after(part, variation, 3), "^ ACTION|EXPLAIN|DETERMINER|we|present* in|of|for|on|among"
+    ):
         return until(part, variation + 1, "ENDS_NAME")
     start = variation
     while start and part[start - 1].is_a("X", "Y", "EITHER_NAME", "UNKNOWN", "ERROR"):
@@ -222,8 +230,11 @@ def _link(part: Run, of: str) -> str:
         return ""
     if shows(
         part,
-        "CAUSE+LINK|INFLUENCE & !EXPLAIN+LINK", "CAUSE+!WEAK_CAUSE ~1 SHARE|X & !CAUSE ... EXPLAIN+!CAUSE",
+        "CAUSE+LINK|INFLUENCE & !EXPLAIN+LINK",
+        "CAUSE+!WEAK_CAUSE ~1 SHARE|X & !CAUSE ... EXPLAIN+!CAUSE",
     ):
         return "explains" if shows(part, "CAUSE|INFLUENCE by? ~1 MODEL|RELATION") else "causes"
-    reduces = of == "variation" and shows(part, "REMOVE|DOWN+!LIE & !EACH & SHARE")
+    reduces = of == "variation" and shows(
+        part, "REMOVE & !EACH & SHARE", "SHARE DOWN+!LIE", "DOWN+!LIE ... by|of SHARE & !EACH"
+    )
     return "explains" if reduces or shows(part, "LINK") else ""

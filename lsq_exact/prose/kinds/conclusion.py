@@ -9,13 +9,14 @@ from lsq_exact.prose.claims.associations import Association, associations
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.decisions import Comparison, Decision, comparisons, decisions
 from lsq_exact.prose.claims.labels import Label, labels
+from lsq_exact.prose.context import Context
 from lsq_exact.prose.findings import Findings, doubt, fault, supplies
-from lsq_exact.prose.runs import affirmed, has, shows
+from lsq_exact.prose.runs import Run, affirmed, has, shows, where
 
 READERS = (labels, comparisons, decisions, associations, causes)
 _TINY = Fraction(1, 1000)  # printouts give any smaller p as 0.000, or as a bound
 _PROVES = (
-    "PROVE+!confirm+!establish+!verify & !EVIDENCE",
+    "PROVE+!confirm+!establish+!verify+!definitely & !EVIDENCE",
     "BE CHANCE+certain that",
     "PERCENT+!VALUE ~1 fact",
 )
@@ -26,6 +27,11 @@ _P_AS_CHANCE = (
     "CHANCE+!CONFIDENT that|of ~4 NULL|NONE|SLOPE ... BE NUMBER",
     "NULL ~2 VALUE+PERCENT",
 )
+_SIDES = {
+    "greater": ("ABOVE", "UP", "EXCEEDS", ">"),
+    "less": ("BELOW", "DOWN", "<"),
+    "two-sided": ("different", "differ", "not", "≠"),
+}
 _STRONG = (
     "STRONG+!highly+!high+!large|PERFECT ~2 KINSHIP & !STRONG ~1 EVIDENCE|SIGNIFICANT",
     "KINSHIP ... BE STRONG+!highly $",
@@ -47,6 +53,7 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
             case Cause() if answer.context.is_significant:
                 yield from check_cause(claim, answer, "causes", "alters")
     for clause in answer.clauses:
+        yield from _against_null(affirmed(clause), answer.context)
         if shows(clause, *_PROVES):
             yield fault("proves", clause)
         supposed = has(answer.sentence_of(clause), "if", "assuming", "under", "extreme")
@@ -85,27 +92,47 @@ def _decision(claim: Decision, answer: Answer) -> Findings:
     if claim.predicate == "no relationship" and not context.is_significant:
         yield fault("accepts-null", words)
     elif finds != context.is_significant:
-        is_plain = claim.predicate == "no relationship" or shows(words, "REJECT|EVIDENCE & !STRANGER")
+        is_plain = claim.predicate == "no relationship" or shows(
+            words, "REJECT|EVIDENCE & !STRANGER"
+        )
         yield fault("reversed", words, "" if is_plain else "decision")
         yield doubt("contradiction", words)
     else:
         stated = claim.predicate != "a relationship" or has(words, "conclude")
-        of_both = has(affirmed(words), "SIGNIFICANT") and answer.names("X") and answer.names("Y")
+        of_both = (
+            shows(affirmed(words), "SIGNIFICANT & !X|Y") and answer.names("X") and answer.names("Y")
+        )
         of_what = (claim.says_of_what or of_both) and context.alternative == "two-sided"
+        of_what = of_what and not context.null
         yield from supplies(words, idea=True, decision=stated, relationship=of_what)
-        yield from check_parties(words, answer) if claim.predicate != "a relationship" or not answer.has("EVIDENCE", "REJECT") else ()
+        yield from (
+            check_parties(words, answer)
+            if claim.predicate != "a relationship" or not answer.has("EVIDENCE", "REJECT")
+            else ()
+        )
         if has(words, "CURVED"):
             yield fault("not-linear", words)
 
 
+def _against_null(clause: Run, context: Context) -> Findings:
+    """ "The slope is greater than 2" says what the evidence is of, if 2 is the null slope."""
+    for index in where(clause, "NUMBER") if has(clause, "SLOPE", "BETA") else ():
+        number, words = clause[index].number, clause[max(0, index - 3) : index + 1]
+        if number and number.value == context.null and not has(words, "QUOTED"):
+            said = next((side for side, tags in _SIDES.items() if has(words, *tags)), None)
+            yield from supplies(clause, relationship=said == context.alternative)
+            if {said, context.alternative} == {"less", "greater"}:
+                yield fault("other-side", clause, "relationship")
+
+
 def _association(claim: Association, answer: Answer) -> Findings:
     words, said = claim.words, affirmed(claim.words)
-    wanted = {"less": -1, "greater": 1}.get(answer.context.alternative, 0)
+    wanted = {"less": -1, "greater": 1}.get(answer.context.alternative, 0) * (
+        not answer.context.null
+    )
     way = claim.way
     if way is None and has(words, "DENIED"):
         way = has(said, "POSITIVE") - has(said, "NEGATIVE")
-    if way is None and shows(words, "SLOPE|BETA >|< ZERO"):
-        way = 1 if has(words, ">") else -1
     if wanted and way == wanted:
         yield from supplies(words, relationship=True)
     elif wanted and way and not has(words, "OTHER_STATISTIC"):

@@ -27,22 +27,29 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
         match claim:
             case Label():
                 yield from _label(claim, answer)
-            case Association():
+            case Association() if not shows(claim.words, "WARNING|NOT_SAY & !KINSHIP|SIGN"):
                 yield from _association(claim, answer)
-            case Share(amount=share) if share and share.unsigned().stands_for(size) and 0 < size < 1:
+            case Share(amount=share) if (
+                share and share.unsigned().stands_for(size) and 0 < size < 1
+            ):
                 if (share.form != "plain" or claim.of) and not share.stands_for(size * size):
                     yield fault("slope" if claim.predicate == "changes" else "percent", claim.words)
-            case Change(amount=amount) if amount and matches([amount.number.unsigned(), *amount.sizes(answer.context.y)], [size]):
+            case Change(amount=amount) if amount and matches(
+                [amount.number.unsigned(), *amount.sizes(answer.context.y)], [size]
+            ):
                 moves = shows(claim.words, "MOVE by", "STEP & MOVE|EACH")
                 if moves and not has(claim.words, "STANDARD_DEVIATION"):
                     yield fault("slope", claim.words)
             case Cause():
-                yield from check_cause(claim, answer, "causes", "affects", "has an effect", "alters")
+                yield from check_cause(
+                    claim, answer, "causes", "affects", "has an effect", "alters"
+                )
     yield from supplies([], direction=size < _NEAR_ZERO)
 
 
 def _label(label: Label, answer: Answer) -> Findings:
     r, number = answer.context.value, label.amount.number
+    is_landmark = number.looseness and abs(number.value) in _LANDMARKS
     if label.statistic != "r":
         yield from check_label(label, answer, "r", {"slope": "slope"})
     elif number.share.unsigned().stands_for(abs(r)):
@@ -53,15 +60,16 @@ def _label(label: Label, answer: Answer) -> Findings:
             yield fault("sign", label.words)
         elif number.form == "percent":
             yield fault("percent", label.words, IDEA)
-    elif number.value or abs(r) >= _NEAR_ZERO:
-        if not (number.looseness and abs(number.value) in _LANDMARKS):
-            yield fault("wrong-value", label.words, "value")
+    elif not (is_landmark or (number.value == 0 and abs(r) < _NEAR_ZERO)):
+        yield fault("wrong-value", label.words, "value")
 
 
 def _association(claim: Association, answer: Answer) -> Findings:
     r, words = answer.context.value, claim.words
-    of_r = has(words, "KINSHIP", "SIGN") or shows(words, "^ JOINT|COMMA? which|it|this|that BE ~1 STRENGTH")
-    on_topic = of_r or has(words, "NOT_RELATION", "NOT_CORRELATION", "X", "Y", "MODEL")
+    of_r = has(words, "KINSHIP", "SIGN", "NOT_RELATION", "NOT_CORRELATION") or shows(
+        words, "^ JOINT|COMMA? which|it|this|that BE ~1 STRENGTH"
+    )
+    on_topic = of_r or has(words, "X", "Y", "MODEL")
     yield from supplies(
         words,
         linear=claim.shape == "linear",
@@ -69,10 +77,12 @@ def _association(claim: Association, answer: Answer) -> Findings:
         idea=claim.way is not None or (on_topic and (claim.strength or has(words, "LINEAR"))),
     )
     if claim.way and claim.way * r < 0:
-        is_sure = not claim.is_aside and not shows(words, "because|MODEL+!LINEAR & !KINSHIP")
+        is_sure = not claim.is_aside and not shows(
+            words, "because|MODEL+!LINEAR & !KINSHIP", "GOES ... GOES ... GOES"
+        )
         yield fault("sign", words) if is_sure else suspicion("sign", words)
     if claim.shape == "curved" and abs(r) >= _NEAR_ZERO:
-        is_sure = claim.strength and has(words, "KINSHIP") and not claim.is_aside
+        is_sure = bool(claim.strength) and has(words, "KINSHIP") and not claim.is_aside
         yield fault("not-linear", words) if is_sure else doubt("shape", words)
     if claim.predicate == "related":
         yield from _strength(claim, abs(r), of_r)
@@ -92,7 +102,7 @@ def _strength(claim: Association, size: Fraction, of_r: bool) -> Findings:
         return
     if of_r and is_unfair(claim.strength, size, "usual_strengths"):
         yield doubt("strength", words)
-    if shows(words, "NOT_MODERATE|NOT_WEAK|NOT_STRONG SIGN|LINEAR"):
+    if shows(words, "NOT_MODERATE|NOT_WEAK|NOT_STRONG SIGN|LINEAR|NOT_POSITIVE|NOT_NEGATIVE"):
         yield doubt("denied", words)
     yield from supplies(words, strength=claim.strength)
 
@@ -102,7 +112,9 @@ def _denial(claim: Association, answer: Answer) -> Findings:
     size, words = abs(answer.context.value), claim.words
     if claim.predicate == "unrelated in any way":
         yield fault("no-relation", words)
-    elif claim.predicate == "not related" and not answer.has("LINEAR", "NOT_LINEAR", "line", "WEAK"):
+    elif claim.predicate == "not related" and not answer.has(
+        "LINEAR", "NOT_LINEAR", "line", "WEAK"
+    ):
         yield suspicion("no-relation", words)
     elif size <= 2 * _NEAR_ZERO:
         yield from supplies(words, idea=True, strength=True)

@@ -15,8 +15,8 @@ from lsq_exact.prose.runs import Run, has, shows
 READERS = (labels, levels, changes)
 _MEAN_OF_ALL = (
     "AVERAGE|TYPICAL & all|overall|whole|entire|everyone|sample|data"
-    " & that|this|it|which|INTERCEPT|so|VALUE & !GROUP|far|outside|than|above|below|AT_ZERO"
-    " & !AVERAGE X+!Y"
+    " & that|this|it|which|INTERCEPT|JOINT|VALUE & !GROUP|far|outside|than|above|below|AT_ZERO"
+    " & !AVERAGE FULL_NAME+X"
 )
 
 
@@ -30,7 +30,9 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
             case Level() if not any(rate.amount == claim.amount for rate in rates if rate.amount):
                 yield from _level(claim, answer)
             case Change(amount=amount) if claim in rates:
-                yield fault("slope", claim.words, IDEA * (not amount or not has(amount.words, "VALUE")))
+                yield fault(
+                    "slope", claim.words, IDEA * (not amount or not has(amount.words, "VALUE"))
+                )
     for clause in answer.clauses:
         if shows(clause, _MEAN_OF_ALL):
             yield fault("mean", clause)
@@ -50,7 +52,9 @@ def _level(level: Level, answer: Answer) -> Findings:
     found = list(_amount(level.amount, words, answer.context)) if level.amount else []
     ours = gives_value(found) or shows(words, "VALUE+!QUOTED")
     if level.predicate == "is at least":
-        if ours or shows(words, "INTERCEPT|that|this|it & !FREE|X", "NONE|NEGATION ... NOT_that|that|this"):
+        if ours or shows(
+            words, "INTERCEPT|that|this|it & !FREE|X", "NONE|NEGATION ... NOT_that|that|this"
+        ):
             yield fault("minimum", words)
         else:
             of_y = not level.amount and not has(words, "X", "ZERO", "NOT_ZERO")
@@ -58,9 +62,19 @@ def _level(level: Level, answer: Answer) -> Findings:
     elif level.predicate == "is at most":
         yield fault("limit", words, IDEA * (not ours))
     elif when == "y is 0" or (level.about.name, level.of.name) == ("x", "y"):
-        yield fault("swapped", words, IDEA * (not ours))
+        is_plain = has(level.of.words, "Y") and not shows(words, "VALUE Y_UNIT+!X_UNIT")
+        yield (
+            fault("swapped", words, IDEA * (not ours))
+            if is_plain or not ours
+            else doubt("roles", words)
+        )
     elif when in ("x is not 0", "x is something else", "x is a number"):
-        yield fault("not-at-zero", words, IDEA * (not ours))
+        also_zero = when != "x is not 0" and has(answer.sentence_of(words), "AT_ZERO")
+        yield (
+            doubt("condition", words)
+            if ours and also_zero
+            else fault("not-at-zero", words, IDEA * (not ours))
+        )
     elif when in ("x is 0", "the start"):
         yield from found
         at_zero, by_unit = when == "x is 0", has(level.of.words, "X_UNIT")
@@ -100,4 +114,6 @@ def _amount(amount: Amount, words: Run, context: Context) -> Findings:
     if context.log_y and not has(words, "LOG"):
         truths = [growth_factor(context.value * context.log_y)]
     marks = [amount.number] * (context.y.unit == "points")  # a score of 58 is often 58%
-    return check_amount(amount, amount.of(context.y) or marks * amount.is_percent, truths, context.y, words)
+    return check_amount(
+        amount, amount.of(context.y) or marks * amount.is_percent, truths, context.y, words
+    )

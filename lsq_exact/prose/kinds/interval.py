@@ -79,9 +79,13 @@ def _range(claim: Range, answer: Answer) -> Findings:
 def _as_slope(claim: Range, context: Context) -> Finding:
     """The ends as they are, signs and all."""
     ends = [[end.number, *end.of(context.y)] for end in (claim.low, claim.high)]
-    if not any(matches(a, [context.value]) and matches(b, [context.high]) for a, b in (ends, ends[::-1])):
+    if not any(
+        matches(a, [context.value]) and matches(b, [context.high]) for a, b in (ends, ends[::-1])
+    ):
         return fault("wrong-value", claim.words, "bounds")
-    in_own_unit = any(matches(claim.high.of(context.y), [end]) for end in (context.value, context.high))
+    in_own_unit = any(
+        matches(claim.high.of(context.y), [end]) for end in (context.value, context.high)
+    )
     if claim.high.units and not in_own_unit and not context.log_y:
         return fault("wrong-unit", claim.words)
     return Finding("supplies", "bounds", claim.words)

@@ -48,7 +48,9 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
                 yield from check_label(claim, answer, "r2", {"r": "correlation", "slope": "slope"})
             case Share():
                 yield from _share(claim, answer)
-            case Cause() if claim.verb in ("causes", "alters") and not shows(claim.words, "VARIATION+!CHANGE"):
+            case Cause() if claim.verb in ("causes", "alters") and not shows(
+                claim.words, "VARIATION+!CHANGE"
+            ):
                 yield from check_cause(claim, answer, "causes")
     for clause in answer.clauses:
         other_grounds = has(clause, "P", "SIGNIFICANT", "plot") or answer.context.value == 1
@@ -72,7 +74,9 @@ def _share(share: Share, answer: Answer) -> Findings:
     elif key := _MISREADINGS.get(share.predicate):
         if is_value and r2 != 1:
             yield fault(key, words)
-        elif r2 != 1:
+        elif r2 == 1:
+            yield from supplies(words, value=is_value)
+        else:
             of_r2 = not share.amount or (is_rest and key not in ("correlation", "slope"))
             yield suspicion(key, words) if of_r2 else fault(key, words, IDEA)
     elif share.predicate == "leaves":
@@ -114,11 +118,17 @@ def _explained(share: Share, answer: Answer, is_value: bool, is_rest: bool) -> F
         else:
             yield fault("share-of-response", words)
     elif share.amount and not is_value:
-        if share.credited_to.name == "other" and answer.has("VALUE"):
+        if share.amount._replace(looseness="about").stands_for(context.value):
+            yield doubt("number", words, "value")
+        elif share.credited_to.name == "other" and answer.has("VALUE"):
             yield doubt("which-number", words, "value")
         else:
             yield from [fault("complement", words, "value")] if is_rest else wrong_value(words)
-            yield from [doubt("two-numbers", words)] * (is_rest and share.credited_to.name in ("", "x") and not has(words, "REMAINDER", "OTHER_CAUSES"))
+            yield from [doubt("two-numbers", words)] * (
+                is_rest
+                and share.credited_to.name in ("", "x")
+                and not has(words, "REMAINDER", "OTHER_CAUSES")
+            )
             yield from supplies(words, idea=share.of == "variation")
     elif not share.of and not answer.has("VARIATION", "SQUARES"):
         of_y = shows(words, "EXPLAIN ~1 Y|CASES", "Y|CASES HELPER? BE SHARE|EXPLAIN")
@@ -126,8 +136,16 @@ def _explained(share: Share, answer: Answer, is_value: bool, is_rest: bool) -> F
     elif share.amount or has(words, "PORTION", "R2") or has(share.agent_words, "X", "MODEL"):
         yield from supplies(words, idea=True, value=is_value)
         said = {tag for word in words for tag in word.tags}
-        if not share.amount and "NEGATION" not in said and is_unfair(said, context.value, "fair_shares"):
-            yield doubt("contradiction", words) if answer.has("VALUE") else fault("wrong-value", words)
+        if (
+            not share.amount
+            and "NEGATION" not in said
+            and is_unfair(said, context.value, "fair_shares")
+        ):
+            yield (
+                doubt("contradiction", words)
+                if answer.has("VALUE")
+                else fault("wrong-value", words)
+            )
         if is_value or not answer.has("PERCENT"):
             yield from _parties(share, answer)
 
@@ -138,16 +156,25 @@ def _parties(share: Share, answer: Answer) -> Findings:
     plainly_x = about.name == "x" and has(about.words, "FULL_NAME") and agent.name != "other"
     if (about.name, agent.name) == ("x", "y") or (plainly_x and agent.name != "x"):
         yield fault("swapped", words)
-    elif about.name == "x" and agent.name != "both":
+    elif (about.name == "x" and agent.name != "both") or (
+        agent.name == "y"
+        and not has(share.agent_words, "MODEL", "STRANGER", "EITHER_NAME", "SOME_X")
+    ):
         yield doubt("roles", words)
-    elif agent.name == "y" and not has(share.agent_words, "MODEL", "STRANGER", "EITHER_NAME", "SOME_X"):
-        yield doubt("roles", words)
-    elif shows(words, "SHARE ... VARIATION ... EXPLAIN+PLURAL for? MODEL|X & !by|that|which"):
+    elif shows(
+        words,
+        "SHARE ... VARIATION ... EXPLAIN+PLURAL for? LINEAR? MODEL|X & !by|that|which",
+        "^ ~1 MODEL ... BE EXPLAIN by SHARE",
+    ):
         yield fault("backwards", words)
-    elif shows(share.about_words, "^ in|of ERROR|SLOPE|INTERCEPT|CORRELATION|R|R2") and not has(words, "REMOVE", "DOWN"):
+    elif shows(share.about_words, "^ in|of ERROR|SLOPE|INTERCEPT|CORRELATION|R|R2") and not has(
+        words, "REMOVE", "DOWN"
+    ):
         yield fault("other-whole", words)
-    elif has(share.agent_words, "CURVED") and answer.context.model == "line":
-        yield doubt("also", words) if has(share.agent_words, "LINEAR") else fault("not-linear", words)
+    elif has(share.agent_words, "CURVED") and answer.context.is_line:
+        yield (
+            doubt("also", words) if has(share.agent_words, "LINEAR") else fault("not-linear", words)
+        )
     else:
         yield from check_name(about, "y", share.about_words)
         yield from check_name(agent, "x", words)

@@ -39,7 +39,11 @@ def _miss(miss: Miss, answer: Answer) -> Findings:
         yield fault("one-case", words, IDEA * (not ours))
     elif miss.way and not compared and not (miss.amount and (ours or has(words, "Y"))):
         return  # perhaps two bare numbers: "727 is greater than 712"
-    elif miss.way and not miss.reference and shows(words, "than|above|below !ACTUAL & !than|above|below ~3 ACTUAL"):
+    elif (
+        miss.way
+        and not miss.reference
+        and shows(words, "than|above|below !ACTUAL & !than|above|below ~3 ACTUAL")
+    ):
         yield doubt("against-what", words, "prediction")
     elif miss.way or miss.amount or shows(words, "ACTUAL & PREDICT"):
         yield from found
@@ -47,7 +51,11 @@ def _miss(miss: Miss, answer: Answer) -> Findings:
         yield from supplies(words, idea=True, direction=miss.way, prediction=against_line)
         if miss.way and miss.way * context.value < 0:
             yield fault("sign", words, "" if compared else "direction")
-        if miss.about.name == "x" and ours and not shows(words, "Y_UNIT", "for|with|at|from|on|given ~2 X"):
+        if (
+            miss.about.name == "x"
+            and ours
+            and not shows(words, "Y_UNIT", "for|with|at|from|on|given ~2 X")
+        ):
             yield doubt("roles", words)
         elif ours or not miss.amount:
             yield from check_name(miss.about, "y", words if ours else answer.mentions)

@@ -35,7 +35,12 @@ def _miss(miss: Miss, answer: Answer) -> Findings:
         yield fault(key, words, IDEA * (not ours))
     elif miss.amount or shows(words, "TYPICAL|AVERAGE|Y", "STANDARD_DEVIATION of ERROR"):
         yield from (finding for finding in found if finding.key != "bound")
-        yield from supplies(words, idea=miss.reference or miss.extent, distance=miss.reference or (has(words, "them", "it") and answer.has("PREDICT", "MODEL")))
+        yield from supplies(
+            words,
+            idea=miss.reference or miss.extent,
+            distance=miss.reference
+            or (has(words, "them", "it") and answer.has("PREDICT", "MODEL")),
+        )
         yield from supplies(words, response=has(words, "EITHER_NAME"))
         if ours:
             yield from check_name(miss.about, "y", words)

@@ -61,7 +61,11 @@ def _compared_means(means: dict[str, Mention], answer: Answer) -> Findings:
 
 
 def _value_misused(clause: Run) -> Findings:
-    if shows(clause, "VALUE+FREE|VALUE+IS_SLOPE & AT_ZERO|START & !STEP|MOVE|GROUP|OPERATOR|INTERCEPT & !FREE+!VALUE"):
+    if shows(
+        clause,
+        "VALUE+FREE|VALUE+IS_SLOPE & AT_ZERO|START & !STEP|MOVE|GROUP|OPERATOR|INTERCEPT"
+        " & !FREE+!VALUE",
+    ):
         yield fault("intercept", clause)
     elif shows(
         clause,
@@ -105,13 +109,18 @@ def _by_amount(change: Change, answer: Answer) -> Findings:
         yield from roles
         if not change.predicate:
             yield doubt("verb", words)
-        if not step and not shows(answer.sentence_of(words), "MOVE+OF_X|SLOPE|EACH", "X & with|as|when"):
+        if not step and not shows(
+            answer.sentence_of(words), "MOVE+OF_X|SLOPE|EACH", "X & with|as|when"
+        ):
             yield doubt("step", words, "unit-change")
     yield from supplies(
         words,
         idea=True,
         unit_change=step and step.is_sized,
-        explanatory=step and step.of.name == "x" and not has(step.words, "SOME_X") and answer.has("Y"),
+        explanatory=step
+        and step.of.name == "x"
+        and not has(step.words, "SOME_X")
+        and answer.has("Y"),
         response=has(amount.words, "Y"),
     )
     yield from _way(change, answer, sure=right)
@@ -122,8 +131,14 @@ def _way(change: Change, answer: Answer, sure: bool) -> Findings:
     if way is None:
         return
     if way * answer.context.value < 0:
-        yield fault("sign", words, "" if sure and not has(words, "DENIED") else "direction")
-        yield from [doubt("contradiction", words)] * (sure or shows(words, "X+!GROUP"))
+        is_plain = not has(words, "DENIED") and not shows(
+            words, "GROUP_0 & GROUP_1 & !than|COMPARED|EXCEEDS"
+        )
+        if is_plain:
+            yield fault("sign", words, "" if sure else "direction")
+        yield from [doubt("contradiction", words)] * (
+            sure or not is_plain or shows(words, "X+!GROUP")
+        )
     elif way:
         yield from supplies(words, direction=True)
     elif not has(words, "GROUP"):
@@ -135,7 +150,7 @@ def _association(claim: Association, answer: Answer, quantified: bool) -> Findin
     on_topic = has(words, "X", "Y", "KINSHIP", "SLOPE")
     if claim.way and on_topic and not has(words, "FREE", "STEP", "GROUP"):
         if claim.way * slope >= 0:
-            yield from supplies(words, direction=True, idea=has(words, "X", "Y"))
+            yield from supplies(words, direction=True, idea=answer.has("X", "Y"))
         elif claim.is_aside or not has(words, "X", "KINSHIP", "SLOPE"):
             yield suspicion("sign", words)
         else:
@@ -143,7 +158,9 @@ def _association(claim: Association, answer: Answer, quantified: bool) -> Findin
     if claim.strength and has(words, "KINSHIP", "CASES"):
         if not quantified:
             yield fault("correlation", words)
-        elif not answer.has("R2", "R") and shows(answer.sentence_of(words), "SLOPE|VALUE & JOINT|SAY"):
+        elif not answer.has("R2", "R") and shows(
+            answer.sentence_of(words), "SLOPE|VALUE & JOINT|SAY"
+        ):
             yield doubt("also", words)
-    if claim.predicate != "related" and not claim.is_aside and slope:
+    if claim.predicate != "related" and not claim.is_aside and not has(words, "NOT_SIGNIFICANT"):
         yield doubt("contradiction", words) if quantified else fault("correlation", words, IDEA)
