@@ -1,6 +1,7 @@
 """New rows for any model: its own fit with each effect changed, and new scatter about that."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +14,7 @@ from lsq_exact.exact.tree import Symbol
 from lsq_exact.exact.values import MAX_DIGITS
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.design import columns_of
+from lsq_exact.regression.least_squares import LeastSquares
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.transforms import Transform
 from lsq_exact.variants.dice import Dice
@@ -45,7 +47,7 @@ class ModelRecipe:
 
     def _trend(self, xs: Sequence[Column], dice: Dice) -> Column:
         """On the scale that is fitted."""
-        fit, n = self.problem.solution, self.rows.n
+        fit, n = self._fit, self.rows.n
         transforms = (variable.transform for variable in self.problem.predictors)
         placed = [_as_fitted(*each) for each in zip(xs, fit.xs, transforms, strict=True)]
         effects = [estimate * dice.percent(70, 120) for estimate in fit.estimates]
@@ -55,7 +57,7 @@ class ModelRecipe:
 
     def _scatter(self, dice: Dice, noise: int) -> Column:
         """An outlier stays where it is."""
-        fit = self.problem.solution
+        fit = self._fit
         old = without_outlier(list(fit.residuals))
         new = scattered_afresh(in_order(fit.fitted.numerators), old, dice)
         resized = Column.of(miss * noise * dice.percent(60, 140) for miss in new)
@@ -69,6 +71,14 @@ class ModelRecipe:
             return None
         place, digits = self._precision
         return Column.of(round(Fraction(significant(v, digits)) / place) * place for v in back)
+
+    @cached_property
+    def _fit(self) -> LeastSquares:
+        """With an intercept even if the model has none, or what it misses would pass for scatter."""
+        with suppress(InputError):
+            if not self.problem.model.intercept and self.problem.solution.df > 1:
+                return self.problem.changed(intercept=True).solution
+        return self.problem.solution
 
     @cached_property
     def _precision(self) -> tuple[Fraction, int]:

@@ -47,7 +47,7 @@ def _keeps_sign(old: Problem, new: Problem, name: str) -> bool:
 def _rows_are_like(old: Problem, new: Problem, asked: Collection[str]) -> bool:
     if not (isinstance(old.source, Dataset) and isinstance(new.source, Dataset)):
         return True
-    on_the_fit = new.column("residuals").numerators.count(0)
+    on_the_fit = new.column("residuals").numerators.count(0) if new["df"] else 0
     # Ties change how ranks are worked.
     new_ties = "spearman" in asked and _has_ties(new.source) and not _has_ties(old.source)
     same_sides = _extrapolations(old, old.source) == _extrapolations(new, new.source)

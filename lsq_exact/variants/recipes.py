@@ -67,7 +67,7 @@ def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Rec
     if harder := [each for each in whole if not is_constructed(each)]:
         pairs = zip(data.xs, grids(data), strict=True)
         moving = (None if same_x or len(set(x)) < 3 else grid for x, grid in pairs)
-        best = max(harder, key=lambda problem: to_fraction(problem.real("r2")))
+        best = max(harder, key=lambda p: (p.model.intercept, to_fraction(p.real("r2"))))
         return ModelRecipe(best, data, tuple(moving), stated_range(entry.y))
     apart = sorted({each.without for each in derived.values() if each.without})
     core = reduce(Dataset.without, apart, data) if data.n > len(apart) + 2 else data
@@ -77,7 +77,7 @@ def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Rec
         tuple(dict.fromkeys(each.model for each in problems)),
         tuple(row - 1 for row in apart if core is not data),
         file.variants.tidy,
-        same_x,
+        same_x or (varied and set(data.x) == {0, 1}),
         varied,
     )
 

@@ -40,7 +40,7 @@ class SummaryRecipe:
         values = {name: value for name in given if isinstance(value := sheet[name], Real)}
         if len(values) < len(given):
             return None
-        printed = {name: self._as_printed(name, value) for name, value in values.items()}
+        printed = {name: self._as_printed(name, value, noise) for name, value in values.items()}
         return replace(self.summary, statistics=printed)
 
     def _sheet(self, statistics: dict[str, Real]) -> Sheet:
@@ -69,21 +69,26 @@ class SummaryRecipe:
         return free
 
     def _nudged(self, name: str, dice: Dice, noise: int) -> Fraction:
-        value = to_fraction(self._free[name])
+        value, spread = to_fraction(self._free[name]), self._old[name.replace("mean", "sd")]
         if _kind(name) in _COUNTS:
             return value
-        spread = self._old[name.replace("mean", "sd")]
         size = abs(to_fraction(spread)) if isinstance(spread, Real) else abs(value)
+        if not self.varied:
+            return self._as_printed(name, value + size * noise * dice.percent(-15, 15), noise)
+        # A strong correlation stays strong.
+        size = min(size, 2 * (1 - size)) if name in ("r", "r2") else size
         # Whole percents of 200.01 would leave every variant's figure ending in .01.
-        share = dice.percent(-2500, 2500) / 100 if self.varied else dice.percent(-15, 15)
-        return self._as_printed(name, value + size * noise * share)
+        return self._as_printed(name, value + size * dice.percent(-2500, 2500) / 100, noise)
 
-    def _as_printed(self, name: str, value: Real) -> Fraction:
-        """To the old one's last place, and two digits at least. A derived one keeps its units."""
+    def _as_printed(self, name: str, value: Real, noise: int) -> Fraction:
+        """To the old one's last place, and two digits at least. A derived one keeps its units.
+
+        When too few figures are left to choose from, they take another place.
+        """
         before = self._old[name]
         assert isinstance(before, Real)
         old = terminating(before) or significant(before, PAGE_DIGITS)
-        place = min(int(old.as_tuple().exponent), old.adjusted() - 1)
+        place = min(int(old.as_tuple().exponent), old.adjusted() - 1) - self.varied * (noise - 1)
         if margin := self.summary.margins.get(name):
             place = significant(2 * margin, 1).adjusted()
         rounded = round_at(value, place if name in self._free else min(place, 0))
