@@ -74,7 +74,7 @@ class ModelRecipe:
 
     @cached_property
     def _fit(self) -> LeastSquares:
-        """With an intercept even if the model has none, or what it misses would pass for scatter."""
+        """With an intercept even if the model has none, or the lack would pass for scatter."""
         with suppress(InputError):
             if not self.problem.model.intercept and self.problem.solution.df > 1:
                 return self.problem.changed(intercept=True).solution

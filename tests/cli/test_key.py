@@ -102,3 +102,36 @@ def test_awkward_data_still_make_a_key_and_a_worksheet(tutor, tmp_path, data):
     for command in ("key", "worksheet"):
         assert tutor(command, *data, "-o", tmp_path / "page.pdf").status == 0
         assert max(map(len, tutor(command, *data).out.replace("\u0304", "").splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("numbers", "working", "final"),
+    [
+        ("mixed", "= 12/7 ≈ 1.714", "1.714"),
+        ("exact", "= 12/7 6.", "12/7"),
+        ("decimal", "8/4.66667 ≈ 1.714", "1.714"),
+    ],
+)
+def test_numbers_are_written_as_asked_but_json_stays_exact(tutor, numbers, working, final):
+    arguments = "key", "--x", "1,2,4", "--y", "3,4,8", "--numbers", numbers
+    assert working in tutor(*arguments).text
+    assert final in tutor(*arguments, "--answers").text.split()
+    (exercise,) = tutor(*arguments, "--json").json["exercises"]
+    assert {each["id"]: each["answer"] for each in exercise["questions"]}["slope"] == "12/7"
+
+
+def test_a_parabola_is_worked_from_its_normal_equations(tutor):
+    page = tutor("key", "--x=-1,0,1,2", "--y=2,1,3,8", "--degree", 2).text
+    assert page.count("4b₀ + 2b₁ + 6b₂ = 14") == 1
+
+
+def test_a_transformed_fit_is_plotted_turned_back_too(tutor):
+    assert "In the original units" in tutor("key", *DATA, "--transform", "ln(y)").text
+
+
+def test_a_residual_is_worked_from_the_prediction_at_its_own_x(tutor, tmp_path):
+    (path := tmp_path / "t.toml").write_text(
+        'format = 1\ntitle = "T"\nx.values = [1, 2, 3, 4, 5]\ny.values = [2, 4, 5, 4, 5]\n'
+        'steps = [{ask = "prediction", predict = 6}, {ask = "residual", predict = 3, observed = 7}]'
+    )
+    assert "2.2 + 0.6 × 3" in tutor("key", path).text

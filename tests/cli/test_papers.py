@@ -17,7 +17,7 @@ title = "Springs"
 x = { name = "load", values = [1, 2, 4, 7, 9] }
 y = { name = "stretch", values = [3, 8, 6, 15, 22] }
 steps = [
-  { essay = true, prompt = "Plot the data.", show = ["data", "grid"], part = "a", points = 2 },
+  { essay = true, prompt = "Plot the data.", grid = true, part = "a", points = 2 },
   { ask = "slope", part = "b", points = 3, digits = 3, tolerance = "1%" },
   { ask = "r", places = 2 },
   { essay = true, prompt = "Is a line fit for the job?", answer = "Yes: no curve shows." },
@@ -127,7 +127,8 @@ def test_parts_points_precision_essays_and_graph_paper(tutor, tmp_path):
     (exam := tmp_path / "exam.toml").write_text(EXAM)
     sheet, key = (tutor(command, exam).text for command in ("worksheet", "key"))
     assert "1(a) Plot the data. [2 points]" in sheet
-    assert "1(b) Find the slope, b. Give it to 3 significant figures. [3 points]" in sheet
+    assert "Give answers to 3 significant figures unless" in sheet
+    assert "1(b) Find the slope, b. [3 points]" in sheet
     assert "Give it to 2 decimal places" in sheet
     assert "●" not in sheet
     assert "no curve" not in sheet

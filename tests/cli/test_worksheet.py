@@ -12,7 +12,7 @@ x.values = [1, 2, 4, 7, 9]
 y.values = [31, 85, 62, 158, 219]
 
 [[steps]]
-text = "The line is {line}, and R² is {r2}."
+text = "The line is {line}."
 show = ["data", "sums_table", "fit", "residual_table", "step:slope"]
 ask = "slope"
 after = "So it is {slope}."
@@ -63,7 +63,7 @@ def test_no_table_is_offered_for_sums_that_the_question_gives(tutor):
 def test_each_sheet_starts_a_page(tutor, tmp_path):
     tutor("worksheet", 1, 2, 4, "-o", tmp_path / "sheets.tex")
     source = (tmp_path / "sheets.tex").read_text(encoding="utf-8")
-    assert re.findall(r"\\cleardoublepage\s+\\section\*\{Exercise (\d)", source) == ["2", "4"]
+    assert re.findall(r"\\cleardoublepage\S+\s+\\section\*\{Exercise (\d)", source) == ["2", "4"]
 
 
 @pytest.mark.parametrize("number", list(course_files()))
@@ -76,3 +76,15 @@ def test_a_sheet_and_its_key_number_the_same_questions(tutor, number):
     )
     assert sheet == key
     assert len(sheet) == sum(bool(each.number) for each in load_number(number).questions) > 0
+
+
+def test_a_sheet_says_which_group_is_0(tutor):
+    assert "x is 0 for new and 1 for old" in tutor("worksheet", "--x=old,new,new", "--y=1,3,4").text
+
+
+def test_a_question_names_its_precision_only_if_it_is_not_the_usual_one(tutor, tmp_path):
+    steps = 'steps = [{ ask = "slope" }, { ask = "r" }, { ask = "intercept", places = 0 }]'
+    (path := tmp_path / "t.toml").write_text(f"places = 2\n{LEAKY.split('[[')[0]}{steps}")
+    page = tutor("worksheet", path).text
+    assert "Give answers to 2 decimal places unless a question says otherwise" in page
+    assert re.findall("Give it to (.*?)\\.", page) == ["the nearest whole number"]

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
+import typst
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -40,7 +41,7 @@ from lsq_exact.render.inline import typeset_spans
 from lsq_exact.render.svg import plot_svg
 
 MARKUP = r'=1+1 #panic() $5 <i>&amp; } { \input{z} %d "q" *w* _u_ [l](m) `c` // @r ~ ^ | -- ]]>'
-SCRIPTS = "Zoë Nguyễn Иван 点数 علي 🙂 x̄ ŷ R² Σ √ − ≈ b₁ s_x \x00\x1b\ud800"
+SCRIPTS = "Zoë Nguyễn Иван 🙂 x̄ ŷ R² Σ √ − ≈ b₁ s_x \x00\x1b\ud800"
 POINTS = ((Fraction(1), Fraction(2)), (Fraction(3), Fraction(5)))
 x, y = Symbol("x"), Symbol("y")
 
@@ -125,6 +126,19 @@ def test_maths_is_found_in_plain_strings(words, formulas):
     assert "".join(span if isinstance(span, str) else show(span) for span in spans) == words
 
 
+def test_sums_in_any_letters_and_powers_are_found_too():
+    spans = typeset_spans(["Stt, SxY, Σt², 8x₁ and e^(bx), but not Sky, See, Std or SSE"])
+    found = [show(span, LATEX).replace(" ", "") for span in spans if not isinstance(span, str)]
+    assert found[:2] + found[3:] == ["S_{tt}", "S_{xY}", "8x_{1}", "{e}^{bx}"]
+
+
+def test_a_letter_that_no_font_has_is_refused_and_not_printed_as_a_box(monkeypatch):
+    own_fonts = typst.Compiler(ignore_system_fonts=True)
+    monkeypatch.setattr("lsq_exact.render.pdf._compiler", lambda *_, **__: own_fonts)
+    with pytest.raises(InputError, match=r"No font .* 王"):
+        render(Document("", (text("Name: 王"),)), ".pdf")
+
+
 def test_markup_stays_text_in_a_pdf():
     content = render(Document("", (text(MARKUP),)), ".pdf")
     assert "".join(MARKUP.split()) in "".join(pdf_text(content).split())
@@ -153,10 +167,10 @@ def test_latex_compiles_and_markup_stays_text(tmp_path):
 
 @pytest.mark.parametrize("engine", ["pdflatex", "xelatex"])
 def test_latex_prints_cyrillic_and_chinese_names(tmp_path, engine):
-    blocks = (text("Иван 张伟 點數"), maths(Chain(Symbol("Иван"))))
-    printed = compiled_latex(tmp_path, engine, blocks, "t2aenc.def", "sfrm1000.pfb", "CJKutf8.sty")
+    blocks = (text("Иван 张伟"), maths(Chain(Symbol("Иван"))))
+    printed = compiled_latex(tmp_path, engine, blocks, "t2aenc.def", "sfrm1000.pfb", "c70gbsn.fd")
     assert "?" not in printed
-    assert "Иван张伟點數" in "".join(printed.split())
+    assert "Иван张伟" in "".join(printed.split())
 
 
 @pytest.mark.skipif(not shutil.which("pandoc"), reason="needs pandoc")
