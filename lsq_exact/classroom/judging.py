@@ -62,7 +62,7 @@ def _about_own_data(paper: Submission, judged: Judged) -> Iterator[tuple[str, Ou
         if answer.variant is not paper.variant and question.id in judged:
             is_wrong = judged[question.id][1].verdict is Verdict.WRONG
             if is_wrong and (points := question.judge(answer.typed).points):
-                why = f"It was asked about {answer.variant.id}, but fits the student's own data."
+                why = f"It fits {paper.variant.id}, which the student's other questions came from."
                 doubt = Judgement(Verdict.REVIEW, message=why, doubt="own-data", suggested=points)
                 yield question.id, (answer.typed, doubt)
 

@@ -107,14 +107,15 @@ def _answer_rows(
 
 
 def _answer_row(paper: Submission, result: Result) -> Cells:
-    question, judgement = result.answer.question, result.judgement
+    asked_on, question, judgement = result.answer.variant, result.answer.question, result.judgement
     return _row(paper, question.id, result.ruling) | {
         "answer": result.typed[:_LONGEST_ANSWER],
         "verdict": judgement.verdict if judgement else "" if result.typed else "blank",
-        "reason": judgement.message if judgement else "",
+        "reason": f"Asked about {asked_on.id}. " * (asked_on is not paper.variant)
+        + (judgement.message if judgement else ""),
         "model_answer": _model_answer(question),
         "out_of": points_text(question.points),
-        "suggested": points_text(judgement and _suggested(question, judgement)),
+        "suggested": points_text(_suggested(question, judgement) if judgement else None),
         "status": _status(result),
     }
 
