@@ -71,7 +71,9 @@ def _comment(ruling: Ruling) -> str:
 def _echo(result: Result) -> str:
     if choice := result.answer.question.choices.get(result.typed.casefold()):
         return f"{result.typed}) {choice.text}"
-    return clipped(result.typed, _LONGEST_ECHO) or "No answer."
+    return clipped(result.typed, _LONGEST_ECHO) or (
+        "See your paper." if result.judgement else "No answer."
+    )
 
 
 def _tone(result: Result) -> Tone:

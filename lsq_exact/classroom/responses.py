@@ -18,6 +18,7 @@ from lsq_exact.classroom.systems.reports import read_report
 from lsq_exact.classroom.systems.supported import SYSTEMS
 from lsq_exact.classroom.systems.system import Layout
 from lsq_exact.classroom.variant_set import VariantSet, asked, family
+from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.fingerprint import LENGTH, LETTERS
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.rows import MAX_FILE_BYTES, name_of
@@ -62,6 +63,8 @@ class _Reader:
         read = [each for line in table.lines for each in self._row(line, layout, columns)]
         for title in layout.passed_over:
             self.warn(f"{name}: the column {title[:60]!r} matches no question, and is passed over.")
+        if not layout.is_quiz:
+            read = _marked_on_paper(read)
         # The answers may well exist: in a column that was not understood, or never downloaded.
         doubt = _ABSENT * bool(layout.is_quiz or layout.passed_over)
         if absent := ", ".join(_never_asked(read)):
@@ -161,6 +164,17 @@ def _completed(submission: Submission, doubt: str) -> Submission:
     variant, given = submission.variant, submission.answers
     answers = {q.id: given.get(q.id) or Answer(variant, q, doubt=doubt) for q in asked(variant)}
     return replace(submission, answers=answers)
+
+
+def _marked_on_paper(submissions: list[Submission]) -> list[Submission]:
+    """Nobody retypes essays, so one that is blank for the whole class is still to be marked."""
+    typed = {name for each in submissions for name, answer in each.answers.items() if answer.typed}
+
+    def waiting(variant: Exercise) -> dict[str, Answer]:
+        left = (each for each in asked(variant) if each.by_hand and each.id not in typed)
+        return {each.id: Answer(variant, each, doubt="Mark it from the paper.") for each in left}
+
+    return [replace(s, answers={**s.answers, **waiting(s.variant)}) for s in submissions]
 
 
 def _never_asked(submissions: list[Submission]) -> list[str]:

@@ -58,6 +58,15 @@ def test_a_decision_keeps_its_share_when_a_questions_points_change(mark, week, t
     assert [score(points) for points in (2, 4, 4, 0, 2)] == ["4.5", "6", "6", "3", "4.5"]
 
 
+def test_a_question_to_mark_by_hand_need_not_be_retyped(mark, week, tmp_path):
+    (week / "marking.toml").write_text("questions.4.by_hand = true")
+    untyped = right("Ann", "v01")[:-1]
+    assert mark([HEADER, untyped, right("Bo", "v01")])[0] == {"Ann": "3"}
+    assert mark([HEADER, untyped])[0] == mark([HEADER[:-1], untyped])[0] == {}
+    decide(tmp_path / "out", {"points": "2"})
+    assert mark([HEADER, untyped])[0] == {"Ann": "5"}
+
+
 def test_answers_to_review_come_with_a_suggestion_and_beside_their_like(mark, week, tmp_path):
     (week / "marking.toml").write_text("questions.4.by_hand = true")
     sentences = [RIGHT["v01"][3], "The model is 60% accurate.", PARTIAL] * 2
