@@ -9,7 +9,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import accumulate, compress, count
 from math import lcm
 from operator import mul
@@ -41,23 +40,30 @@ class Cells:
         self._code_of: dict[str, int] = defaultdict(count().__next__)
         self._codes: list[int] = []
         self._later: list[str] = []
-        self.extend(cells)
+        for start in range(0, len(cells), 5000):
+            self.extend(cells[start : start + 5000])
 
     def extend(self, cells: Sequence[str]) -> None:
         """Add the cells of the next rows."""
         if len(self._code_of) < _MOST_REMEMBERED:
             self._codes += map(self._code_of.__getitem__, cells)
-        else:
-            self._later += cells
+        elif cells:
+            self._later.append(_joined(cells))
+
+    def batches(self) -> list[str]:
+        """The texts that were kept, many at a time, with NUL between them."""
+        return [_joined([*self._code_of]), *self._later] if self._codes else []
 
     @property
     def texts(self) -> list[str]:
         """The texts that were kept."""
-        return [*self._code_of, *self._later]
+        return [text for batch in self.batches() for text in batch.split("\0")]
 
     def by_row(self, results: list[Result]) -> list[Result]:
         """A result for each row, from one for each text."""
-        return [*map(results.__getitem__, self._codes), *results[len(self._code_of) :]]
+        rows = [results[code] for code in self._codes]
+        rows += results[len(self._code_of) :]
+        return rows
 
     def rows_where(self, flags: list[bool]) -> set[int]:
         """The indexes of the rows whose texts are flagged."""
@@ -74,19 +80,23 @@ class Numbers:
 
     def __init__(self, cells: Cells, fractions: bool = False) -> None:
         self.cells, self.forms, self.digits = cells, list[Form](), list[int]()
-        texts, read = cells.texts, cache(lambda shape: form_of(shape.decode(), fractions))
-        for start in range(0, len(texts), 5000):
-            shapes, digits = _shapes_and_digits(texts[start : start + 5000])
-            self.forms += map(read, shapes)
-            for form in (form for form in map(read, dict.fromkeys(shapes)) if form.fault):
+        kinds: dict[Form, None] = {}
+        for shapes, digits in map(_shapes_and_digits, cells.batches()):
+            read = {shape: form_of(shape.decode(), fractions) for shape in dict.fromkeys(shapes)}
+            self.forms += map(read.__getitem__, shapes)
+            kinds |= dict.fromkeys(read.values())
+            for form in (form for form in read.values() if form.fault):
                 raise cells.error(self.example(form), form.fault)
             self.digits += map(int, digits if all(digits) else (d or 0 for d in digits))
-        # The separator in 0,125 cannot be parting thousands, though its shape could.
-        for index in compress(count(), map((1000).__gt__, self.digits)):
-            if self.forms[index].doubtful:
-                self.forms[index] = form_of(ascii_digits(texts[index]))
-        self.kinds = list(dict.fromkeys(self.forms))
-        self.gaps = cells.rows_where([not form.worth for form in self.forms])
+        if any(form.doubtful for form in kinds) and min(self.digits) < 1000:
+            # The separator in 0,125 cannot be parting thousands, though its shape could.
+            rows = zip(cells.texts, self.forms, self.digits, strict=True)
+            self.forms = [
+                form_of(ascii_digits(t)) if f.doubtful and n < 1000 else f for t, f, n in rows
+            ]
+            kinds = dict.fromkeys(self.forms)
+        self.kinds, is_complete = [*kinds], all(form.worth for form in kinds)
+        self.gaps = set() if is_complete else cells.rows_where([not f.worth for f in self.forms])
         self.proved = next((next(iter(f.worth)) for f in self.kinds if len(f.worth) == 1), None)
 
     def example(self, form: Form) -> str:
@@ -145,11 +155,14 @@ class Numbers:
         return likely
 
 
-def _shapes_and_digits(texts: list[str]) -> tuple[list[bytes], list[bytes]]:
+def _joined(cells: Sequence[str]) -> str:
+    is_sound = (text := "\0".join(cells)).count("\0") < len(cells)
+    return text if is_sound else "\0".join(cell.replace("\0", "?") for cell in cells)
+
+
+def _shapes_and_digits(batch: str) -> tuple[list[bytes], list[bytes]]:
     """For "-12.5e3", the shape "-11.1e3" and the digits "125"."""
-    if (text := "\0".join(texts)).count("\0") >= len(texts):
-        text = "\0".join(each.replace("\0", "?") for each in texts)
-    joined = ascii_digits(text).encode(errors="replace")
+    joined = ascii_digits(batch).encode(errors="replace")
     pieces = _SCALE.split(joined) if any(letter in joined for letter in b"eE/") else [joined]
     digits = b"".join(pieces[::2]).translate(None, _NOT_DIGITS)
     pieces[::2] = [piece.translate(_ONES) for piece in pieces[::2]]

@@ -9,14 +9,15 @@ from functools import partial
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import is_number
-from lsq_exact.tables.table import SAMPLE_ROWS, SPACES, Row, Table, is_blank, spread, tidied
+from lsq_exact.tables.table import SAMPLE_ROWS, SPACES, Lines, Row, Table, is_blank, spread, tidied
 from lsq_exact.tables.written_lists import as_table
 
 Dialect = tuple[str, Callable[[Iterable[str]], Iterator[Row]]]
 
 MAX_LINE_CHARACTERS = 1_000_000
 
-_DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*', re.I)
+_DECLARED = re.compile(r'"?sep=([\t -~])"?[,;\t]*(?=\n)', re.I)
+_OPEN_QUOTE = re.compile(r'(?m)^[^"\n]*"[^"\n]*(?:"[^"\n]*"[^"\n]*)*$')
 _WORD = re.compile(r""""([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+)""")
 # What a wrong separator leaves in a cell: the right one, beside a quote or between numbers.
 _DEBRIS = re.compile(r'[,;\t]"(?!$)|\t-?\d|^[-+\d.,]+[\s|][-+\d.,\s|]*$|\d[,;]$')
@@ -25,22 +26,21 @@ _DEBRIS = re.compile(r'[,;\t]"(?!$)|\t-?\d|^[-+\d.,]+[\s|][-+\d.,\s|]*$|\d[,;]$'
 def text_table(text: str) -> Table:
     """The rows of a text, split in whichever way makes the most regular table."""
     text = as_table(text := tidied(text)) or text
-    lines = text.split("\n")
     # A spreadsheet may save a million empty rows.
-    del lines[len(lines) - text.count("\n", len(text.rstrip(",;\t \n"))) :]
-    if max(map(len, lines[:SAMPLE_ROWS])) > MAX_LINE_CHARACTERS:
+    end = text.find("\n", len(text.rstrip(",;\t \n")))
+    start = declared.end() if (declared := _DECLARED.match(text)) else 0
+    lines = Lines(text[start : end if end >= 0 else None])
+    if max(map(len, sample := lines[0:SAMPLE_ROWS])) > MAX_LINE_CHARACTERS:
         remedy = "Put each observation on a line of its own."
         raise InputError(f"A line has over {MAX_LINE_CHARACTERS:,} characters. {remedy}")
-    if declared := _DECLARED.fullmatch(lines[0]):
-        lines[0] = ""
-    separator, split = _delimited(declared[1]) if declared else _best_dialect(lines[:SAMPLE_ROWS])
-    if separator not in " |" and '"' in text and any(line.count('"') % 2 for line in lines):
-        lines = list(_records(lines, separator))
+    separator, split = _delimited(declared[1]) if declared else _best_dialect(sample)
+    runs_over = separator not in " |" and '"' in text and _OPEN_QUOTE.search(text)
+    records = [*_records(lines[0 : len(lines)], separator)] if runs_over else lines
 
     def place(index: int) -> str:
-        return f"line {index + 1 + sum(record.count(chr(10)) for record in lines[:index])}"
+        return f"line {index + 1 + sum(record.count(chr(10)) for record in records[0:index])}"
 
-    return Table(lines, split, place, separator, not text.endswith("\n"))
+    return Table(records, split, place, separator, not text.endswith("\n"))
 
 
 def _records(lines: list[str], separator: str) -> Iterator[str]:

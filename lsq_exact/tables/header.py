@@ -56,7 +56,7 @@ class _Search:
         self.numeric = _numeric(body, len(body) // 2) or _numeric(body)
         # R's row names have no name above them. But under "x,y", "1,2,5" may be 1 and 2.5.
         labels = {row[0].strip() for row in body}
-        is_clear = table.separator != "," or re.search(r'[."]', "".join(table.records[:30]))
+        is_clear = table.separator != "," or re.search(r'[."]', "".join(table.records[0:30]))
         are_names = any(map(is_text, labels)) or (is_clear and all(map(str.isdigit, labels)))
         self.has_row_names = are_names and len(labels) == len(body) and any(r[-1] for r in body)
         firsts = (i for i, row in enumerate(self.rows) if self._is_data(row, spoilt=True))

@@ -10,9 +10,9 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
 from lsq_exact.tables.cells import is_number, is_text, quoted
 from lsq_exact.tables.header import Header
-from lsq_exact.tables.table import SAMPLE_ROWS, SPACES, Row, Table, cells_at, is_blank, is_comment
+from lsq_exact.tables.table import BLOCK_ROWS, SPACES, Row, Table, cells_at, is_blank, is_comment
 
-_CHUNK_ROWS = 4000
+_ROWS_SEARCHED = 2000
 # "1O", "l0" and "about 2" are spoilt numbers, where "b1" and "R2" are labels.
 _SPOILT_NUMBER = re.compile(r"\W*\d.*|.{0,6}\d{2}|.* [\d.]+|.*\d\.\d+")
 
@@ -46,14 +46,10 @@ class Layout:
 
     def chunks(self) -> Iterator[tuple[int, dict[int, Row]]]:
         """The count of rows so far, with the next cells of each chosen column."""
-        separator, records, step = self.table.separator, self.table.records, self.width + 1
-        for start in range(0, self.span.stop, _CHUNK_ROWS):
-            stop, cells = min(start + _CHUNK_ROWS, self.span.stop), []
-            if separator in ("\t", ";", ",") and not self.stated:
-                # Where no quotes hide a separator, this is four times as fast as the csv module.
-                lines = records[self.header.top + start : self.header.top + stop]
-                text = f"{separator}\n{separator}".join([*lines, ""])
-                cells = [] if '"' in text or "#" in text else text.split(separator)
+        top, step = self.header.top, self.width + 1
+        edges = range(-top % BLOCK_ROWS, self.span.stop, BLOCK_ROWS)
+        for start, stop in pairwise([0, *filter(None, edges), self.span.stop]):
+            cells = [] if self.stated or start == stop else self.table.plain_cells(top + start)
             if cells[self.width :: step] == ["\n"] * (stop - start):
                 yield stop, {column: cells[column:-1:step] for column in self.chosen}
             else:
@@ -104,7 +100,7 @@ class Layout:
 
     def _end(self) -> int:
         """The index of the row where the working, the notes or a second table begin."""
-        rows = self.rows(done := max(0, self.size - 2 * SAMPLE_ROWS), self.size)
+        rows = self.rows(done := max(0, self.size - _ROWS_SEARCHED), self.size)
         are_data, is_spaced_out = list(map(self._is_data, rows)), not any(map(any, rows[1:6:2]))
         for start, stop in (m.span() for m in re.finditer(b"\0+", bytes(are_data))):
             between, more = rows[start:stop], sum(are_data[stop : stop + 50])

@@ -17,7 +17,7 @@ from lsq_exact.tables.selection import Values
 from lsq_exact.tables.table import SAMPLE_ROWS, Row
 
 _CERTAIN, _DOUBTFUL = 1 / 10_000, 1 / 200
-_LAST_ROWS, _ROWS_WITH_SUBTOTALS = 10, 20_000
+_LAST_ROWS, _ROWS_WITH_SUBTOTALS = 10, 10_000
 _STATISTICS = "mean", "sum", "deviation", "variance", "least", "median", "most", "count"
 
 
