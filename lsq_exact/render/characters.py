@@ -38,6 +38,7 @@ def width(text: str) -> int:
 
 
 def takes_unicode(encoding: str) -> bool:
+    """Whether an encoding has the symbols of statistics."""
     return _can_encode("x̄ŷ√✓", encoding)
 
 

@@ -71,13 +71,15 @@ def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Rec
         return ModelRecipe(best, data, tuple(moving), stated_range(entry.y))
     apart = sorted({each.without for each in derived.values() if each.without})
     core = reduce(Dataset.without, apart, data) if data.n > len(apart) + 2 else data
+    across = next(grids(core))
+    is_full = len(set(core.x)) == across.room + 1 and not across.may_tie
     return TidyRecipe(
         data,
-        pattern_of(core, next(grids(core)), stated_range(entry.y)),
+        pattern_of(core, across, stated_range(entry.y)),
         tuple(dict.fromkeys(each.model for each in problems)),
         tuple(row - 1 for row in apart if core is not data),
         file.variants.tidy,
-        same_x or (varied and set(data.x) == {0, 1}),
+        same_x or (varied and is_full),
         varied,
     )
 

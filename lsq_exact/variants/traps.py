@@ -14,7 +14,6 @@ from lsq_exact.exact.values import Real, Root, to_fraction
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet, upstream
-from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.working import is_looked_up
 
 CLASSIC_SLIPS = (
@@ -23,7 +22,7 @@ CLASSIC_SLIPS = (
     "residual-reversed", "slope-intercept-swapped",
 )  # fmt: skip
 # Nothing coincides on these rows, so a slip that is harmless here is harmless everywhere.
-_IRREGULAR_X, _IRREGULAR_Y = (2, 3, 7, 13, 19, 29), (5, 17, 3, 31, 11, 43)
+_IRREGULAR = (Column([2, 3, 7, 13, 19, 29]),), Column([5, 17, 3, 31, 11, 43])
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,8 @@ def traps_for(problem: Problem, asked: tuple[str, ...], strict: bool) -> tuple[T
     """
     steps = {name: _steps_to(problem, name) for name in asked}
     steps = {name: used for name, used in steps.items() if not _needs_tables(problem, used)}
-    probe, margin = _probe(problem), margin_for(problem.data.n if problem.data else 1)
+    probe = _probe(problem) if strict else problem
+    margin = margin_for(problem.data.n if problem.data else 1)
     traps = []
     for trap in _unmeasured(problem, sorted(set().union(*steps.values()))):
         on_probe, before = trap.slipped(probe), trap.slipped(problem)
@@ -98,34 +98,15 @@ def _unmeasured(problem: Problem, steps: Sequence[str]) -> Iterator[Trap]:
 
 
 def _probe(problem: Problem) -> Problem:
-    """The same problem on irregular numbers, if it can be had, and otherwise itself."""
+    """The same straight line on irregular numbers, if it can be had, and otherwise itself."""
     source = problem.source
     with suppress(InputError):
-        rows = replace(problem, source=_irregular(source))
+        rows = replace(problem, source=Dataset(*_IRREGULAR, source.x_variables, source.y_variable))
         if isinstance(source, Dataset):
             return rows
         figures = {name: rows.real(name) for name in source.statistics}
         return replace(problem, source=replace(source, statistics=figures))
     return problem
-
-
-def _irregular(source: Dataset | Summary) -> Dataset:
-    """Within the span of any rows, where a transform of them has its values."""
-    rows, predictors = source if isinstance(source, Dataset) else None, len(source.x_variables)
-    count = max(len(_IRREGULAR_X), predictors + 3, rows.n if rows else 0)
-
-    def column(place: int, values: Sequence[int], twist: int) -> Column:
-        steps = [values[i % 6] + i // 6 + twist * i**2 % 23 for i in range(count)]
-        if rows is None:
-            return Column(steps)
-        if len(set((old := (*rows.xs, rows.y)[place]).numerators)) == 2 and place < predictors:
-            return Column.of(old[i % rows.n] for i in range(count))
-        low, high = old.span()
-        return Column.of(low + (high - low or 1) * Fraction(s, max(steps) + 2) for s in steps)
-
-    xs = tuple(column(place, _IRREGULAR_X, 5 * place) for place in range(predictors))
-    y = column(predictors, _IRREGULAR_Y, 0)
-    return Dataset(xs, y, source.x_variables, source.y_variable)
 
 
 def _gaps(problem: Problem, slipped: Sheet, name: str) -> Iterator[Fraction]:
