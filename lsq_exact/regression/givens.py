@@ -17,8 +17,8 @@ from lsq_exact.regression.formulas.predictions import suffix_of
 from lsq_exact.regression.settings import Settings
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.summary import Summary
-from lsq_exact.regression.transforms import Transform, read_transform
-from lsq_exact.regression.variable import Variable
+from lsq_exact.regression.transforms import NAMED_FUNCTION, Transform
+from lsq_exact.regression.variable import Variable, transforms_of
 from lsq_exact.regression.wording import listed
 
 if TYPE_CHECKING:
@@ -33,9 +33,11 @@ def as_fitted(source: Dataset | Summary, settings: Settings) -> Dataset | Summar
         source = _with_groups(source, settings.groups)
     if not settings.transform:
         return source
-    columns = (*settings.model(len(source.x_variables)).named("x"), "y")
+    columns = settings.model(len(source.x_variables)).columns
     variables = dict(zip(columns, (*source.x_variables, source.y_variable), strict=True))
-    transforms = _transforms(settings.transform, variables)
+    transforms = transforms_of(settings.transform, variables)
+    if isinstance(source, Summary):
+        variables |= {column: _unwrapped(variables[column]) for column in transforms}
     *xs, y = (v.transformed(transforms[c]) if c in transforms else v for c, v in variables.items())
     fitted = replace(source, x_variables=tuple(xs), y_variable=y)
     if isinstance(fitted, Summary):
@@ -109,15 +111,10 @@ def _with_groups(source: Dataset | Summary, groups: tuple[str, str]) -> Dataset 
     return replace(source, x_variables=tuple(named))
 
 
-def _transforms(texts: tuple[str, ...], variables: dict[str, Variable]) -> dict[str, Transform]:
-    names = {column: column for column in variables}
-    names |= {word: c for c, v in variables.items() for word in (v.name, v.symbol) if word}
-    transforms: dict[str, Transform] = {}
-    for transform in (read_transform(text, names) for text in texts):
-        if transforms.setdefault(transform.column, transform) != transform:
-            name = variables[transform.column].name
-            raise InputError(f"{name} is transformed twice. Give one function that does it all.")
-    return transforms
+def _unwrapped(variable: Variable) -> Variable:
+    """Statistics are of what was fitted, so their variable may be named ln(wage) already."""
+    named = NAMED_FUNCTION.fullmatch(variable.name)
+    return replace(variable, name=named["of"]) if named else variable
 
 
 def _point(text: str, predictors: tuple[Variable, ...]) -> tuple[Real, ...]:

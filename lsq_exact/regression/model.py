@@ -67,6 +67,11 @@ class Model:
             return {"slope" if term else "intercept": term for term in self.terms}
         return {f"b{i}": term for i, term in enumerate(self.terms, 0 if self.intercept else 1)}
 
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """The names of the predictors' columns, and then y."""
+        return (*self.named("x"), "y")
+
     def named(self, stem: str, suffix: str = "") -> tuple[str, ...]:
         """A name for each predictor: x alone, or x1, x2 and so on."""
         numbers = map(str, range(1, self.predictors + 1)) if self.predictors > 1 else [""]
@@ -74,7 +79,7 @@ class Model:
 
     def product(self, term: Term, names: tuple[str, ...] = ()) -> Node | None:
         """A term as a formula in the predictors and then y: x², x₁y. The intercept's is None."""
-        variables, result = names or (*self.named("x"), "y"), None
+        variables, result = names or self.columns, None
         for index, run in groupby(term):
             letter, power = Symbol(variables[index]), len(list(run))
             factor: Node = letter**power if power > 1 else letter

@@ -111,10 +111,12 @@ class Names:
     def spellings(self) -> Mapping[str, str]:
         """Each way to name a quantity, squashed. The letters in use outrank the usual ones."""
         usual = {s: name for name, each in self.table.items() for s in each.spellings.split()}
+        plain = names_of(self.table, self.notation).symbols
         for name, each in self.table.items():
             usual |= dict.fromkeys((squashed(name), squashed(each.title)), name)
             if is_call(each.formula, "sum"):
-                usual[squashed(show(substitute(each.formula, self.symbols)))] = name
+                for symbols in (plain, self.symbols):
+                    usual[squashed(show(substitute(each.formula, symbols)))] = name
         usual |= self._in_use()
         usual.setdefault("originalprediction", "prediction")
         about_coefficients = {
@@ -197,7 +199,9 @@ def _supplied_symbol(name: str) -> Symbol:
 
 def squashed(spelling: str) -> str:
     """A name without its typography: R², r^2 and R_2 are all r2, and x̄ is xbar."""
-    text = unicodedata.normalize("NFKD", spelling.replace("∑", "Σ")).casefold()
+    text = unicodedata.normalize(
+        "NFKD", re.sub(r"ᵢ|_\{?i\b\}?", "", spelling).replace("∑", "Σ")
+    ).casefold()
     text = re.sub(r"\\(bar|hat)\s*\{?(\w)\}?", r"\2\1", text)
     text = re.sub("[\u0304\u0305]", "bar", text).replace("\u0302", "hat")
     text = re.sub(r"[^\w*+]|_", "", text.replace("**", ""))

@@ -208,9 +208,7 @@ class Problem:
     @cached_property
     def names(self) -> Names:
         """How the quantities are written and read."""
-        columns = zip(
-            (*self.model.named("x"), "y"), (*self.predictors, self.y_variable), strict=True
-        )
+        columns = zip(self.model.columns, (*self.predictors, self.y_variable), strict=True)
         letters: dict[str, str] = {}
         for column, variable in columns:
             letters |= {

@@ -1,7 +1,7 @@
 """A summary from statistics as they are stated: typed by name, or in a program's printout."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,6 +12,7 @@ from lsq_exact.regression.formulas.table import Shape, table_of
 from lsq_exact.regression.notation import Letters, Notation, names_of, squashed
 from lsq_exact.regression.settings import USUAL_LEVEL, Settings
 from lsq_exact.regression.summary import Summary
+from lsq_exact.regression.transforms import NAMED_FUNCTION
 from lsq_exact.regression.variable import Variable
 
 # A name as it was spelt, and its value.
@@ -45,13 +46,16 @@ def summary_of(
     model = read.model
     settings = replace(settings, degree=model.degree, intercept=model.intercept, notation=notation)
     added = statistics_of(pairs, settings, model.predictors, letters)
-    names = (*read.x_names, *[""] * model.predictors)
+    columns = model.columns
+    names = (*read.x_names, *[""] * model.predictors)[: model.predictors]
+    variables = {c: Variable(n or c) for c, n in zip(columns, (*names, read.y_name), strict=True)}
+    if not settings.transform:
+        settings = replace(settings, transform=_named_transforms(variables, settings) or None)
+    *x_variables, y_variable = variables.values()
     return Summary(
         {**read.statistics, **added},
-        tuple(
-            Variable(name or usual) for usual, name in zip(model.named("x"), names, strict=False)
-        ),
-        Variable(read.y_name or "y"),
+        tuple(x_variables),
+        y_variable,
         {name: margin for name, margin in read.margins.items() if name not in added},
         tuple((f.name, f.label, f.text) for f in read.figures if f.name not in added),
         printout,
@@ -64,6 +68,12 @@ def statistics_of(
 ) -> dict[str, Real]:
     """Statistics under any of their spellings, by the names of their quantities."""
     table = table_of(Shape(settings.model(predictors)))
+    # Statistics are of what was fitted, so a coding's own letter is the one that they use.
+    for text in settings.transform or ():
+        if coded := re.fullmatch(r"\s*([^\W\d])\s*=(.*)", text):
+            used = re.findall(r"\b[^\W\d]\b", re.sub(r"\d", " ", coded[2]))
+            own = {"x": "x", "y": "y"} | dict(letters)
+            letters = tuple((c, coded[1] if each in used else each) for c, each in own.items())
     statistics: dict[str, Real] = {}
     for spelling, text in pairs:
         name = names_of(table, settings.letters, letters).quantity_named(spelling)
@@ -73,6 +83,16 @@ def statistics_of(
             raise InputError(f"{name} is given twice. Keep one.")
         statistics[name] = read_value(text, name)
     return statistics
+
+
+def _named_transforms(variables: Mapping[str, Variable], settings: Settings) -> tuple[str, ...]:
+    """The transforms that a printout's names show, such as ln(y) for log(wage)."""
+    named = {column: NAMED_FUNCTION.fullmatch(each.name) for column, each in variables.items()}
+    functions = {column: found["function"].lower() for column, found in named.items() if found}
+    return tuple(
+        f"{settings.course.log if function == 'log' else function}({column})"
+        for column, function in functions.items()
+    )
 
 
 def _predictors_named(pairs: Iterable[Pair]) -> int:

@@ -16,6 +16,8 @@ class Syllabus:
     route: Route = "deviations"
     # The significant figures that an answer needs.
     digits: int | None = None
+    # What a bare "log" in a printout means.
+    log: str = "ln"
     # For each kind of written answer, the elements that its examiners do without.
     waived: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Its own words for quantities, in place of their titles.
@@ -32,6 +34,7 @@ SYLLABUSES: Mapping[str, Syllabus] = {
             "ap",
             Notation.named("a+bx"),
             "correlation",
+            log="log10",
             waived=_NO_MODEL,
             titles={
                 "r2": "Coefficient of determination",
@@ -43,6 +46,7 @@ SYLLABUSES: Mapping[str, Syllabus] = {
             Notation.named("a+bx,nohat"),
             "sums",
             digits=3,
+            log="log10",
             waived=_PLAINLY_SAID,
             titles={"r": "Product moment correlation coefficient (PMCC)", "slope": "Gradient"},
         ),
@@ -50,6 +54,7 @@ SYLLABUSES: Mapping[str, Syllabus] = {
             "ib",
             Notation.named("ax+b,nohat"),
             digits=3,
+            log="log10",
             waived=_PLAINLY_SAID,
             titles={"r": "Pearson's correlation coefficient", "slope": "Gradient"},
         ),

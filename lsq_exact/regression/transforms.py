@@ -26,6 +26,8 @@ from lsq_exact.exact.values import Real, Undefined, Value, compare, sign
 
 # A logarithm to 80 digits takes a twentieth of a millisecond.
 MOST_VALUES_TRANSFORMED = 200_000
+# A variable as a printout names it when it has been transformed: ln(Fronds), np.log(wage).
+NAMED_FUNCTION = re.compile(r"(?i)(?:np\.)?(?P<function>ln|log|log10|sqrt) ?\((?P<of>[^()]+)\)")
 _EXAMPLES = "such as ln(y), log10(x), sqrt(y), 1/x, x^2 or (x-20)/5"
 
 

@@ -1,9 +1,11 @@
 """What a column of numbers measures."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.style import Style
-from lsq_exact.regression.transforms import Transform
+from lsq_exact.regression.transforms import Transform, read_transform
 
 
 @dataclass(frozen=True)
@@ -35,3 +37,15 @@ class Variable:
         letter = transform.letter or transform.column.upper()
         name = transform.named(self.name)
         return Variable(name, symbol=letter, transform=transform, original=self)
+
+
+def transforms_of(texts: Iterable[str], variables: Mapping[str, Variable]) -> dict[str, Transform]:
+    """Transforms as they were typed, by the column (x, x1 or y) of the variable that each names."""
+    names = {column: column for column in variables}
+    names |= {word: c for c, v in variables.items() for word in (v.name, v.symbol) if word}
+    transforms: dict[str, Transform] = {}
+    for transform in (read_transform(text, names) for text in texts):
+        if transforms.setdefault(transform.column, transform) != transform:
+            name = variables[transform.column].name
+            raise InputError(f"{name} is transformed twice. Give one function that does it all.")
+    return transforms

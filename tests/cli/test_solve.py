@@ -1,3 +1,4 @@
+import math
 import random
 import subprocess
 import sys
@@ -273,3 +274,36 @@ def test_options_combine_within_eighty_columns(tutor, options):
     assert page.status == 0 and "Conclusion" in page.out
     unaccented = page.out.replace("\u0304", "").replace("\u0302", "")
     assert max(map(len, unaccented.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "base"),
+    [
+        ("ln(Fronds)", (), math.e),
+        ("log(Fronds)", (), math.e),
+        ("log(Fronds)", ("--syllabus=ap",), 10),
+        ("ln(Fronds)", ("--y-name=leaves",), math.e),
+        ("log(Fronds)", ("--transform=log10(y)",), 10),
+    ],
+)
+def test_a_printouts_log_is_turned_back(tutor, tmp_path, name, options, base):
+    path = tmp_path / "output.txt"
+    rows = "Predictor Coef SE Coef T P\nConstant 2.2095 0.0392 56.38 0.000\n"
+    path.write_text(
+        f"Regression Analysis: {name} versus Day\n{rows}Day 0.40363 0.00696 57.96 0.000"
+    )
+    arguments = ("solve", "--printout", path, "--predict=3", *options)
+    found = tutor(*arguments, "--json").json["quantities"]["original_prediction"]["decimal"]
+    assert float(found) == pytest.approx(base ** (2.2095 + 0.40363 * 3))
+    assert "(Fronds))" not in tutor(*arguments).text
+
+
+def test_coded_statistics_are_given_in_the_codings_letters(tutor):
+    coding = ("--x-symbol=p", "--y-symbol=t", "--transform=v=(p-50)/5", "--transform=x=t/10")
+    result = tutor("solve", "--given=n=10,Σv=83,Σx=130,Svv=220,Svx=110", *coding, "--json").json
+    assert (exact(result, "slope"), exact(result, "original_slope")) == ("1/2", "1")
+
+
+def test_a_coarse_r2_is_not_worked_back_from_when_s_is_given(tutor):
+    statistics = "--given=n=12,s=4.5,slope=0.03,se_slope=0.2,r2=0.002"
+    assert exact(tutor("solve", statistics, "--json").json, "sse") == "405/2"

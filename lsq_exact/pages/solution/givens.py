@@ -27,7 +27,7 @@ def described(problem: Problem) -> Iterator[Block]:
 
 def legend(problem: Problem) -> Iterator[Block]:
     """What the letters stand for, where that is not plain."""
-    columns = (*problem.model.named("x"), "y")
+    columns = problem.model.columns
     variables = dict(zip(columns, (*problem.predictors, problem.y_variable), strict=True))
     meanings = [
         f"{show(problem.symbols[column])} is {v.label}"

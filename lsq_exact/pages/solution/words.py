@@ -127,7 +127,7 @@ def _test(fit: Problem, digits: int) -> Iterator[str]:
 
 
 def _predictions(fit: Problem, digits: int) -> Iterator[str]:
-    y, in_own_units = fit.source.y_variable, fit.y_variable.transform
+    y, in_own_units = fit.y_variable.original or fit.y_variable, fit.y_variable.transform
     for index, point in enumerate(fit.points):
         suffix = suffix_of(index)
         name = f"{'original_' if in_own_units else ''}prediction{suffix}"

@@ -1,12 +1,12 @@
 """The coefficients of any model but the straight line, from its normal equations."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import combinations_with_replacement
 from operator import sub
 
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.tree import Node, Symbol, as_node, call, sqrt, substitute, total
+from lsq_exact.exact.tree import Call, Node, Symbol, as_node, sqrt, substitute, total
 from lsq_exact.regression.formulas import fit, sums
 from lsq_exact.regression.formulas.inference import SlopeTest, standard_error
 from lsq_exact.regression.model import Model, Term
@@ -31,7 +31,7 @@ def up_to_the_fit(model: Model) -> Iterator[Quantity]:
     """The sums and the coefficients, in the order that they are found."""
     yield from (sums.raw_sum(model, term) for term in summed_terms(model))
     if model.intercept:
-        yield from map(sums.mean, (*model.named("x"), "y"))
+        yield from map(sums.mean, model.columns)
     if _has_two_slopes(model):
         yield from _centred_sums(model)
     yield from (_coefficient(model, name) for name in reversed(list(model.coefficients)))
@@ -169,8 +169,14 @@ def _from_centred_sums(name: str) -> tuple[Node, Node]:
 
 
 def _solved(model: Model, left: Sequence[Node], right: Sequence[Node]) -> Node:
+    return Call("solve", (*left, *right, *_upper_triangle(model)))
+
+
+@cache
+def _upper_triangle(model: Model) -> tuple[Symbol, ...]:
+    """The sums of XᵀX, row by row."""
     pairs = combinations_with_replacement(model.terms, 2)
-    return call("solve", *left, *right, *(sums.sum_of(model, one + other) for one, other in pairs))
+    return tuple(sums.sum_of(model, one + other) for one, other in pairs)
 
 
 def _unit_vector(model: Model, name: str) -> list[Node]:

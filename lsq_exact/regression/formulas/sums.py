@@ -1,5 +1,7 @@
 """Sums over the rows, and means."""
 
+from functools import cache
+
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Node, Symbol, substitute, total
 from lsq_exact.regression.model import Model, Term
@@ -17,6 +19,7 @@ COUNT = Quantity(
 )
 
 
+@cache
 def predictor_symbols(model: Model) -> dict[str, Node]:
     """How the predictors' columns are written: x, or x₁, x₂ and so on."""
     return {name: Symbol("x", name[1:]) for name in model.named("x")}
@@ -24,8 +27,7 @@ def predictor_symbols(model: Model) -> dict[str, Node]:
 
 def sum_of(model: Model, term: Term) -> Symbol:
     """The name of a product's sum, such as sum_xxy for Σx²y. The sum of 1 is n."""
-    variables = (*model.named("x"), "y")
-    return Symbol("sum_" + "".join(variables[index] for index in sorted(term))) if term else n
+    return Symbol("sum_" + "".join(model.columns[index] for index in sorted(term))) if term else n
 
 
 def raw_sum(model: Model, term: Term, *backwards: Node) -> Quantity:

@@ -1,6 +1,6 @@
 """A model's table of quantities. Nothing that works from a table asks which model it has."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -16,6 +16,9 @@ from lsq_exact.regression.transforms import Transform
 
 # A formula for each quantity within reach, in an order that can be worked through.
 Plan = Mapping[str, Node]
+# A name, and one of its formulas.
+Choice = tuple[str, Node]
+_SHARES = frozenset({"r", "r2", "adjusted_r2"})
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ class FormulaTable(Mapping[str, Quantity]):
         if (known, route) not in self._plans:
             singles = [each for each in self.values() if not each.terms]
             preferred = [(each.name, each.routes.get(route, each.formula)) for each in singles]
-            self._plans[known, route] = _plan([*preferred, *self._fallbacks], set(known))
+            self._plans[known, route] = _plan(preferred, self._fallbacks, known)
         return self._plans[known, route]
 
     def reach(self, known: set[str]) -> set[str]:
@@ -79,7 +82,7 @@ class FormulaTable(Mapping[str, Quantity]):
         return tuple(name for name in used if name not in self)
 
     @cached_property
-    def _fallbacks(self) -> list[tuple[str, Node]]:
+    def _fallbacks(self) -> list[Choice]:
         singles = [each for each in self.values() if not each.terms]
         taught = [(each.name, formula) for each in singles for formula in each.taught]
         return taught + [(each.name, formula) for each in singles for formula in each.backwards]
@@ -154,19 +157,29 @@ def _with_more(quantity: Quantity, more: Mapping[str, Any]) -> Quantity:
     return replace(quantity, **fields) if fields else quantity
 
 
-def _plan(choices: list[tuple[str, Node]], reached: set[str]) -> Plan:
-    """Again and again, the first choice that can be worked."""
+def _plan(preferred: Sequence[Choice], fallbacks: Sequence[Choice], known: Iterable[str]) -> Plan:
+    """The first preferred formula that can be worked or, with none, the most direct fallback.
+
+    Given figures are rounded, and each step away from them costs digits.
+    """
     plan: dict[str, Node] = {}
-    index = 0
-    while index < len(choices):
-        name, formula = choices[index]
-        if name in reached:
-            del choices[index]
-        elif reached.issuperset(references(formula)):
-            plan[name], index = formula, 0
-            reached.add(name)
-        else:
-            index += 1
+    distance = dict.fromkeys(known, 0)
+
+    def workable(choices: Iterable[Choice]) -> Iterator[Choice]:
+        return (
+            c for c in choices if c[0] not in distance and distance.keys() >= {*references(c[1])}
+        )
+
+    def cost(choice: Choice) -> int:
+        used = references(choice[1])
+        # R² is printed to few digits, and so is the last thing to work back from.
+        is_coarse = choice[0] not in _SHARES and not _SHARES.isdisjoint(used)
+        return 1 + is_coarse + max(map(distance.__getitem__, used), default=0)
+
+    while choice := next(workable(preferred), None) or min(
+        workable(fallbacks), key=cost, default=None
+    ):
+        plan[choice[0]], distance[choice[0]] = choice[1], cost(choice)
     return plan
 
 
