@@ -17,6 +17,7 @@ from lsq_exact.questions.question import Choice
 
 every_exercise = pytest.mark.parametrize("number", course_files())
 
+XY = "--x 1,2,3,4,5,6 --y 2,4,5,4,7,11"
 MANY = ",".join(map(str, range(300)))
 AWKWARD = r"""
 format = 1
@@ -127,6 +128,39 @@ def test_canvas_answers_that_its_keys_accept_come_back_as_full_marks(
     ]
     rows = lms.canvas_export(items, [("A B", 1, responses)])
     assert marks_for(tutor, tmp_path, number, rows) == [(str(exercise.out_of),) * 2]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        f"{XY} --degree 2 --predict 7",
+        f"{XY} --no-intercept --predict 7 --predict 8",
+        f"{XY} --x 3,1,4,1,5,9",
+        f"{XY} --transform ln(y) --predict 7",
+        f"{XY} --row 2 --alternative greater --null 1 --level 90% --syllabus a-level",
+        "--given slope=2.1,se_slope=0.7,n=12",
+    ],
+)
+def test_every_model_and_source_goes_through_both_systems(tutor, export, tmp_path, source):
+    source = source.split()
+    (key,) = tutor("key", *source, "--json").json["exercises"]
+    written = {question["id"]: question["answer"] for question in key["questions"]}
+
+    def typed(item):
+        if item.kind == "cloze":
+            return lms.cloze_response(gap.right_answer for gap in item.gaps)
+        if item.kind == "numerical_question":
+            return lms.as_canvas_keeps(item.right_answer)
+        return written[re.search(r"\[Variant .*?; ([\w.-]+)", item.stem)[1]]
+
+    drawn = [(item, typed(item)) for item in lms.moodle_items(export("moodle", *source))]
+    ((items, _),) = lms.canvas_quizzes(export("canvas", *source))
+    responses = [typed(item) for item in items if item.kind != "text_only_question"]
+    (tmp_path / "in").mkdir()
+    save(tmp_path / "in/m.csv", lms.moodle_export([("A", "B", "a@example.org", drawn)]))
+    save(tmp_path / "in/c.csv", lms.canvas_export(items, [("C D", 1, responses)]))
+    assert tutor("mark", *source, tmp_path / "in", "-o", tmp_path / "out").status == 0
+    assert [row["score"] == row["out_of"] for row in load(tmp_path / "out/marks.csv")] == [True] * 2
 
 
 def test_the_keys_and_slips_are_those_of_the_hand_calculation(export):
