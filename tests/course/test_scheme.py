@@ -62,7 +62,7 @@ def test_the_most_particular_rule_wins(folder):
     steps = PAPER.replace("points = 3", "places = 1")
     exercise = folder("digits = 4\n[questions.2b]\nplaces = 0", "digits = 2\n", steps)
     asked = [str(q.precision) for q in exercise.questions]
-    assert asked == ["4 significant figures", "1 decimal place", "0 decimal places", "", ""]
+    assert asked == ["4 significant figures", "1 decimal place", "the nearest whole number", "", ""]
     assert [q.boxes[0].places for q in exercise.questions[:3]] == [2, 1, 0]
 
 
