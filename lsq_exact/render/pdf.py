@@ -57,8 +57,8 @@ _OTHER_SCRIPTS = re.compile("[\u0530-\u1cff\u2e80-\ufff0\U00010000-\U0010ffff]")
 _SIGNS = re.compile("[≈≠≤≥±→✓√]")
 _FIGURES = re.compile("[−0-9./ \u2007\u2008]{0,27}")
 _PAPER_NAMES = {"a4": "a4", "letter": "us-letter"}
-# In characters of source. Typst needs about 400 bytes of memory for each, and keeps ten batches.
-_BATCH, _LONGEST_PAPER = 60_000, 7_500_000
+# In characters of source. Typst needs about 700 bytes of memory for each, and keeps ten batches.
+_BATCH, _LONGEST_PAPER = 45_000, 7_500_000
 _PICTURE_PPI = 200
 # Setting a key takes twice as long as writing it.
 _TYPESETTERS = 2
