@@ -96,12 +96,11 @@ def _marked(review: Review) -> tuple[list[Script], dict[str, bytes]]:
     # A variant at a time, since what its slips come to is worked out once and remembered.
     in_turn = sorted(review.papers, key=lambda paper: paper.variant.id)
 
-    def job(turn: int) -> tuple[Judged, bytes]:
-        paper = in_turn[turn]
+    def job(paper: Submission) -> tuple[Judged, bytes]:
         judged = judge_paper(paper) if can_be_marked(paper) else {}
         return judged, feedback_page(script_of(paper, judged, review.rulings))
 
-    done = dict(zip(map(id, in_turn), shared_out(job, len(in_turn)), strict=True))
+    done = dict(zip(map(id, in_turn), shared_out(job, in_turn, fewest=40), strict=True))
     scripts = [script_of(each, done[id(each)][0], review.rulings) for each in review.papers]
     return scripts, {f"feedback/{feedback_name(each)}": done[id(each)][1] for each in in_turn}
 

@@ -4,7 +4,7 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,25 +13,23 @@ from lsq_exact.exact.errors import InputError
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
+Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
-# For fewer, warming each process's caches costs more than the sharing saves.
-_TASKS_FOR_A_CORE = 100
 
+def shared_out(job: Callable[[Task], Outcome], tasks: Sequence[Task], fewest: int) -> list[Outcome]:
+    """`job` of each task. Workers inherit both by forking, so only Linux has them.
 
-def shared_out(job: Callable[[int], Outcome], count: int) -> list[Outcome]:
-    """`job` of each number below `count`. Workers inherit it by forking, so only Linux has them.
-
-    Each worker takes a run of neighbouring numbers, and sends back each outcome as it is ready.
-    That is also how it finds out that this process has died, and stops.
+    Each worker takes a run of at least the `fewest` tasks that repay warming its caches, and sends
+    back each outcome as it is ready. That is also how it finds out that this process has died.
     """
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
-    if (workers := min(cores, count // _TASKS_FOR_A_CORE)) < 2:
-        return [job(number) for number in range(count)]
+    cores, count = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1, len(tasks)
+    if (workers := min(cores, count // fewest)) < 2:
+        return list(map(job, tasks))
     from multiprocessing import get_context
 
     context, processes, pipes = get_context("fork"), [], []
-    shares = [range(count * n // workers, count * (n + 1) // workers) for n in range(workers)]
+    shares = [tasks[count * n // workers : count * (n + 1) // workers] for n in range(workers)]
     # Ctrl-C is this process's to act on: the workers inherit the mask, and never see it.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
@@ -52,22 +50,25 @@ def shared_out(job: Callable[[int], Outcome], count: int) -> list[Outcome]:
 
 
 def _work(
-    job: Callable[[int], object], share: range, sender: "Connection", inherited: list["Connection"]
+    job: Callable[[Task], object],
+    share: Sequence[Task],
+    sender: "Connection",
+    inherited: list["Connection"],
 ) -> None:
     # Collecting would touch, and so copy, every page that was inherited.
     gc.disable()
     for receiver in inherited:
         receiver.close()
     with suppress(BrokenPipeError):
-        for number in share:
+        for task in share:
             try:
-                outcome = job(number)
+                outcome = job(task)
             except Exception as error:
                 outcome = error
             sender.send(outcome)
 
 
-def _gathered(pipes: list["Connection"], shares: Sequence[range]) -> list[Outcome]:
+def _gathered(pipes: list["Connection"], shares: Sequence[Sized]) -> list[Outcome]:
     from multiprocessing.connection import wait
 
     received: dict[Connection, list[Outcome]] = {pipe: [] for pipe in pipes}
@@ -79,7 +80,7 @@ def _gathered(pipes: list["Connection"], shares: Sequence[range]) -> list[Outcom
                 outcome = pipe.recv()
             except (EOFError, OSError):
                 raise InputError(
-                    "One of the processes that share the marking was stopped, perhaps for lack of "
+                    "One of the processes that share the work was stopped, perhaps for lack of "
                     "memory. Nothing has changed. Run this again."
                 ) from None
             if isinstance(outcome, Exception):

@@ -21,7 +21,7 @@ def job(number):
 
 os.sched_getaffinity = lambda _: {0, 1}
 try:
-    shared_out(job, 2 * 10**6)
+    shared_out(job, range(2 * 10**6), 1)
 except KeyboardInterrupt:
     pass
 """
@@ -33,14 +33,14 @@ def three_cores(monkeypatch):
 
 
 def test_outcomes_come_back_in_order_from_several_processes():
-    numbers, processes = zip(*shared_out(lambda n: (n, os.getpid()), 1000), strict=True)
+    numbers, processes = zip(*shared_out(lambda n: (n, os.getpid()), range(1000), 1), strict=True)
     assert numbers == tuple(range(1000))
     assert len(set(processes) - {os.getpid()}) == 3
 
 
 def test_a_killed_worker_is_a_plain_error():
     with pytest.raises(InputError, match="was stopped"):
-        shared_out(lambda n: n == 500 and os.kill(os.getpid(), signal.SIGKILL), 1000)
+        shared_out(lambda n: n == 500 and os.kill(os.getpid(), signal.SIGKILL), range(1000), 1)
 
 
 @pytest.mark.parametrize(("send", "stop"), [("kill", "SIGKILL"), ("killpg", "SIGINT")])

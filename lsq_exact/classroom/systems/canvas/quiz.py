@@ -12,6 +12,7 @@ from lsq_exact.classroom.systems.stems import Pictures
 from lsq_exact.classroom.systems.system import Export
 from lsq_exact.classroom.systems.xml_elements import element, xml_file
 from lsq_exact.classroom.variant_set import VariantSet
+from lsq_exact.classroom.workers import shared_out
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.render.characters import printable
 
@@ -28,13 +29,10 @@ _STEPS = (
 
 def canvas_quiz(variants: VariantSet) -> Export:
     """The package, with a quiz for each variant."""
-    files: dict[str, bytes] = {}
-    resources: list[Element] = []
-    for exercise in variants.all:
-        for resource, content in _resources(exercise):
-            resources.append(resource)
-            files[resource.attrib["href"]] = content
-    package = _zipped({"imsmanifest.xml": _manifest(resources, digest(*files)), **files})
+    quizzes = shared_out(lambda each: dict(_resources(each)), variants.all, fewest=10)
+    contents = {resource: content for quiz in quizzes for resource, content in quiz.items()}
+    files = {resource.attrib["href"]: content for resource, content in contents.items()}
+    package = _zipped({"imsmanifest.xml": _manifest(list(contents), digest(*files)), **files})
     return Export(package, _STEPS)
 
 

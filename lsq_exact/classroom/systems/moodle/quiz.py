@@ -15,6 +15,7 @@ from lsq_exact.classroom.systems.system import Export
 from lsq_exact.classroom.systems.tags import gaps, tag_text
 from lsq_exact.classroom.systems.xml_elements import element, xml_file
 from lsq_exact.classroom.variant_set import VariantSet
+from lsq_exact.classroom.workers import shared_out
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.questions.question import Points, Question
 from lsq_exact.render.characters import printable
@@ -44,7 +45,8 @@ def moodle_quiz(variants: VariantSet) -> Export:
         # Moodle adds to a category that it already has, which would mix two sets of variants.
         title = f"{members[0].title} (set {digest(*(each.fingerprint for each in members))[:6]})"
         steps.append(f"  {title}")
-        for number, draws in enumerate(zip(*map(_draws, members), strict=True), 1):
+        written = shared_out(lambda each: list(_draws(each)), members, fewest=10)
+        for number, draws in enumerate(zip(*written, strict=True), 1):
             name = f"{number} {draws[0].name}"
             nodes += [_category(title, name), *(draw.question for draw in draws)]
             steps.append(f"    {name}: {points_text(draws[0].points)}")
