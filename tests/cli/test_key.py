@@ -135,3 +135,10 @@ def test_a_residual_is_worked_from_the_prediction_at_its_own_x(tutor, tmp_path):
         'steps = [{ask = "prediction", predict = 6}, {ask = "residual", predict = 3, observed = 7}]'
     )
     assert "2.2 + 0.6 × 3" in tutor("key", path).text
+
+
+def test_json_has_every_predictor_and_the_data_before_any_transform(tutor):
+    run = tutor("key", "--x", "3,1,4,1,5", *DATA, "--transform", "ln(y)", "--json")
+    (exercise,) = run.json["exercises"]
+    assert exercise["xs"] == [list("31415"), list("12479")]
+    assert exercise["y"] == ["3", "8", "6", "15", "21.5"]

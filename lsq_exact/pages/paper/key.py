@@ -26,9 +26,9 @@ from lsq_exact.questions.question import Question
 from lsq_exact.regression import working
 from lsq_exact.regression.problem import Problem
 from lsq_exact.render.document import Block, Document, Heading, Maths, Numbered, Table, text
+from lsq_exact.symbolic.steps import MOST_COEFFICIENTS
 
 _MOST_ROWS = 40
-_MOST_EQUATIONS = 4
 _IN_A_KEY = {"normal_equations": "normal_equations", "anova": "anova:full", "grid": "fit"}
 
 
@@ -142,7 +142,7 @@ def _exhibits(item: Item, question: Question) -> Iterator[str]:
     if question.finds and "normal_equations" not in item.step.show:
         problem, asked = question.finds
         solved = {asked, *item.leading_up} & {*problem.coefficients} & problem.plan.keys()
-        is_small = problem.data and len(problem.coefficients) <= _MOST_EQUATIONS
+        is_small = problem.data and len(problem.coefficients) <= MOST_COEFFICIENTS
         if is_small and any(working.is_looked_up(problem.plan[name]) for name in solved):
             yield "normal_equations"
 

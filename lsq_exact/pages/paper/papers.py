@@ -9,6 +9,7 @@ from lsq_exact.course.exercise import Exercise
 from lsq_exact.exact.display import as_ascii, exact_node
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import plain, terminating
+from lsq_exact.regression.dataset import Dataset
 from lsq_exact.render.document import Block, Document, Heading, PageBreak, PageSetup, text
 
 
@@ -84,11 +85,12 @@ def variant_code(exercise: Exercise) -> str:
 
 
 def exercise_json(exercise: Exercise) -> Mapping[str, object]:
-    """What names an exercise and its first data set, in a key's or a worksheet's JSON."""
-    data = exercise.problem.data if exercise.problem else None
-    x, y = (list(map(_as_given, column)) for column in ((data.x, data.y) if data else ((), ())))
+    """What names an exercise, and its first data set as given. `xs` is for several predictors."""
+    source = exercise.problem and exercise.problem.source
+    columns = (*source.xs, source.y) if isinstance(source, Dataset) else ((), ())
+    *xs, y = (list(map(_as_given, column)) for column in columns)
     names = {"id": exercise.id, "fingerprint": exercise.fingerprint, "title": exercise.title}
-    return names | {"x": x, "y": y}
+    return {**names, "x": xs[0], "y": y, **({"xs": xs} if xs[1:] else {})}
 
 
 def _dealt(pile: Sequence[Paper], place: int, student: str) -> Exercise:
