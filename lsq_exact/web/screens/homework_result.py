@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from lsq_exact.exact.errors import InputError
 from lsq_exact.marking.page import check_page
 from lsq_exact.pages.checked_work import marks_document
-from lsq_exact.pages.figures import data_table
+from lsq_exact.pages.figures import data_table, scatter_plot
 from lsq_exact.pages.sentence import graded_sentence
 from lsq_exact.pages.solution.givens import described
 from lsq_exact.pages.solution.pages import solution_document
@@ -24,6 +24,7 @@ from lsq_exact.web.screens.markup import Html, joined
 Form = Mapping[str, str]
 # Some thousands of rows, which a phone still works through in seconds.
 _MOST_PASTED = 100_000
+_MOST_ROWS_LISTED = 30
 
 
 def homework_result(form: Form) -> Html:
@@ -85,8 +86,10 @@ def _marks(problem: Problem, form: Form) -> Iterator[Html]:
         grade = graded_sentence(kind, sentence, context_of(problem, kind))
         page = grade.page()
         yield joined(_shown(Heading(page.title)), said(sentence, grade.spans), _shown(*page.blocks))
-    table = (Heading("The data, as they were read"), data_table(problem)) if problem.data else ()
-    yield _shown(*table, *described(problem))
+    if data := problem.data:
+        picture = data_table(problem) if data.n <= _MOST_ROWS_LISTED else scatter_plot(problem)
+        yield _shown(Heading(f"The {data.n:,} points, as they were read"), picture)
+    yield _shown(*described(problem))
 
 
 def _shown(*blocks: Block) -> Html:
