@@ -97,6 +97,10 @@ def test_what_a_student_types_stays_text(student):
     student.answer(typed)
     assert student.text(".said") == typed
     assert student.frame.input_value("#prompt [name=entry]") == typed
+    student.answer("quit")
+    student.frame.click("text=Carry on")
+    student.frame.wait_for_selector("#prompt [name=entry]")
+    assert student.text(".said") == typed
     student.go("#/check")
     student.press("Clear")
     student.frame.fill("[name=pasted]", f"{typed},y\n1,2\n2,3\n4,4")

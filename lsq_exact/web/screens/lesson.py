@@ -15,10 +15,11 @@ from lsq_exact.sitting.sitting import FrontEnd, Prompt, Reply, Sitting, lesson_s
 from lsq_exact.web.contents import Listing
 from lsq_exact.web.screens.answer_form import Fields, answer_form, line_in
 from lsq_exact.web.screens.blocks import blocks_html, inline_html, said
-from lsq_exact.web.screens.markup import Html, joined, screen, tag
+from lsq_exact.web.screens.markup import Content, Html, joined, screen, tag
 
 BROWSER = FrontEnd(pauses=True)
 _REPORT_FORMAT = 1
+_FRESH = {"Try new numbers": "?fresh?again"}
 
 
 @dataclass(frozen=True)
@@ -105,17 +106,17 @@ class LessonScreen:
         return screen(
             "#/",
             "lesson",
-            self._bar() if self.listing else None,
+            self._bar(self.listing) if self.listing else None,
             tag("div.prose", blocks_html(blocks), id="log", role="log", aria_label="The lesson"),
             tag("div", self._below(), id="prompt", tabindex=-1),
             tag("p.waiting", "Finding your place…"),
         )
 
-    def _bar(self) -> Html:
-        more = tag("details.more", tag("summary", "More"), tag("div.card", self._choices()))
-        assert self.listing
+    def _bar(self, listing: Listing) -> Html:
+        choices = tag("div.card", _choices(listing, self.fresh))
+        more = tag("details.more", tag("summary", "More"), choices)
         # A student must be able to see that this is the version that they were given.
-        version = None if self.listing.in_course else tag("b.version", self.listing.id)
+        version = None if listing.in_course or self.fresh else tag("b.version", listing.id)
         return tag("div.bar", version, tag("div", self._standing(), id="standing"), more)
 
     def _standing(self) -> Html:
@@ -129,31 +130,38 @@ class LessonScreen:
 
     def _below(self, kept: Sequence[str] = ()) -> Html:
         if not self.prompt:
-            back = tag("a.button.primary", "Back to the course", href="#/")
-            end = self.onward and self.onward(), self._choices() if self.listing else back
-            return tag("div.card.end", end, tabindex=-1, data_first=True)
+            return tag("div.card.end", self._ending(), tabindex=-1, data_first=True)
         question = self.prompt.question
         tries = self.sitting.lesson.record(question).tries if question else ()
         return answer_form(self.prompt, kept, [entry.typed for entry in tries])
 
-    def _choices(self) -> Html:
-        assert self.listing
-        name = tag("input", name="student", required=True, autocomplete="name")
-        return joined(
-            tag(
-                "form.report",
-                tag("label", "To hand this in, put your name on its report", name),
-                tag("button", "Download the report"),
-                data_action="report",
-            ),
-            tag(
-                "p.tools",
-                tag("a.button", "Start again", href=f"{self.listing.route}?again"),
-                tag("a.button", "Try new numbers", href=f"{self.listing.route}?fresh?again")
-                if self.listing.file.has_variants
-                else None,
-            ),
+    def _ending(self) -> Content:
+        if not self.listing:
+            return tag("a.button.primary", "Back to the course", href="#/")
+        here = self.listing.route + "?fresh" * self.fresh
+        if self.sitting.lesson.current:
+            return tag("a.button.primary", "Carry on", href=here), _choices(
+                self.listing, self.fresh
+            )
+        return self.onward() if self.onward else None, _choices(self.listing, self.fresh)
+
+
+def _choices(listing: Listing, fresh: bool) -> Html:
+    name = tag("input", name="student", required=True, autocomplete="name")
+    hand_in = tag(
+        "form.report",
+        tag("label", "To hand this in, put your name on its report", name),
+        tag("button", "Download the report"),
+        data_action="report",
+    )
+    if fresh and not listing.in_course:
+        # A teacher can mark only the numbers that were set.
+        hand_in = tag(
+            "p", "These numbers are practice. ", tag("a", "Go to yours", href=listing.route)
         )
+    links = {"Start again": "?again"} | (_FRESH if listing.file.has_variants else {})
+    buttons = (tag("a.button", words, href=listing.route + flags) for words, flags in links.items())
+    return joined(hand_in, tag("p.tools", buttons))
 
 
 def _state(record: Record) -> str:
