@@ -17,7 +17,6 @@ from lsq_exact.regression.formulas.table import LINE
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import Quantity
 from lsq_exact.regression.settings import SETTING_NAMES, Settings
-from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.wording import term_name
 from lsq_exact.render.document import Document
 from lsq_exact.sources import Labels, Request
@@ -258,25 +257,23 @@ def interpret(
     >>> interpret("r2", "The model is 60% accurate.", value=0.6).misreadings
     ('accuracy',)
     """
-    from lsq_exact.questions.interpretation import context_of, kind_named, stated_context
+    from lsq_exact.questions.interpretation import kind_named
 
     _require(str, kind=kind, text=text)
     _require(bool, randomised=randomised)
     known, (labels, settings, unknown) = kind_named(kind), _sorted_out(options)
     if unknown:
         raise InputError(f"interpret has no option {next(iter(unknown))!r}.")
-    if (fit is None) == (value is None):
-        raise InputError("Say what the sentence is about, with either a fit or value=.")
-    if fit is None:
-        typed = ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
-        context = stated_context(known, typed, labels.put_on(Summary({})), settings)
-    else:
+    request = Request(labels=labels, settings=settings)
+    if fit is not None:
         own = _problem_of(fit)
-        source: Any = own.source
-        context = context_of(
-            own.settings.overridden_by(settings).problem(labels.put_on(source)), known
+        request = replace(
+            request, dataset=own.source, settings=own.settings.overridden_by(settings)
         )
-    context = replace(context, design="randomised") if randomised else context
+    ends = value if isinstance(value, tuple | list) else [value]
+    context = request.context(
+        known, None if value is None else ",".join(map(str, ends)), randomised
+    )
     return Interpreted(**vars(graded_sentence(known, text, context)))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.dataset import Dataset
@@ -20,9 +20,8 @@ from lsq_exact.regression.variable import Variable
 
 if TYPE_CHECKING:
     from lsq_exact.course.exercise import Exercise
+    from lsq_exact.prose.context import Context, Kind
     from lsq_exact.tables.selection import Selection
-
-Source = TypeVar("Source", Dataset, Summary)
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Labels:
                     f"A variable's symbol is one letter, such as w, not {text[:40]!r}."
                 )
 
-    def put_on(self, source: Source) -> Source:
+    def put_on(self, source: Dataset | Summary) -> Dataset | Summary:
         """The source with its first predictor and its response so labelled."""
         first, *others = source.x_variables
         x, y = self._labelled(first, "x_"), self._labelled(source.y_variable, "y_")
@@ -69,7 +68,8 @@ class Request:
     source: str | None = None
     x: Sequence[str] = ()
     y: str | None = None
-    dataset: Dataset | None = None
+    # Rows or statistics that have been read already.
+    dataset: Dataset | Summary | None = None
     given: Sequence[Pair] = ()
     printout: str = ""
     # A table, statistics or a printout: which of them is told from the text.
@@ -127,6 +127,29 @@ class Request:
         if Path(source).is_dir():
             return loading.load_folder(Path(source), self.settings)
         return [loading.load_file(Path(source), self.settings)]
+
+    def context(
+        self, kind: "Kind", value: str | None = None, randomised: bool = False
+    ) -> "Context":
+        """The truth that a sentence is judged by: that of the SOURCE, or one stated value."""
+        from lsq_exact.questions.interpretation import context_of, stated_context
+
+        if (value is not None) == bool(self.source or self.dataset or self.has_data):
+            raise InputError(
+                "Say what the sentence is about, with either its data (--exercise, or a fit) or "
+                "its true value (--value)."
+            )
+        if value is not None:
+            found = stated_context(kind, value, self.labels.put_on(Summary({})), self.settings)
+        elif is_exercise(self.source):
+            # Its own question of that kind comes first, since that may waive elements.
+            exercise = self.exercise()
+            found = exercise.context_asked(kind) or context_of(
+                exercise.problem or self.problem(), kind, exercise.file.design
+            )
+        else:
+            found = context_of(self.problem(), kind)
+        return replace(found, design="randomised") if randomised else found
 
     def _material(self) -> tuple[Dataset | Summary, Settings]:
         if self.dataset:

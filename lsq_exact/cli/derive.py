@@ -7,11 +7,8 @@ from typer import Option
 from lsq_exact.cli.options import DataOptions, OutputOptions, SourceArgument
 from lsq_exact.cli.output import deliver
 from lsq_exact.cli.sources import is_given, problem_from, settings_from
-from lsq_exact.exact.errors import InputError
 from lsq_exact.pages import derivation as report
-from lsq_exact.regression.model import Model
-from lsq_exact.regression.notation import Notation
-from lsq_exact.symbolic.elimination import elimination_of
+from lsq_exact.symbolic.choosing import check_provable, derivations, model_to_derive
 from lsq_exact.symbolic.steps import Derivation
 
 
@@ -37,40 +34,19 @@ def derive(
       lsq-tutor derive --proof list
     """
     problem = problem_from(source, data) if is_given(source, data) else None
-    if problem and predictors not in (None, problem.model.predictors):
-        raise InputError(
-            f"--predictors is {predictors}, but the data has {problem.model.predictors}. Leave it "
-            "out, and give --x once for each predictor."
-        )
     settings = problem.settings if problem else settings_from(data)
-    model = problem.model if problem else settings.model(1 if predictors is None else predictors)
-    notation = settings.letters
-    if proof is not None:
-        if matrix or not model.is_line:
-            raise InputError(
-                "The proofs are about the straight line with an intercept. Leave out either "
-                "--proof or the options that choose another model or form."
-            )
-        _prove(proof, notation, output)
+    model, notation = model_to_derive(problem, settings, predictors), settings.letters
+    if proof is None:
+        _show(derivations(model, notation, problem, matrix, output.page_digits), output)
         return
-    example = [elimination_of(problem, output.page_digits)] if problem else []
-    _show([_derivation(model, notation, matrix), *example], output)
-
-
-def _derivation(model: Model, notation: Notation, matrix: bool) -> Derivation:
-    from lsq_exact.symbolic import derivation, matrix_form
-
-    return (matrix_form.derive_in_matrices if matrix else derivation.derive)(model, notation)
-
-
-def _prove(name: str, notation: Notation, output: OutputOptions) -> None:
     from lsq_exact.symbolic.proofs import proof_titles, prove
 
-    if name == "list":
+    check_provable(model, matrix)
+    if proof == "list":
         titles = proof_titles(notation)
         deliver(output, lambda: report.proofs_document(titles), lambda: report.proofs_json(titles))
     else:
-        _show([prove(name, notation)], output)
+        _show([prove(proof, notation)], output)
 
 
 def _show(parts: list[Derivation], output: OutputOptions) -> None:

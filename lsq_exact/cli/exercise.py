@@ -7,10 +7,11 @@ from typer import Option
 
 from lsq_exact.cli.options import DataOptions, SourceArgument
 from lsq_exact.cli.output import json_text, note, warn
-from lsq_exact.cli.sources import exercise_from, is_course_number, is_given, settings_from
+from lsq_exact.cli.sources import exercise_from, is_given, settings_from
 from lsq_exact.exact.errors import InputError
 from lsq_exact.lessons.home import remember_syllabus, remembered_syllabus
 from lsq_exact.regression.settings import NO_SYLLABUS
+from lsq_exact.sources import is_course_number
 
 
 def exercise(

@@ -112,7 +112,7 @@ class OutputOptions:
 
     @property
     def json_digits(self) -> int:
-        """Those of JSON's."""
+        """The significant digits of JSON's decimals."""
         return self.digits or JSON_DIGITS
 
 
@@ -166,14 +166,10 @@ def _remembered_syllabus(values: dict[str, Any]) -> str | None:
 
 
 def _refuse_to_overwrite_input(values: dict[str, Any]) -> None:
-    written = values.get("output") or values.get("report")
-    read = [
-        values.get("work"),
-        values.get("printout"),
-        values.get("source"),
-        *(values.get("sources") or ()),
-        *(values.get("words") or ()),
-    ]
+    rest = dict(values)
+    written = rest.pop("output", None) or rest.pop("report", None)
+    read: list[Any] = [value for value in rest.values() if isinstance(value, Path)]
+    read += [rest.get("source"), *(rest.get("sources") or ()), *(rest.get("words") or ())]
     if written and realpath(written) in (
         realpath("/dev/stdin" if path == "-" else path) for path in read if path
     ):

@@ -9,8 +9,9 @@ from typer import Option
 
 from lsq_exact.cli.options import DataOptions, SourcesArgument
 from lsq_exact.cli.output import note, warn
-from lsq_exact.cli.sources import exercises_from, is_course_number, is_given
+from lsq_exact.cli.sources import exercises_from, is_given
 from lsq_exact.exact.errors import InputError
+from lsq_exact.sources import is_course_number
 
 if TYPE_CHECKING:
     from lsq_exact.web.building.site import Site

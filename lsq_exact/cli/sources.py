@@ -9,19 +9,10 @@ from lsq_exact.cli.output import warn
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import SETTING_NAMES, Settings
 from lsq_exact.regression.stated_statistics import pairs_in
-from lsq_exact.sources import Labels, Request, is_course_number
+from lsq_exact.sources import Labels, Request
 
 if TYPE_CHECKING:
     from lsq_exact.course.exercise import Exercise
-
-__all__ = [
-    "exercise_from",
-    "exercises_from",
-    "is_course_number",
-    "is_given",
-    "problem_from",
-    "settings_from",
-]
 
 _ROWS_BEFORE_PROGRESS = 200_000
 _ABOUT_READING = ("sheet", "decimal", "rows", "encoding", "dates")
@@ -40,21 +31,24 @@ def settings_from(data: DataOptions) -> Settings:
 
 def problem_from(source: str | None, data: DataOptions) -> Problem:
     """The problem that a SOURCE states."""
-    return _request(source, data).problem()
+    return request_from(source, data).problem()
 
 
 def exercise_from(source: str | None, data: DataOptions) -> "Exercise":
     """The one exercise that a SOURCE names."""
-    return _request(source, data).exercise()
+    return request_from(source, data).exercise()
 
 
 def exercises_from(sources: list[str] | None, data: DataOptions) -> list["Exercise"]:
     """Every exercise that some SOURCEs name."""
-    requests = [_request(source, data) for source in sources or ()] or [_request(None, data)]
+    requests = [request_from(source, data) for source in sources or ()] or [
+        request_from(None, data)
+    ]
     return [exercise for request in requests for exercise in request.exercises()]
 
 
-def _request(source: str | None, data: DataOptions) -> Request:
+def request_from(source: str | None, data: DataOptions) -> Request:
+    """A SOURCE and its options, not yet read."""
     printout = ""
     if data.printout:
         from lsq_exact.tables.rows import read_text

@@ -2,10 +2,10 @@
 
 
 def counted(number: int, noun: str) -> str:
-    """1 row, 1,200 rows."""
+    """A count with its noun: 1 row, 1,200 rows."""
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def clipped(text: str, longest: int) -> str:
-    """An ellipsis shows that there was more."""
+    """Text cut to a length, with an ellipsis if there was more."""
     return text[:longest] + "…" * (len(text) > longest)

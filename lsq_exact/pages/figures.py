@@ -34,7 +34,7 @@ def scatter_plot(problem: Problem, with_line: bool = True, flagged: Collection[i
     """The points, with the rows in `flagged` marked. With several predictors, y against its fit."""
     data = _data_of(problem)
     x, x_label = _horizontal(problem)
-    shape = "curve" if problem.model.degree > 1 else "line"
+    shape = "line" if problem.model.is_flat else "curve"
     title = f"Data and fitted {shape}" if with_line else "Scatter plot"
     alt = f"Scatter plot of {data.y_variable.name} against {x_label}, with {data.n:,} points"
     return Plot(

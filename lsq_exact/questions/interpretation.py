@@ -10,6 +10,7 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.values import Real, to_decimal, to_fraction
 from lsq_exact.prose.context import KINDS, Context, Design, Facts, Kind, natural_log
 from lsq_exact.prose.rubric import rubric
+from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.formulas.table import LINE
 from lsq_exact.regression.givens import as_fitted
 from lsq_exact.regression.notation import Notation, names_of, squashed
@@ -55,7 +56,7 @@ def context_of(problem: Problem, kind: Kind, design: Design = "unknown") -> Cont
     )
 
 
-def stated_context(kind: Kind, value: str, names: Summary, settings: Settings) -> Context:
+def stated_context(kind: Kind, value: str, names: Dataset | Summary, settings: Settings) -> Context:
     """The truth from a typed value, about the variables of a source that has no statistics."""
     texts = re.split(r"[,;]| to ", value.strip("()[] ")) if kind == "interval" else [value]
     values = [number_of(text, "The value") for text in texts]

@@ -15,7 +15,7 @@ from lsq_exact.regression.least_squares import solve
 Route = Literal["deviations", "sums", "correlation"]
 ROUTES: tuple[Route, ...] = get_args(Route)
 Alternative = Literal["two-sided", "less", "greater"]
-AnswerForm = Literal["number", "column", "equation", "interval"]
+ValueForm = Literal["number", "column", "equation", "interval"]
 Bounds = tuple[int | None, int | None]
 POSITIVE: Bounds = (0, None)
 
@@ -55,7 +55,7 @@ class Quantity:
     bounds: Bounds = (None, None)
     when_undefined: str = ""
     spellings: str = ""
-    form: AnswerForm = "number"
+    form: ValueForm = "number"
     # An equation's coefficients or an interval's ends, each with whatever it multiplies.
     terms: Mapping[str, Node | None] = field(default_factory=dict)
     # Whether its fraction is worth printing however long it is, as the slope's is.

@@ -33,8 +33,8 @@ def summary_of(
     """The summary, and the settings with whatever a printout says of its model and its letters."""
     if not printout:
         predictors = _predictors_named(pairs) if settings.degree is None else 1
-        variables = tuple(map(Variable, settings.model(predictors).named("x")))
-        return Summary(statistics_of(pairs, settings, predictors, letters), variables), settings
+        xs = tuple(map(Variable, settings.model(predictors).named("x")))
+        return Summary(statistics_of(pairs, settings, predictors, letters), xs), settings
     from lsq_exact.regression.printouts import read_printout
 
     read = read_printout(printout)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from lsq_exact.exact.rounding import brief, significant, terminating
+from lsq_exact.exact.rounding import brief, terminating
 from lsq_exact.exact.values import Real
 from lsq_exact.regression.model import Term
 from lsq_exact.regression.variable import Variable
@@ -41,11 +41,3 @@ def as_given(value: Real) -> str:
 def percent(share: Fraction) -> str:
     """A share as a percentage."""
     return f"{brief(100 * share)}%"
-
-
-def rounded_percent(share: Fraction) -> str:
-    """60%, about 95.4%; and never 100% for a share that only rounds to it."""
-    rounded = Fraction(significant(share, 3))
-    if rounded == share:
-        return percent(share)
-    return "over 99.9%" if rounded == 1 else f"about {percent(rounded)}"

@@ -18,7 +18,6 @@ from lsq_exact.exact.display import (
     writing_numbers,
 )
 from lsq_exact.exact.errors import InputError
-from lsq_exact.exact.evaluate import evaluate
 from lsq_exact.exact.rounding import PAGE_DIGITS, terminating
 from lsq_exact.exact.tree import (
     DOTS,
@@ -37,7 +36,7 @@ from lsq_exact.exact.tree import (
     substitute,
     walk,
 )
-from lsq_exact.exact.values import MAX_DIGITS, Real, Undefined, Value, to_decimal
+from lsq_exact.exact.values import MAX_DIGITS, Real, Undefined, to_decimal
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.formulas.general import normal_equation, summed_terms
 from lsq_exact.regression.problem import Problem
@@ -200,16 +199,6 @@ def _digits_to_predict(problem: Problem) -> int:
     """Where x is far from 0, as years are, the two terms nearly cancel and need more digits."""
     ratio = problem.sheet.evaluate(q.slope * q.mean_x / q.sd_y)
     return min(to_decimal(ratio).adjusted() + 4, MAX_DIGITS) if isinstance(ratio, Real) else 0
-
-
-def sse_of_line(problem: Problem, intercept: Real, slope: Real) -> Value:
-    """The SSE of any line, by completing the square, so that it needs no pass over the rows."""
-    a, b = Symbol("tried_intercept"), Symbol("tried_slope")
-    formula = q.sse + q.n * (q.mean_y - a - b * q.mean_x) ** 2 + q.sxx * (b - q.slope) ** 2
-    tried = {a.name: intercept, b.name: slope}
-    value = evaluate(formula, lambda name: tried[name] if name in tried else problem[name])
-    assert not isinstance(value, Column)
-    return value
 
 
 def normal_equations(problem: Problem) -> list[list[Real]]:

@@ -307,3 +307,18 @@ def test_coded_statistics_are_given_in_the_codings_letters(tutor):
 def test_a_coarse_r2_is_not_worked_back_from_when_s_is_given(tutor):
     statistics = "--given=n=12,s=4.5,slope=0.03,se_slope=0.2,r2=0.002"
     assert exact(tutor("solve", statistics, "--json").json, "sse") == "405/2"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "content"),
+    [
+        (("solve",), "x,y\n1,2\n2,5\n"),
+        (("solve", "--printout"), "y=ax+b\na=2\nb=1\n"),
+        (("check", *FIRST, "--work"), "b = 0.6\n"),
+    ],
+)
+def test_no_input_is_written_over(tutor, tmp_path, arguments, content):
+    path = tmp_path / "mine.txt"
+    path.write_text(content)
+    run = tutor(*arguments, path, "-o", path)
+    assert run.status == 2 and "also the input" in run.err and path.read_text() == content

@@ -32,7 +32,7 @@ def conclusion(scope: Scope) -> Iterator[Block]:
     if scope.out_of_reach:
         yield from (Heading("What the rest would need"), _needs(scope))
     if not scope.everything and scope.each_row:
-        extra = "the tests, correlation, x on y" if scope.fit.model.is_line else "intervals"
+        extra = "the tests, correlation, x on y" if "r" in scope.fit else "intervals"
         yield text(f"--all adds {extra} and each row's leverage.", tone="quiet")
 
 

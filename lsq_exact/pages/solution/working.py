@@ -60,7 +60,7 @@ def sections(scope: Scope) -> Iterator[Block]:
     """From the coefficients to the predictions."""
     problem = scope.fit
     steps = _Steps(problem, scope)
-    yield from _line(steps) if problem.model.is_line else _from_normal_equations(steps)
+    yield from _line(steps) if "sxx" in problem.quantities else _from_normal_equations(steps)
     if steps.has("original_line") and steps.has("line"):
         yield from (
             Heading("Turned back"),
@@ -166,7 +166,7 @@ def _quality(steps: _Steps) -> list[Block]:
 def _test(steps: _Steps) -> Iterator[Block]:
     problem = steps.problem
     claim = f"{_CLAIMS[problem.alternative]} {brief(problem.null)}"
-    if not problem.model.has_one_slope:
+    if "t" not in problem.quantities:
         if problem.null or problem.alternative != "two-sided":
             yield text(
                 f"In the table, each test but the intercept's asks "
@@ -185,7 +185,7 @@ def _test(steps: _Steps) -> Iterator[Block]:
     if steps.has("t_test"):
         yield text("The test has one tail, so its own critical value is smaller:")
         yield from steps.towards("t_test")
-    if problem.data and problem.model.is_line and steps.scope.everything:
+    if problem.data and "se_intercept" in problem and steps.scope.everything:
         yield from steps.towards("se_intercept")
         yield from coefficient_table(problem, steps.scope.digits, with_intervals=True)
 
