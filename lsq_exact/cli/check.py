@@ -10,7 +10,7 @@ from lsq_exact.cli.options import DataOptions, OutputOptions
 from lsq_exact.cli.output import deliver
 from lsq_exact.cli.sources import problem_from
 from lsq_exact.exact.errors import InputError
-from lsq_exact.marking.page import check_page
+from lsq_exact.marking.page import check_page, pair_of
 from lsq_exact.pages.checked_work import marks_document, marks_json
 from lsq_exact.tables.rows import read_text
 
@@ -38,7 +38,7 @@ def check(
     """
     source, lines = _source_and_answers(words or [])
     problem = problem_from(source, data)
-    pairs = [(name, typed) for name, _, typed in (line.partition("=") for line in lines)]
+    pairs = [pair_of(line) or (line, "") for line in lines]
     work = check_page(problem, pairs, read_text(page) if page else "")
     deliver(output, lambda: marks_document(work), lambda: marks_json(work))
     raise Exit(0 if work.all_right else 1)
@@ -48,13 +48,14 @@ def _source_and_answers(words: list[str]) -> tuple[str | None, list[str]]:
     """Puts back together what the shell has split, as in `b = 0.6` or `intercept=2 1/5`."""
     source, lines = None, list[str]()
     for index, word in enumerate(words):
-        named_next = "".join(words[index + 1 : index + 2]).startswith("=")
+        named_next = "".join(words[index + 1 : index + 2]).startswith(tuple("=≈<>≤≥≠"))
+        is_answer = named_next or re.search("[=≈<>≤≥≠]|:$", word)
         is_file = re.search(r"\.[A-Za-z]{3,4}$", word) and Path(word[:255]).is_file()
-        if source is None and (is_file or not (lines or "=" in word or named_next)):
+        if source is None and (is_file or not (lines or is_answer)):
             source = word
-        elif lines and word.startswith("="):
+        elif lines and word.startswith(tuple("=≈<>≤≥≠")):
             lines[-1] += word
-        elif "=" in word or named_next:
+        elif is_answer and not (lines and lines[-1].endswith((":", "<", ">"))):
             lines.append(word)
         elif lines:
             lines[-1] += word if lines[-1].endswith("=") else f" {word}"

@@ -1,6 +1,7 @@
 """A typed answer beside its true value, and what later work may be carried from it."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -10,6 +11,7 @@ from functools import cached_property, lru_cache
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result
+from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import unit
 from lsq_exact.exact.tree import Call, Symbol, references
 from lsq_exact.exact.values import Real, Undefined, sign, to_decimal, to_fraction
@@ -23,18 +25,21 @@ from lsq_exact.marking.figures import (
     joint_agreement,
 )
 from lsq_exact.marking.mark import Mark, unreadable
+from lsq_exact.marking.methods import methods_of, ways_to
 from lsq_exact.marking.precision import ANY_PRECISION, Precision
 from lsq_exact.marking.retracing import Earlier, Written, stretches
 from lsq_exact.marking.typed_number import TypedAnswer, read_list, read_number
 from lsq_exact.marking.typed_range import read_area_range, read_interval
 from lsq_exact.marking.verdict import Verdict
-from lsq_exact.marking.ways import ways_to
 from lsq_exact.regression.dataset import Dataset
+from lsq_exact.regression.notation import Names
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import Quantity
 
+WHOLE_EQUATION = "That looks like the whole equation. Give just the one number that is asked for."
 # Floating point leaves this share of the data's size where there should be 0.
 _FLOAT_NOISE = Fraction(1, 10**11)
+_SAYS_INFINITE = re.compile(r"[-+−]?(?:inf(?:init[ey])?|∞)", re.IGNORECASE)
 _SAYS_UNDEFINED = re.compile(
     r"(?:[^=]*=|(?:\S+ )?is|it'?s)?\s*"
     r"(?:undefined|not defined|does not exist|dne|nan|n/?a|#DIV/0!?)"
@@ -108,15 +113,15 @@ class Answer:
     ) -> Written:
         quantity, values = self.problem.quantities[part], [figure.value for figure in figures]
         typed: Result = Column.of(values) if quantity.is_column else values[0]
-        is_off = not self.agreements[part].credited
-        mistaken = mistaken and is_off
+        agreed = self.agreements[part]
+        mistaken = mistaken and not agreed.credited
         shown = dict.fromkeys(each for each in (displayed(typed), hidden) if each is not None)
         windows = [figure.window for figure in figures]
         barred = mistaken and isinstance(typed, Real) and _earns_nothing(quantity, typed)
         # A wrong answer is rounded too, and the student may have gone on from its full digits.
         is_blurred = mistaken and hidden is None and figures[0].firm_digits >= 3 and not figures[1:]
         edges = _edges(values[0], unit(figures[0].place) / 2) if is_blurred else ()
-        return Written(self.name, typed, tuple(shown), windows, is_off, mistaken, barred, edges)
+        return Written(self.name, typed, tuple(shown), windows, agreed, mistaken, barred, edges)
 
 
 def read_answer(
@@ -127,19 +132,41 @@ def read_answer(
     results = [problem.sheet[part] for part in quantity.parts]
     if undefined := next((each for each in results if isinstance(each, Undefined)), None):
         why = f"It is undefined: {undefined.reason}."
-        if _SAYS_UNDEFINED.fullmatch(text.strip()[:300]):
+        is_infinite = quantity.bounds[1] is None and _SAYS_INFINITE.fullmatch(text.strip())
+        if is_infinite or _SAYS_UNDEFINED.fullmatch(text.strip()[:300]):
             return Mark(name, text, Verdict.EXACT, why)
         return Mark(name, text, Verdict.WRONG, remedy=why)
     truths = entries(*results)
     try:
         typed = _read(problem, quantity, text, truths)
     except UnreadableError as error:
+        if quantity.form == "number" and re.search(r"\d ?\*?x(?: ?[-+]|$)", text.strip().lower()):
+            return Mark(name, text, Verdict.UNREADABLE, WHOLE_EQUATION)
         return unreadable(name, text, error)
     noise = Fraction(0) if all(map(sign, truths)) else _FLOAT_NOISE * _size(problem, quantity)
-    if noise or precision is not ANY_PRECISION or len(typed.figures) > 1:
-        figures = in_step([replace(f, asked=precision, noise=noise) for f in typed.figures])
-        typed = replace(typed, figures=figures)
+    figures = (f.held_to(precision) for f in typed.figures)
+    figures = (replace(f, noise=noise) if noise else f for f in figures)
+    typed = replace(typed, figures=in_step([*figures]))
     return Answer(problem, name, text, typed)
+
+
+def letter(problem: Problem, name: str) -> str:
+    """What a sentence calls a quantity: its symbol, unless that stands for another one too."""
+    return _letters(problem.names).get(name) or show(problem.written(Symbol(name)))
+
+
+@lru_cache(maxsize=64)
+def _letters(names: Names) -> Mapping[str, str]:
+    symbols = {
+        n: show(names.symbols[n]) for n, each in names.table.items() if each.form == "number"
+    }
+    counts = Counter(symbols.values())
+    return {
+        name: symbols[name]
+        if counts[symbols.get(name, "")] == 1 and each.symbol != each.formula
+        else re.sub("^the ", "", each.title[0].lower() + each.title[1:])
+        for name, each in names.table.items()
+    } | {"n": "n", "df": "df"}
 
 
 def is_share(quantity: Quantity) -> bool:
@@ -197,7 +224,7 @@ def _as_printed_figures_allow(problem: Problem, name: str) -> tuple[Decimal, Dec
         for given, margin in margins.items()
         if margin and isinstance(value := problem.sheet[given], Real)
     }
-    ways = ways_to(problem, name)[:1] if printed else ()
+    ways = ways_to(methods_of(problem), name)[:1] if printed else ()
     ends = [end for way in ways for *both, _ in stretches(problem, way, printed) for end in both]
     return (min(ends), max(ends)) if ends else None
 

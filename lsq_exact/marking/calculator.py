@@ -5,7 +5,7 @@ that the tutor gives as a true value comes from here.
 """
 
 from collections.abc import Callable, Mapping
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import repeat
@@ -23,7 +23,7 @@ Display = Decimal | tuple[Decimal, ...]
 # Where there is no value, running one raises ArithmeticError.
 Program = Callable[[Mapping[str, Display]], Display]
 
-_CALCULATOR = Context(prec=34, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
+_CALCULATOR = Context(prec=34, rounding=ROUND_HALF_UP, Emin=-99_999, Emax=99_999)
 _KEYS: Mapping[str, Callable[..., Decimal]] = {
     "+": _CALCULATOR.add,
     "-": _CALCULATOR.subtract,

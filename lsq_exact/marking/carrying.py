@@ -5,12 +5,10 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
-from itertools import product
-from typing import NamedTuple
 
 from lsq_exact.exact.values import Real, negate, sign
 from lsq_exact.marking.answer import Answer
-from lsq_exact.marking.calculator import Display, Rounding, numbers_in
+from lsq_exact.marking.calculator import Display, numbers_in
 from lsq_exact.marking.figures import (
     Agreement,
     Figure,
@@ -18,58 +16,25 @@ from lsq_exact.marking.figures import (
     chance_of_match,
     displayed_agreement,
 )
+from lsq_exact.marking.methods import leading_to, methods_of
 from lsq_exact.marking.precision import Precision
-from lsq_exact.marking.reach import Reach
-from lsq_exact.marking.retracing import (
-    CRUDE,
-    NEVER_ROUNDS,
-    Departure,
-    Earlier,
-    Extent,
-    Habit,
-    Trail,
-    Written,
-    as_typed,
-    gap,
-    outcomes,
-    stretches,
-)
+from lsq_exact.marking.retracing import Departure, Earlier, Trail, Written, gap
+from lsq_exact.marking.search import Attempt, attempts
 from lsq_exact.marking.typed_number import TypedAnswer
-from lsq_exact.marking.ways import Way, ways_to
-
-_FINE = [
-    Rounding(*each) for each in ((3, True), (2,), (3,), (4, True), (4,), (5, True), (5,), (6,))
-]
-_MIXED = tuple(_FINE[:5])
-
-
-def _habits(roundings: Sequence[Rounding], *extents: Extent) -> list[Habit]:
-    return [Habit((rounding,), extent) for extent, rounding in product(extents, roundings)]
-
-
-_COMMON = _habits(_FINE, Extent.LAST_FORMULA, Extent.EVERY_STEP, Extent.ONE_STEP)
-_ON_OTHER_FORMULAS = _habits(_FINE, Extent.LAST_FORMULA, Extent.EVERY_STEP)
-_UNCOMMON = [Habit(_MIXED, Extent.LAST_FORMULA), *_habits(_FINE, Extent.ANY_STEPS)]
-_ROUGH = [
-    *_habits(CRUDE, Extent.LAST_FORMULA, Extent.ONE_STEP, Extent.EVERY_STEP),
-    Habit((*CRUDE, *_MIXED[:3]), Extent.LAST_FORMULA),
-]
-_ANY_FINE, _ROUGHEST = Habit(_MIXED), Habit((*CRUDE, *_MIXED))
 
 MOST_VALUES_KEPT = 3
-# As units in the answer's last place, or as a share of it: how far out uncommon rounding is looked
-# for, and how far out it is credited even if luck could have made the match.
-_CLOSE, _HARMLESS = (10, Decimal("0.03")), (2, Decimal("0.004"))
-_BESIDE = 2, Decimal("0.005")
+# The most chance of a match by luck at which uncommon rounding is credited.
 _LUCK = Decimal("0.05")
+# Within so many units of the last digit, or this share, one value is as good as another.
+_BESIDE = 2, Decimal("0.005")
 
 
 class Standing(IntEnum):
     """What an account of an answer is worth, from the best to the worst."""
 
     CREDITED = 0
-    # By unusual rounding, which is credited unless a known slip gives the same digits.
-    UNUSUAL = 1
+    # By uncommon rounding, which is credited unless a known slip gives the same digits.
+    UNCOMMON = 1
     # The method is right, but the answer has too few digits.
     TOO_COARSE = 2
     # Only rounding that is too rough, or that could be luck, explains it.
@@ -101,35 +66,28 @@ class Account:
         return [*dict.fromkeys(each.answer for each in used if each.mistaken == self.mistaken)]
 
 
-class _Try(NamedTuple):
-    way: Way
-    values: Mapping[Display, Trail]
-    habit: Habit = NEVER_ROUNDS
-    # What the way gives without rounding.
-    centre: Sequence[Decimal] = ()
-    # The value is only one of a stretch that the student's own values allow.
-    is_blurred: bool = False
-
-
 def account_for(answer: Answer, earlier: Earlier, briefly: bool = False) -> Account | None:
     """The best account of an answer. `briefly` tries only the likeliest kinds of rounding."""
-    if answer.name in earlier or answer.quantity.terms:
+    if not earlier.keys().isdisjoint(answer.parts):
         # An answer does not follow from an earlier try at itself.
-        earlier = {
-            k: tuple(w for w in own if w.answer != answer.name) for k, own in earlier.items()
-        }
-        earlier = {name: own for name, own in earlier.items() if own}
+        others = {n: tuple(w for w in own if w.answer != answer.name) for n, own in earlier.items()}
+        earlier = {name: own for name, own in others.items() if own}
     if answer.typed.operands:
         earlier = combined(earlier, _shown_in_working(answer))
-    whole, done = None, list[str]()
+    whole = Account(Standing.CREDITED)
     for part in sorted(answer.parts, key=answer.problem.order.index):
-        if whole:
-            # A line's intercept may have been worked from the slope as the line itself rounds it.
-            own = answer.written(whole.mistaken, whole.hidden)
-            earlier = combined(earlier, {name: own[name] for name in done})
         if (account := _account_for_part(answer, part, earlier, briefly)) is None:
             return None
-        whole, done = _joined(whole, account) if whole else account, [part]
+        whole = Account(
+            max(whole.standing, account.standing),
+            whole.departures + account.departures,
+            {**whole.hidden, **account.hidden},
+            whole.is_usual and account.is_usual,
+        )
+        if len(answer.parts) > 1:
+            # A line's intercept may have been worked from the slope as the line itself rounds it.
+            own = answer.written(account.mistaken, account.hidden)
+            earlier = combined(earlier, {part: own[part]})
     return whole
 
 
@@ -139,98 +97,42 @@ def combined(known: Earlier, new: Earlier) -> Earlier:
     return {**known, **both}
 
 
-def _joined(one: Account, other: Account) -> Account:
-    standing, hidden = max(one.standing, other.standing), {**one.hidden, **other.hidden}
-    trail = one.departures + other.departures
-    return Account(standing, trail, hidden, one.is_usual and other.is_usual)
-
-
 def _account_for_part(answer: Answer, part: str, earlier: Earlier, briefly: bool) -> Account | None:
     if (agreed := answer.agreements[part]).credited:
         return Account(Standing.CREDITED)
     found = [Account(Standing.TOO_COARSE)] if agreed is Agreement.COARSE else []
-    tried: set[Display] = set()
-    for attempt in _tries(answer, part, earlier, briefly):
-        tried.update(() if attempt.habit.is_crude else attempt.values)
-        for account in _matches(answer, part, attempt, tried):
-            # Rounding on the way does not excuse an answer that is too coarse.
-            is_rounded = any(each.rounding for each in account.departures)
-            if agreed is Agreement.COARSE and is_rounded and not account.mistaken:
-                continue
-            if account.standing <= Standing.UNUSUAL:
-                return account
-            found.append(account)
+    figures, tried = answer.parts[part], set[Display]()
+    for attempt in attempts(answer.problem, part, figures, earlier, briefly):
         if attempt.habit.is_crude and found:
             break
-    if not found and _is_surrounded(answer.parts[part], tried):
+        tried.update(() if attempt.habit.is_crude else attempt.values)
+        for account in _matches(answer, part, attempt, tried):
+            if account.standing <= Standing.UNCOMMON:
+                return account
+            found.append(account)
+    if not found and _is_surrounded(figures[0], tried):
         return Account(Standing.TOO_ROUGH)
     return min(found, key=lambda each: each.standing, default=None)
 
 
-def _is_surrounded(figures: Sequence[Figure], tried: Iterable[Display]) -> bool:
-    """Whether honest working comes close on both sides, so that this may be honest too."""
-    near = [
-        each
-        for each in tried
-        if isinstance(each, Decimal) and _is_within(figures[0], [each], _BESIDE)
-    ]
-    return bool(near) and min(near) < figures[0].number < max(near)
-
-
-def _tries(answer: Answer, part: str, earlier: Earlier, briefly: bool) -> Iterator[_Try]:
-    """The outcomes that might reach the answer, the likeliest first."""
-    problem, (first, *rest) = answer.problem, answer.parts[part]
-    windows, ways = [figure.window for figure in (first, *rest)], ways_to(problem, part, earlier)
-
-    def tries(reaches: Iterable[Reach], habits: Sequence[Habit]) -> Iterator[_Try]:
-        # A range is true or false: no rounding brings a value into it.
-        for habit, each in product(habits, reaches):
-            if each.allows(habit) and not (first.span and habit.roundings):
-                yield _Try(
-                    each.way, outcomes(problem, each.way, earlier, habit), habit, each.centre
-                )
-
-    yield from (_Try(way, as_typed(problem, way, earlier)) for way in ways if way.is_usual)
-    near = [Reach(problem, way, earlier, windows) for way in ways]
-    if not (near := [each for each in near if each.allows(_ANY_FINE if briefly else _ROUGHEST)]):
-        return
-    yield from tries(near, [NEVER_ROUNDS])
-    for way in (each.way for each in near):
-        for low, high, trail in stretches(problem, way, earlier):
-            yield _Try(way, {first.nearest(low, high): trail}, is_blurred=True)
-    usual = [each for each in near if each.way.is_usual]
-    yield from tries(usual, _COMMON[: len(_FINE) if briefly else None])
-    if briefly:
-        return
-    close = [each for each in near if _is_within(first, each.centre, _CLOSE)]
-    # The calculator may have held more of a written value, as the steps before it gave it.
-    is_blurred = any(each.allows(_ANY_FINE if each in close else NEVER_ROUNDS) for each in near)
-    longer = (way for way in (ways_to(problem, part) if is_blurred else ()) if way not in ways)
-    whole = [Reach(problem, way, earlier, windows) for way in longer]
-    yield from tries(whole, [NEVER_ROUNDS])
-    if close:
-        yield from tries([each for each in close if not each.way.is_usual], _ON_OTHER_FORMULAS)
-        yield from tries(usual, _UNCOMMON)
-        yield from tries([each for each in whole if each.way.is_usual], _COMMON[len(_FINE) :])
-    yield from tries(usual, _ROUGH)
-
-
-def _matches(answer: Answer, part: str, attempt: _Try, tried: set[Display]) -> Iterator[Account]:
+def _matches(answer: Answer, part: str, attempt: Attempt, tried: set[Display]) -> Iterator[Account]:
     figures, way = answer.parts[part], attempt.way
     windows = [figure.window for figure in figures]
-    for value, trail in attempt.values.items():
-        if gap(value, windows) > 0:
-            continue
+    for value, trail in (each for each in attempt.values.items() if gap(each[0], windows) <= 0):
         rounded = [each.step for each in trail if each.rounding]
         agreed = displayed_agreement(figures, numbers_in(value))
         # Padding a rounded answer with zeros is not rounding, and a margin is not added to it.
         is_padded = way.steps[-1] in rounded and agreed is Agreement.EXACT
         if agreed is Agreement.NONE or is_padded or (rounded and agreed is Agreement.TOLERATED):
             continue
+        # Nor does rounding on the way, or a guess at hidden digits, excuse too few digits.
+        is_vague = attempt.is_blurred and figures[0].digits == 1
+        if is_vague or (rounded and answer.agreements[part] is Agreement.COARSE):
+            agreed = Agreement.COARSE
         standing = _standing(answer, part, trail, agreed)
-        if rounded and not _is_common(attempt, figures[0]):
+        if rounded and not attempt.is_common:
             is_rough = attempt.habit.is_crude or _may_be_luck(figures, attempt.centre, tried)
-            standing = max(standing, Standing.TOO_ROUGH if is_rough else Standing.UNUSUAL)
+            standing = max(standing, Standing.TOO_ROUGH if is_rough else Standing.UNCOMMON)
         yield Account(standing, trail, {} if attempt.is_blurred else {part: value}, way.is_usual)
 
 
@@ -258,36 +160,26 @@ def _loses_digits(departure: Departure, asked: Precision) -> bool:
     return needed is not None and departure.rounding.place(value) > needed
 
 
-def _is_common(attempt: _Try, figure: Figure) -> bool:
-    """Someone who rounds all the way through does not give the answer itself more digits."""
-    habit = attempt.habit
-    is_finer = figure.place < habit.roundings[0].place(figure.number)
-    is_whole_way = habit.extent is not Extent.LAST_FORMULA
-    return attempt.way.is_usual and habit in _COMMON and not (is_finer and is_whole_way)
-
-
 def _may_be_luck(figures: Sequence[Figure], centre: Sequence[Decimal], tried: set[Display]) -> bool:
-    is_harmless = _is_within(figures[0], centre, _HARMLESS)
+    """Luck does no harm if it credits only an answer that is out in its last digit or so."""
+    is_harmless = figures[0].is_near(centre[0], *_BESIDE) and figures[0].is_near(centre[0], 10)
     return not is_harmless and chance_of_match(figures, centre, map(numbers_in, tried)) > _LUCK
 
 
-def _is_within(figure: Figure, centre: Sequence[Decimal], limits: tuple[int, Decimal]) -> bool:
-    digits, share = limits
-    return abs(figure.number - centre[0]) <= max(digits * figure.width, share * abs(centre[0]))
+def _is_surrounded(figure: Figure, tried: Iterable[Display]) -> bool:
+    """Whether honest working comes close on both sides, so that this may be honest too."""
+    near = [each for each in tried if isinstance(each, Decimal) and figure.is_near(each, *_BESIDE)]
+    return bool(near and figure.digits) and min(near) < figure.number < max(near)
 
 
 def _shown_in_working(answer: Answer) -> Earlier:
     """In `20 − 2.2 × 6.5 = 5.7` the rounded slope is written down too."""
     problem, shown = answer.problem, dict[str, tuple[Written, ...]]()
-    ways = (way for part in answer.parts for way in ways_to(problem, part))
-    for name in {name for way in ways for name in way.names[:-1] if name in problem.quantities}:
-        if isinstance(true := problem.sheet[name], Real):
+    names = {name for part in answer.parts for name in leading_to(methods_of(problem), part)}
+    for name in names.intersection(problem.order):
+        if not problem.quantities[name].is_column and isinstance(true := problem[name], Real):
             for figure in answer.typed.operands:
-                signed = figure if sign(true) >= 0 else _negated(figure)
+                signed = figure if sign(true) >= 0 else replace(figure, value=negate(figure.value))
                 if agreement(signed, true) is Agreement.ROUNDED:
                     shown |= Answer(problem, name, "", TypedAnswer((signed,))).written()
     return shown
-
-
-def _negated(figure: Figure) -> Figure:
-    return replace(figure, value=negate(figure.value))

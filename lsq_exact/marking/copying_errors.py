@@ -10,24 +10,25 @@ from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.values import Real
 from lsq_exact.marking.calculator import Rounding, numbers_in
 from lsq_exact.marking.figures import Figure, agrees, is_truncation
+from lsq_exact.marking.methods import methods_of, ways_to
 from lsq_exact.marking.suspects import Finding, Likelihood, Suspect
-from lsq_exact.marking.ways import Values, true_steps, true_values, ways_to
+from lsq_exact.marking.ways import Values, true_steps, true_values
 from lsq_exact.regression.problem import Problem
 
 # Among many rows, some pair or omission gives almost any answer by chance.
 MOST_ROWS_SEARCHED = 12
 _FURTHEST_SHIFT = 6
 
-_SIGN = partial(Finding, "sign", "The size is right, but the sign is wrong.")
+_SIGN = partial(Finding, "sign", "the size is right, but the sign is wrong.")
 _TRUNCATED = partial(
     Finding,
     "truncated",
-    "The digits have been cut off. Round instead: go up when the next digit is 5 or more.",
+    "the last digits have been cut off. Round instead: go up if the next digit is 5 or more.",
 )
 _SHIFTED = partial(
-    Finding, "decimal-shift", "The digits are right, but the decimal point is in the wrong place."
+    Finding, "decimal-shift", "the digits are right, but the decimal point is in the wrong place."
 )
-_TRANSPOSED = partial(Finding, "transposed-digits", "Two digits have changed places.")
+_TRANSPOSED = partial(Finding, "transposed-digits", "two digits have changed places.")
 
 
 def misprints(
@@ -58,7 +59,7 @@ def long_shots(problem: Problem, parts: tuple[str, ...]) -> list[Suspect]:
     if not data or data.n > MOST_ROWS_SEARCHED or problem.quantities[parts[0]].is_column:
         return []
     columns = {name: numbers_in(true[name]) for name in (*problem.model.named("x"), "y")}
-    ways = [ways_to(problem, part)[0] for part in parts]
+    ways = [ways_to(methods_of(problem), part)[0] for part in parts]
     found = []
     for index, row in enumerate(data.row_numbers):
         rest = {name: each[:index] + each[index + 1 :] for name, each in columns.items()}
@@ -81,12 +82,12 @@ def long_shots(problem: Problem, parts: tuple[str, ...]) -> list[Suspect]:
 
 def _left_out(parts: tuple[str, ...], row: int) -> Finding:
     which = "a row" if parts == ("n",) else f"row {row}"
-    return Finding("row-left-out", f"That is what you get if {which} is left out.")
+    return Finding("row-left-out", f"that is what you get if {which} is left out.")
 
 
 def _through(*points: Sequence[Decimal]) -> Finding:
     pair = " and ".join(f"({brief(Fraction(x))}, {brief(Fraction(y))})" for x, y in points)
-    message = f"That fits the line through just {pair}. Least squares uses every point."
+    message = f"that fits the line through just {pair}. Least squares uses every point."
     return Finding("two-points", message)
 
 

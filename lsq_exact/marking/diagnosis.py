@@ -27,19 +27,16 @@ _CHANCES = {
 }
 # So much less is left to luck when not even the last digit is rounded.
 _IF_EXACT = {Likelihood.IN_THIS_STEP: Decimal(0), Likelihood.IN_AN_EARLIER_STEP: Decimal("0.1")}
-_TURNED_ROUND = Finding("swapped-xy", "That is the other line: x and y have changed places.")
+_TURNED_ROUND = Finding("swapped-xy", "that is the other line: x and y have changed places.")
 
 
 def diagnosed(answer: Answer, earlier: Earlier) -> list[Finding]:
     """The slips that give this very answer, likeliest first. Failing those, one to ask about."""
     problem, parts, true = answer.problem, tuple(answer.parts), true_values(answer.problem)
-    figures = [
-        f if f.asked is ANY_PRECISION else replace(f, asked=ANY_PRECISION) for f in answer.figures
-    ]
+    figures = [figure.held_to(ANY_PRECISION) for figure in answer.figures]
+    latest = ((name, each) for name, (each, *_) in earlier.items() if not each.barred)
     own = {
-        name: each
-        for name, (each, *_) in earlier.items()
-        if not each.barred and name not in parts and each.values[0] != true[name]
+        n: w for n, w in latest if w.answer != answer.name and w.agreement is not Agreement.EXACT
     }
     shown = numbers_in(*(true[part] for part in parts))
     # A slip in a step that was written down would have shown there.

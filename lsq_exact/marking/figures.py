@@ -111,6 +111,14 @@ class Figure:
             reach += to_decimal(2 * self.asked.margin(self.value) + self.noise)
         return self.number - reach, self.number + reach
 
+    def held_to(self, precision: Precision) -> "Figure":
+        """The same figure, in answer to a question that asks for that precision."""
+        return self if precision == self.asked else replace(self, asked=precision)
+
+    def is_near(self, value: Decimal, units: int, share: Decimal = Decimal(0)) -> bool:
+        """Whether it is within so many units of its last digit, or that share, of a value."""
+        return abs(self.number - value) <= max(units * self.width, share * abs(value))
+
     def nearest(self, low: Decimal, high: Decimal) -> Decimal:
         """The value from low to high that is nearest to this figure."""
         return min(max(self.number, low), high)
@@ -203,13 +211,15 @@ def chance_of_match(
     A wrong figure is taken to fall anywhere from half to twice its distance from the truth.
     """
     gaps = [abs(figure.number - true) for figure, true in zip(figures, truths, strict=True)]
+    # Simple fractions are few, so one of them is as easily hit as a short decimal.
+    widths = [f.width or 1 / Decimal(to_fraction(f.value).denominator) ** 2 for f in figures]
     off = [index for index, gap in enumerate(gaps) if 2 * gap > figures[index].width]
     if not off:
         return Decimal(1)
-    gap, width, true = gaps[off[0]], figures[off[0]].width, truths[off[0]]
+    gap, width, true = gaps[off[0]], widths[off[0]], truths[off[0]]
     distances = (values[off[0]] - true for values in tried)
-    rivals = {round(d / (width or gap)) for d in distances if gap <= 2 * abs(d) <= 4 * gap}
-    alone = prod(figures[index].width / (3 * gaps[index]) for index in off)
+    rivals = {round(d / width) for d in distances if gap <= 2 * abs(d) <= 4 * gap}
+    alone = prod(widths[index] / (3 * gaps[index]) for index in off)
     return min(Decimal(1), max(1, len(rivals)) * Decimal(alone))
 
 
@@ -225,6 +235,9 @@ def follows(earlier: Figure, later: Figure) -> bool:
     """Whether `earlier = later` is true, allowing for the rounding of either."""
     reach = earlier.slack + later.slack
     reach += max(_half_unit(later), _half_unit(earlier) if earlier.digits >= 2 else Fraction(0))
+    # Large numbers are often rounded to whole ones along the way.
+    if any(_is_whole(each.value) and abs(each.number) >= 10 for each in (earlier, later)):
+        reach = max(reach, Fraction(1, 2))
     close = within(earlier.value, to_fraction(later.value), reach)
     rounds_to_it = agreement(later, earlier.value) is not Agreement.NONE
     return close or rounds_to_it or agreement(earlier, later.value) is Agreement.ROUNDED

@@ -7,17 +7,16 @@ from functools import lru_cache
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import readable
-from lsq_exact.exact.values import Real
 from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.carrying import combined
 from lsq_exact.marking.figures import Figure, values_on
 from lsq_exact.marking.mark import Mark
+from lsq_exact.marking.methods import leading_to, methods_of
 from lsq_exact.marking.precision import ANY_PRECISION, Precision
 from lsq_exact.marking.retracing import Earlier as Earlier
 from lsq_exact.marking.single_answer import Judged, against_own, against_truth, follows_from
 from lsq_exact.marking.typed_number import TypedAnswer
 from lsq_exact.marking.verdict import Verdict
-from lsq_exact.marking.ways import methods_of
 from lsq_exact.regression.problem import Problem
 
 MOST_CAUSES = 2
@@ -68,23 +67,12 @@ def mark_work(
     return MarkedWork(problem, tuple(marks[name] for name in order), known)
 
 
-def is_right(problem: Problem, name: str, typed: str) -> bool:
-    """Whether an answer is the true value, exact or rounded. Nothing is carried or diagnosed."""
-    first = _at_first_sight(problem, name, typed, None)
-    return isinstance(first, Judged) and first.mark.credited
-
-
-def own_values(earlier: Earlier, name: str) -> list[Real]:
-    """The numbers that the student wrote for a quantity, right or wrong."""
-    return [each.typed for each in earlier.get(name, ()) if isinstance(each.typed, Real)]
-
-
 def as_printed(problem: Problem, names: Iterable[str]) -> Earlier:
     """The tutor's own rounded results, which a student who has seen them may go on from."""
     earlier: Earlier = {}
     for name in names:
         if truths := values_on(problem.sheet, name):
-            figures = tuple(Figure(Fraction(readable(true))) for true in truths)
+            figures = tuple(Figure(Fraction(each), each) for each in map(readable, truths))
             typed = TypedAnswer(figures, tuple(problem.quantities[name].terms))
             earlier = combined(earlier, Answer(problem, name, "", typed).written())
     return earlier
@@ -107,30 +95,34 @@ def _best_reading(pending: Sequence[Answer], known: Earlier) -> list[Judged]:
 
     So a wrong r is the mistake when the slope was found from it, though the slope comes first.
     """
+    reading: list[Judged] = []
+    for index, first in enumerate(pending):
+        judged, rest = against_own(first, known), pending[index:]
+        causes = [
+            each for each in rest if not judged.mark.credited and _leads_to(each, first, known)
+        ]
+        if causes:
+            starts = [judged, *(against_own(each, known) for each in causes[:MOST_CAUSES])]
+            return reading + min(
+                (_going_on(each, rest, known) for each in starts), key=_implausibility
+            )
+        reading.append(judged)
+        known = combined(known, judged.written)
+    return reading
 
-    def reading(cause: Answer, judged: Judged) -> list[Judged]:
-        others = [answer for answer in pending if answer is not cause]
-        return [judged, *_best_reading(others, combined(known, judged.written))]
 
-    if not pending:
-        return []
-    first, *rest = pending
-    judged = against_own(first, known)
-    causes = (
-        [] if judged.mark.credited else [each for each in rest if _leads_to(each, first, known)]
-    )
-    readings = (reading(cause, against_own(cause, known)) for cause in causes[:MOST_CAUSES])
-    return min((reading(first, judged), *readings), key=_implausibility)
+def _going_on(judged: Judged, pending: Sequence[Answer], known: Earlier) -> list[Judged]:
+    others = [answer for answer in pending if answer.name != judged.mark.quantity]
+    return [judged, *_best_reading(others, combined(known, judged.written))]
 
 
 def _leads_to(cause: Answer, effect: Answer, known: Earlier) -> bool:
-    leading_to = methods_of(effect.problem).leading_to
-    # An equation only restates its coefficients, so it is never the cause of one.
-    if not set(cause.parts).isdisjoint(effect.parts) or all(
-        leading_to(part).isdisjoint(cause.parts) for part in effect.parts
-    ):
-        return False
-    return follows_from(effect, combined(known, cause.written(mistaken=True)))
+    """An equation only restates its coefficients, so it is never the cause of one."""
+    inputs = (leading_to(methods_of(effect.problem), part) for part in effect.parts)
+    could = cause.parts.keys().isdisjoint(effect.parts) and any(
+        cause.parts.keys() & each for each in inputs
+    )
+    return could and follows_from(effect, combined(known, cause.written(mistaken=True)))
 
 
 def _implausibility(reading: Sequence[Judged]) -> tuple[int, int, int]:

@@ -6,12 +6,14 @@ from dataclasses import replace
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import clipped
+from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.hypotheses import hypotheses_in, mark_hypothesis
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.marker import MarkedWork, mark_work
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression.notation import CHOICES, Notation, squashed
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.variable import Variable
 
 # A name as the student spelt it, and the answer.
 Pair = tuple[str, str]
@@ -23,6 +25,9 @@ _LEAD_IN = re.compile(
 )
 _REMARK = re.compile(r"(?:^|(?<=[^=#\s])\s+)#.*|(?<==)\s*#(?!#? ?\[1\]).*")
 _HYPOTHESIS = re.compile(r"\s*H[_ ]?[0o₀1₁aₐ]\b", re.IGNORECASE)
+_BOUNDED = re.compile(r"(?:[-−\d.,]+ *[<>≤≥]=? *)?([^\W\d][^<>≤≥=:]*?) *[<>≤≥]=? *[-−\d.][^=]*")
+# As in t(6) and F(1, 6).
+_WITH_DF = re.compile(r"(?<=^[tFr]) ?\(\d+(?:, ?\d+)?\)$")
 _TWICE = (
     "That is given twice, with different answers. Keep one, or set the notation if your letters "
     "mean something else."
@@ -40,26 +45,37 @@ def check_page(problem: Problem, pairs: Iterable[Pair] = (), page: str = "") -> 
     lines = [*named, *_read_page(page)]
     problem = _with_evident_notation(problem, lines)
     answers: dict[str, str] = {}
-    others: list[Mark] = []
+    hypotheses: list[Mark] = []
     unchecked: dict[str, Mark] = {}
-    for line in (line for line in lines if not _states_notation(*line)):
-        spelling, typed = line
-        if _HYPOTHESIS.match(spelling):
-            text = f"{spelling}={typed}"
-            others += [mark_hypothesis(problem, which, text) for which in hypotheses_in(text)]
-            continue
+    for spelling, typed in (line for line in lines if not _states_notation(*line)):
         try:
-            name = _name_for(problem, spelling, typed)
-            if answers.setdefault(name, typed) != typed:
-                unchecked[name] = _unchecked(name, f"{answers[name]}; {typed}", _TWICE)
+            if _HYPOTHESIS.match(spelling):
+                claims = hypotheses_in(f"{spelling}={typed}").items()
+                hypotheses += [mark_hypothesis(problem, *claim) for claim in claims]
+                continue
+            name, answer = _meant(problem, spelling, typed)
+            if answers.setdefault(name, answer) != answer:
+                unchecked[name] = _unchecked(name, f"{answers[name]}; {answer}", _TWICE)
         except InputError as error:
-            if line in named or not _is_heading(spelling, typed):
+            if (spelling, typed) in named or not _is_heading(spelling, typed):
                 unchecked[spelling] = _unchecked(spelling.strip(), typed, str(error))
     answers = {name: typed for name, typed in answers.items() if name not in unchecked}
-    if not answers and not others:
+    if not answers and not hypotheses:
         raise InputError(next((mark.message for mark in unchecked.values()), _NOTHING))
     work = mark_work(problem, answers)
-    return replace(work, marks=(*others, *work.marks, *unchecked.values()))
+    return replace(work, marks=(*hypotheses, *work.marks, *unchecked.values()))
+
+
+def pair_of(line: str) -> Pair | None:
+    """The name and the answer in `b = 0.6`, `slope: 0.6`, `H0: β = 0` or `0.01 < p < 0.02`."""
+    if label := _HYPOTHESIS.match(line):
+        return label[0], line[label.end() :].lstrip(":= ")
+    if bounded := _BOUNDED.fullmatch(line):
+        return bounded[1], line
+    spelling, *typed = re.split(
+        "[=≈＝]" if re.search("[=≈＝]", line) else "[:\t]", line, maxsplit=1
+    )
+    return (re.split(r":|,\s(?!\d+\))", spelling)[-1].strip(), typed[0].strip()) if typed else None
 
 
 def _read_page(page: str) -> list[Pair]:
@@ -72,11 +88,9 @@ def _read_page(page: str) -> list[Pair]:
         line = _LEAD_IN.sub("", _REMARK.sub("", line)).strip()
         if line[:1] in ("=", "≈") and pairs:
             pairs[-1] = pairs[-1][0], f"{pairs[-1][1]} {line}"
-        elif label := _HYPOTHESIS.match(line):
-            pairs.append((label[0], line[label.end() :].lstrip(":= ")))
         else:
-            pairs += filter(None, map(_pair, _NEXT_ANSWER.split(line)))
-    return pairs
+            pairs += filter(None, map(pair_of, _NEXT_ANSWER.split(line)))
+    return [pair for pair in pairs if pair[1]]
 
 
 def _is_heading(spelling: str, typed: str) -> bool:
@@ -98,32 +112,66 @@ def _with_evident_notation(problem: Problem, pairs: Sequence[Pair]) -> Problem:
     return problem.changed(notation=Notation.named(stated[0]))
 
 
-def _pair(line: str) -> Pair | None:
-    """Split at the first = sign or, in a line without one, at a colon or a tab."""
-    parts = re.split("[=≈＝]" if re.search("[=≈＝]", line) else "[:\t]", line, maxsplit=1)
-    spelling = re.split(r":|,\s", parts[0])[-1]
-    return (spelling.strip(), parts[1].strip()) if parts[1:] and parts[1].strip() else None
-
-
 def _states_notation(spelling: str, typed: str) -> bool:
     return squashed(spelling) in ("y", "yhat") and squashed(typed) in map(squashed, CHOICES)
 
 
-def _name_for(problem: Problem, spelling: str, typed: str) -> str:
-    """The quantity that is meant, which must be within the problem's reach."""
-    name = _left_side(problem, spelling, typed) or problem.quantity_named(spelling)
+def _meant(problem: Problem, spelling: str, typed: str) -> Pair:
+    """The quantity that a line answers, which must be within reach, and the answer."""
+    key, whole = squashed(spelling), f"{spelling} = {typed}"
+    if _is_y(problem, spelling, typed):
+        name = _about_y(problem, spelling, typed)
+        typed = whole if name == "line" else typed
+    else:
+        try:
+            name = problem.quantity_named(_WITH_DF.sub("", spelling))
+        except InputError:
+            # An equation needs no name: y − 4 = 0.6(x − 3), or x = 2 + 3y.
+            is_turned = key in _letters(problem.x_variable, "x") and "line_x_on_y" in problem
+            name, typed = "line_x_on_y" if is_turned else "line", whole
+            if not _is_equation(problem, name, whole):
+                raise
     if name not in problem:
         raise InputError(problem.needs(name))
-    return name
+    return name, typed
 
 
-def _left_side(problem: Problem, spelling: str, typed: str) -> str | None:
+def _is_y(problem: Problem, spelling: str, typed: str) -> bool:
+    """A variable called T leaves t alone, but one called t leaves it in doubt."""
+    key = squashed(spelling)
+    if key.removesuffix("hat").removeprefix("predicted") not in _letters(problem.y_variable, "y"):
+        return False
+    other = problem.names.spellings.get(key)
+    if not other or key.startswith("y") or _is_equation(problem, "line", f"{spelling} = {typed}"):
+        return True
+    if spelling.strip() == problem.y_variable.symbol and "prediction" in problem:
+        raise InputError(f"{spelling.strip()} could mean two things. Write prediction, or {other}.")
+    return False
+
+
+def _about_y(problem: Problem, spelling: str, typed: str) -> str:
     """ŷ is the line, the fitted values or a prediction, according to what follows it."""
-    letters = ("y", "y1", squashed(problem.y_variable.symbol), squashed(problem.y_variable.name))
-    if squashed(spelling).removesuffix("hat") not in filter(None, letters):
-        return None
-    last = re.split("[=≈]", re.sub(r"R(?:²|\^?2)\s*=.*", "", typed))[-1].strip()
-    if re.search(r"[^\W\deE]", last):
+    if _is_equation(problem, "line", f"{spelling} = {typed}") or re.search(r"\dx\b", typed):
         return "line"
-    is_list = len(re.findall(r"\d[;,\s]\s*[-−]?\.?\d", last)) >= 2
-    return "fitted" if is_list else "prediction"
+    if len(re.findall(r"\d[;,\s]\s*[-−]?\.?\d", re.split("[=≈]", typed)[-1])) >= 2:
+        return "fitted"
+    is_original = "original_prediction" in problem and re.fullmatch("y(?:hat)?", squashed(spelling))
+    return "original_prediction" if is_original and spelling.islower() else "prediction"
+
+
+def _is_equation(problem: Problem, name: str, typed: str) -> bool:
+    """Whether it reads as an equation in which the other variable takes part."""
+    answer = read_answer(problem, name, typed) if name in problem else None
+    return isinstance(answer, Answer) and any(
+        figure.value != 0 for figure in answer.figures[1:] or answer.figures
+    )
+
+
+def _letters(variable: Variable, usual: str) -> set[str]:
+    """Whatever may stand for a variable on the left of an = sign."""
+    words = (
+        word
+        for each in (variable, variable.original or variable)
+        for word in (each.symbol, each.name)
+    )
+    return {squashed(word) for word in (usual, f"{usual}1", *words) if word}

@@ -5,12 +5,13 @@ from decimal import Decimal
 from functools import lru_cache
 
 from lsq_exact.marking.calculator import Display, Rounding, last_digit, numbers_in
+from lsq_exact.marking.figures import Agreement
 from lsq_exact.marking.retracing import Earlier, Extent, Habit, Windows, gap, outcomes
 from lsq_exact.marking.ways import Roundable, Way, true_steps
 from lsq_exact.regression.problem import Problem
 
+MOST_WORKINGS = 12
 _NUDGES = Rounding(2), Rounding(3, significant=True)
-_MOST = 12
 _UNBOUNDED = Decimal("1e999")
 # After a mistake the steps may matter more than they did: allow this share of the result too.
 _AFTER_A_MISTAKE = Decimal("0.02")
@@ -20,25 +21,22 @@ class Reach:
     """How far an answer is from what a way gives, and whether a habit might close that gap."""
 
     def __init__(self, problem: Problem, way: Way, earlier: Earlier, windows: Windows) -> None:
-        true, last = true_steps(problem, way), way.names[-1]
-        self.problem, self.way = problem, way
-        self.written = frozenset(earlier.keys() & true)
-        inexact = [(n, w) for n in self.written for w in earlier[n] if w.values[0] != true[n]]
+        true, leverages = true_steps(problem, way), _leverages(problem, way)
+        self.problem, self.way, self.written = problem, way, frozenset(earlier.keys() & true)
         # What the way gives without rounding, from any of the values that are not the true ones.
-        workings = [true] if true else []
-        for name, each in sorted(
-            (pair for pair in inexact if pair[1].is_off), key=lambda pair: way.names.index(pair[0])
-        ):
-            changed = (way.reworked(w, {name: v}) for w in workings[:_MOST] for v in each.values)
-            workings += filter(None, changed)
-        ends = (*_unrounded(problem, way), *(working[last] for working in workings[1:]))
+        workings, blur = [true], Decimal(0)
+        for name, each in ((n, w) for n in way.names if n in self.written for w in earlier[n]):
+            if not each.agreement.credited:
+                before = workings[:MOST_WORKINGS]
+                changed = (way.reworked(w, {name: value}) for w in before for value in each.values)
+                workings += filter(None, changed)
+            if each.agreement is not Agreement.EXACT and name in leverages:
+                blur += leverages[name][1] * (each.windows[0][1] - each.windows[0][0])
+        ends = (*_unrounded(problem, way), *(each[way.names[-1]] for each in workings[1:]))
         centres = {gap(each, windows): each for each in ends}
-        self.gap = min(centres, default=_UNBOUNDED**2)
-        self.centre = numbers_in(centres.get(self.gap, ()))
-        self.gap -= _AFTER_A_MISTAKE * max(map(abs, self.centre)) if workings[1:] else 0
-        for name, each in inexact:
-            (low, high), (_, leverage) = each.windows[0], _leverages(problem, way).get(name, (0, 0))
-            self.gap -= leverage * (high - low)
+        least = min(centres, default=Decimal("inf"))
+        self.centre = numbers_in(centres.get(least, ()))
+        self.gap = least - blur - (_AFTER_A_MISTAKE * abs(self.centre[0]) if workings[1:] else 0)
 
     def allows(self, habit: Habit) -> bool:
         """Whether the habit, with the digits left off written values, could give the answer."""

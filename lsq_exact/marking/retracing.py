@@ -17,6 +17,7 @@ from typing import NamedTuple
 from lsq_exact.exact.evaluate import Result
 from lsq_exact.exact.tree import is_call
 from lsq_exact.marking.calculator import Display, Rounding, displayed, numbers_in
+from lsq_exact.marking.figures import Agreement
 from lsq_exact.marking.ways import Roundable, Step, Values, Way, true_steps
 from lsq_exact.regression.distributions import critical_t
 from lsq_exact.regression.problem import Problem
@@ -76,8 +77,8 @@ class Written:
     # As typed, and then with any digits that the calculator is known to have kept.
     values: tuple[Display, ...]
     windows: Windows = ()
-    # It is not the true value, even rounded.
-    is_off: bool = True
+    # With the true value.
+    agreement: Agreement = Agreement.NONE
     # It is off by more than rounding along the way.
     mistaken: bool = False
     # It is impossible, or leaves nothing to work out, so what follows from it earns nothing.
@@ -130,10 +131,10 @@ def stretches(
         name: tuple(replace(each, values=each.edges or each.values) for each in earlier[name])
         for name in earlier.keys() & way.names
     }
-    groups: dict[tuple[Step, ...], dict[Decimal, Trail]] = {}
+    groups: dict[tuple[Written | None, ...], dict[Decimal, Trail]] = {}
     for value, trail in outcomes(problem, way, at_edges).items():
         if isinstance(value, Decimal):
-            groups.setdefault(tuple(each.step for each in trail), {})[value] = trail
+            groups.setdefault(tuple(each.written for each in trail), {})[value] = trail
     yield from ((min(group), max(group), group[min(group)]) for group in groups.values())
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from lsq_exact.exact.rounding import unit
 from lsq_exact.exact.typography import clean
-from lsq_exact.exact.values import compare, multiply
+from lsq_exact.exact.values import compare, multiply, to_fraction
 from lsq_exact.marking import messages
-from lsq_exact.marking.answer import Answer, is_share, read_answer
+from lsq_exact.marking.answer import WHOLE_EQUATION, Answer, is_share, read_answer
 from lsq_exact.marking.carrying import Account, Standing, account_for
 from lsq_exact.marking.diagnosis import diagnosed
-from lsq_exact.marking.figures import Agreement, Figure, agrees, as_percentage, entries
+from lsq_exact.marking.figures import Agreement, Figure, as_percentage, within
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.retracing import Earlier
 from lsq_exact.marking.suspects import Finding
@@ -60,7 +60,7 @@ def against_own(answer: Answer, earlier: Earlier) -> Judged:
         return _imprecise(answer, account)
     findings = diagnosed(answer, earlier)
     slips = {finding.key for finding in findings if finding.is_sure}
-    if account and standing is Standing.UNUSUAL and slips <= {"truncated"}:
+    if account and standing is Standing.UNCOMMON and slips <= {"truncated"}:
         return _carried(answer, account)
     if account and not slips:
         return _imprecise(answer, account)
@@ -85,9 +85,8 @@ def _carried(answer: Answer, account: Account) -> Judged:
 
 
 def _account(answer: Answer, earlier: Earlier, briefly: bool = False) -> Account | None:
-    return (
-        None if answer.typed.fault or _is_count(answer) else account_for(answer, earlier, briefly)
-    )
+    is_settled = answer.typed.fault or _is_count(answer)
+    return None if is_settled else account_for(answer, earlier, briefly)
 
 
 def _is_count(answer: Answer) -> bool:
@@ -112,18 +111,24 @@ def _wrong(answer: Answer, message: str, findings: list[Finding] | None = None) 
     sure = [finding for finding in findings or () if finding.is_sure]
     slips = tuple(finding.key for finding in sure if finding.key)
     mark = replace(answer.mark(Verdict.WRONG, message), remedy=messages.remedy(answer), slips=slips)
-    return Judged(mark, answer.written(True, sure[0].hidden if sure else None))
+    # Even a doubtful slip says best what lay behind an answer of one or two digits.
+    likeliest = sure or (findings if findings and answer.figures[0].firm_digits < 3 else [])
+    return Judged(mark, answer.written(True, likeliest[0].hidden if likeliest else None))
 
 
 def _in_another_form(answer: Answer, earlier: Earlier) -> Mark | None:
     """A question, if it would be right when read another way."""
+    pairs = zip(answer.figures, map(to_fraction, answer.truths), strict=True)
+    if answer.typed.turned_round and all(within(f.value, t, abs(t) / 200) for f, t in pairs):
+        return answer.mark(Verdict.IMPRECISE, messages.TURNED_ROUND)
     if len(answer.figures) != 1 or answer.quantity.form != "number":
         return None
-    turned_back = entries(answer.problem.sheet[f"original_{answer.name}"])
-    if agrees(answer.figures, turned_back):
+    turned_back = replace(answer, name=f"original_{answer.name}")
+    is_asked = turned_back.name in answer.problem.order and turned_back.truths
+    if is_asked and follows_from(turned_back, earlier):
         return answer.mark(Verdict.IMPRECISE, messages.ORIGINAL_UNITS)
     if _HAS_AN_X_TERM.search(clean(answer.text)):
-        return answer.mark(Verdict.UNREADABLE, messages.WHOLE_EQUATION)
+        return answer.mark(Verdict.UNREADABLE, WHOLE_EQUATION)
     (figure,), (true,), text = answer.figures, answer.truths, answer.text.strip()
     as_share = is_share(answer.quantity) and "%" not in text and not figure.span
     if as_share and follows_from(_with(answer, as_percentage(figure)), earlier):

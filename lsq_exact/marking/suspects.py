@@ -22,16 +22,28 @@ class Likelihood(IntEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    """A slip, explained with the problem's own numbers."""
+    """A slip, in words."""
 
     key: str
-    message: str
-    # Without its numbers, to be offered after a likelier one or as a question.
-    in_short: str = ""
+    reason: str
+    # The wrong formula with the problem's numbers in it, where that says more.
+    working: str = ""
+    # The earlier step that it was made in, if it was not in this one.
+    made_in: str = ""
     # False if chance might have made the match. It is then only asked about, and never counted.
     is_sure: bool = True
     # For each part of the answer, the digits that the slip left in the calculator.
     hidden: Mapping[str, Display] = field(default_factory=dict)
+
+    @property
+    def message(self) -> str:
+        """What the student is told, or asked."""
+        where, reason = self.made_in and f" in {self.made_in}", capitalised(self.reason)
+        if not self.is_sure:
+            return f"Could this be the slip{where}? {reason}"
+        if self.made_in:
+            return f"The slip seems to be{where}: {self.reason}"
+        return f"It looks as if you found {self.working}. {reason}" if self.working else reason
 
 
 class Suspect(NamedTuple):

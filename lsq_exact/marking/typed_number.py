@@ -71,7 +71,7 @@ _AROUND_A_LIST = [
     (r"(^|[,;]\s*)- +", r"\1-"),
     (r"^[\s,;]+|[\s,;]+$", ""),
 ]
-_RESTATED = re.compile(r"(.*\S)(?:,?\s+(?:or|i\.e\.,?)\s+(.+)|\s+\((?:or\s|≈|=)?(.+)\))")
+_RESTATED = re.compile(r"(.*\S)(?:,?\s+(?:or|i\.e\.,?)\s+(.+)|\s+\((?:or\s|exactly\s|≈|=)?(.+)\))")
 _SEPARATORS = (r"\s*[;|\n\t]\s*", r"\s*,\s+", r"\s+", r"\s*,\s*", r"[,;\s]+")
 
 

@@ -8,11 +8,13 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.tree import Node, Symbol, references
+from lsq_exact.exact.tree import Symbol, references
+from lsq_exact.marking.answer import letter
 from lsq_exact.marking.calculator import Display, Program, Rounding, numbers_in, program
+from lsq_exact.marking.methods import Methods, methods_of, ways_to
 from lsq_exact.marking.retracing import Written
-from lsq_exact.marking.suspects import Finding, Likelihood, Suspect, capitalised
-from lsq_exact.marking.ways import Methods, Values, Way, methods_of, true_steps, true_values
+from lsq_exact.marking.suspects import Finding, Likelihood, Suspect
+from lsq_exact.marking.ways import Values, Way, true_steps, true_values
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.slips import Slip
@@ -20,7 +22,8 @@ from lsq_exact.regression.working import is_looked_up, put_in
 
 Parts = tuple[str, ...]
 # Past this the calculator's digits are noise.
-_FIRM = Rounding(24, significant=True)
+_FIRM, _NOISE = Rounding(24, significant=True), Decimal("1e-20")
+_LIKELIHOODS = {True: Likelihood.IN_THIS_STEP, False: Likelihood.IN_AN_EARLIER_STEP}
 
 
 class _Opening(NamedTuple):
@@ -57,15 +60,13 @@ def _suspects(
         if (in_this_step and not opening.is_direct) or (own and own.keys().isdisjoint(used)):
             continue
         values = _slipped(problem, opening, before, typed)
+        values = tuple(v * (abs(v) >= abs(t) * _NOISE) for v, t in zip(values, true, strict=False))
         if values in ((), true) or (opening.slip.key, values) in seen:
             continue
         if opening.is_direct or quantity.allows(Fraction(values[0])):
             seen.add((opening.slip.key, values))
-            likelihood = (
-                Likelihood.IN_THIS_STEP if opening.is_direct else Likelihood.IN_AN_EARLIER_STEP
-            )
             words = partial(_explained, problem, own, opening, len(values))
-            yield Suspect(values, likelihood, words, opening.through)
+            yield Suspect(values, _LIKELIHOODS[opening.is_direct], words, opening.through)
 
 
 def _slipped(
@@ -87,24 +88,24 @@ def _firm(numbers: tuple[Decimal, ...]) -> tuple[Decimal, ...]:
 @lru_cache(maxsize=1024)
 def _openings(methods: Methods, slips: Sequence[Slip], parts: Parts) -> list[_Opening]:
     """On the usual route, and on any other for a slip in a step that only that one has."""
-    each_parts = [methods.ways(part, frozenset()) for part in parts]
-    routes = [*zip(*each_parts, strict=False)]
+    routes = [*zip(*(ways_to(methods, part) for part in parts), strict=False)]
     steps = [dict.fromkeys(name for way in ways for name in way.names) for ways in routes]
     formulas = (methods.table[part].formula for part in parts)
     last = {*parts, *(formula.name for formula in formulas if isinstance(formula, Symbol))}
     openings = []
     for slip in slips:
-        seen = set[str]()
+        usable = filter(lambda each: methods.is_within_reach(each[1]), slip.changes.items())
+        changes = {name: formula for name, formula in usable if methods.is_by_hand(formula)}
+        untried = set(changes)
         for ways, names in zip(routes, steps, strict=True):
-            touched = [
-                n for n in names if n in slip.changes and methods.is_by_hand(slip.changes[n])
-            ]
-            if not seen.issuperset(touched):
-                seen.update(touched)
-                programs = {name: program(slip.changes[name]) for name in touched}
-                is_direct = touched[-1] in last
-                through = frozenset(() if is_direct else _changed_by(touched, ways) - last)
-                openings.append(_Opening(slip, touched[-1], is_direct, programs, ways, through))
+            if untried.isdisjoint(names):
+                continue
+            touched = [name for name in names if name in changes]
+            untried.difference_update(touched)
+            programs = {name: program(changes[name]) for name in touched}
+            is_direct = touched[-1] in last
+            through = frozenset(() if is_direct else _changed_by(touched, ways) - last)
+            openings.append(_Opening(slip, touched[-1], is_direct, programs, ways, through))
     return openings
 
 
@@ -118,24 +119,12 @@ def _changed_by(names: Sequence[str], ways: Sequence[Way]) -> set[str]:
 def _explained(
     problem: Problem, own: Mapping[str, Written], opening: _Opening, count: int
 ) -> Finding:
-    """The slip in words, with the wrong formula and its numbers where those say more."""
     slip, made_at, is_direct, *_ = opening
-    formula, reason = slip.changes[made_at], slip.reason
-    letter = show(problem.written(Symbol(made_at)))
-    in_short = reason if is_direct else f"a slip in {letter}: {reason}"
-    if not _says_more(formula, made_at):
-        message = capitalised(reason) if is_direct else f"That comes from {in_short}"
-    else:
-        used = {
-            n: own[n].typed if n in own else problem.sheet[n] for n in (*references(formula), "n")
-        }
-        numbers = show(put_in(formula, Sheet(used, {}), problem.symbols))
-        is_whole = is_direct and count == 1
-        lead = f"That is {numbers}." if is_whole else f"That uses {letter} = {numbers}."
-        message = f"{lead} {capitalised(reason)}"
-    return Finding(slip.key, message, in_short)
-
-
-def _says_more(formula: Node, made_at: str) -> bool:
+    if not is_direct:
+        return Finding(slip.key, slip.reason, made_in=letter(problem, made_at))
+    formula = slip.changes[made_at]
     names = references(formula)
-    return bool(names) and made_at not in (*names, "x", "y") and not is_looked_up(formula)
+    if count > 1 or len(names) < 2 or made_at in names or is_looked_up(formula):
+        return Finding(slip.key, slip.reason)
+    used = {name: own[name].typed if name in own else problem.sheet[name] for name in (*names, "n")}
+    return Finding(slip.key, slip.reason, show(put_in(formula, Sheet(used, {}), problem.symbols)))

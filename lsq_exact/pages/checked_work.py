@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from lsq_exact.exact.wording import clipped
+from lsq_exact.marking.answer import letter
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.marker import MarkedWork
-from lsq_exact.marking.messages import letter
 from lsq_exact.marking.verdict import Verdict
-from lsq_exact.render.document import VERDICT_TONES, Block, Document, Verbatim, text
+from lsq_exact.render.document import VERDICT_TONES, Block, Bullets, Document, Verbatim, text
 
 LONGEST_ECHO = 200
-ANSWER_WIDTH = 11
+ANSWER_WIDTH, LINE_WIDTH = 11, 78
+LABELS = {"h0": "H₀", "h1": "H₁"}
 NO_BREAK = "\u00a0"
 
 
@@ -38,22 +39,33 @@ def marks_json(work: MarkedWork) -> dict[str, object]:
 
 
 def _mark_blocks(work: MarkedWork, mark: Mark) -> Iterator[Block]:
-    typed = clipped(" ".join(mark.typed.split()), LONGEST_ECHO)
-    line = f"{letter(work.problem, mark.quantity)}{_sign(work, mark)} {typed}"
-    if comment := _comment(work, mark):
-        line = f"{line.ljust(ANSWER_WIDTH, NO_BREAK)}{NO_BREAK} {comment}"
-    yield text(line, tone=VERDICT_TONES[mark.verdict])
+    """A short comment goes beside its answer, and a long one under it."""
+    echo, points = _echo(work, mark), [each for each in (mark.message, mark.remedy) if each]
+
+    def beside(comment: str) -> str:
+        return f"{echo.ljust(ANSWER_WIDTH, NO_BREAK)}{NO_BREAK} {comment}" if comment else echo
+
+    if len(line := beside(_comment(work, mark))) <= LINE_WIDTH or not points:
+        yield text(line, tone=VERDICT_TONES[mark.verdict])
+    else:
+        yield text(beside(_first(work, mark)), tone=VERDICT_TONES[mark.verdict])
+        yield Bullets(tuple(map(text, points)))
     if mark.pointer:
         yield Verbatim(mark.pointer)
 
 
-def _sign(work: MarkedWork, mark: Mark) -> str:
+def _echo(work: MarkedWork, mark: Mark) -> str:
+    typed = clipped(" ".join(mark.typed.split()).lstrip("= "), LONGEST_ECHO)
     quantity = work.problem.quantities.get(mark.quantity)
-    if re.search("[=<>≤≥]", mark.typed) or (quantity and quantity.terms):
-        return ":"
-    return " ≈" if mark.verdict is Verdict.ROUNDED else " ="
+    name = letter(work.problem, mark.quantity) if quantity else LABELS.get(mark.quantity)
+    is_statement = re.search("[=~<>≤≥≠]", typed) or (quantity and quantity.form != "number")
+    sign = ":" if is_statement else " ≈" if mark.verdict is Verdict.ROUNDED else " ="
+    return f"{name or mark.quantity}{sign} {typed}"
 
 
 def _comment(work: MarkedWork, mark: Mark) -> str:
-    first = "First mistake." if mark is work.first_mistake and len(work.marks) > 1 else ""
-    return " ".join(filter(None, (first, mark.message, mark.remedy)))
+    return " ".join(filter(None, (_first(work, mark), mark.message, mark.remedy)))
+
+
+def _first(work: MarkedWork, mark: Mark) -> str:
+    return "First mistake." if mark is work.first_mistake and len(work.marks) > 1 else ""

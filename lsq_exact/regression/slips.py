@@ -91,7 +91,7 @@ def _each(key: str, reason: str, **changes: Node) -> list[Slip]:
 
 
 _MOST_EXCHANGED = 5
-_UNCENTRED = "the means have to be taken off first."
+_UNCENTRED = "take the mean away from each value first, and then multiply and add."
 _POPULATION = "for a sample, divide by n − 1, not by n."
 _across, _up = x - mean_x, y - mean_y
 _adjusted_r2, _residual = Symbol("adjusted_r2"), Symbol("residual")
@@ -111,6 +111,7 @@ _COEFFICIENTS = (
         )
         | {"slope": sxy / syy},
         {"slope": sxy / syy},
+        {"slope": r * sd_x / sd_y},
         {"slope_x_on_y": sxy / sxx},
         {"se_slope": s / sqrt(syy)},
     ),
@@ -122,7 +123,7 @@ _COEFFICIENTS = (
     ),
     *_each(
         "intercept-plus",
-        "the slope's part has been added to the mean of y. It should be taken away.",
+        "take slope × mean of x away from the mean of y. Do not add it.",
         intercept=mean_y + slope * mean_x,
     ),
     *_each(
@@ -185,7 +186,7 @@ _SUMS = (
     ),
     *_alone_or_together(
         "divided-sums",
-        "do not divide by n − 1 here. Stop once you have added up the rows.",
+        "that has been divided by n − 1. Here you only add up the rows, with no dividing.",
         sxx=sxx / (n - 1),
         sxy=sxy / (n - 1),
         syy=syy / (n - 1),
@@ -226,7 +227,7 @@ _THE_FIT = (
     ),
     *_each(
         "prediction-for-residual",
-        "that is what the fit predicts. Take it away from what was observed.",
+        "that is the predicted value. Take it away from what was observed.",
         residuals=fitted,
         residual=observed - _residual,
     ),
@@ -270,7 +271,7 @@ _THE_FIT = (
 _INFERENCE = (
     *_ways(
         "z-for-t",
-        "that comes from the normal table. Here the t table is needed.",
+        "that is z* from the normal table. Use t* from the t table.",
         {"t_critical": Number(Decimal("1.96"))},
         {"t_critical": call("critical_z", level)},
     ),
@@ -294,7 +295,7 @@ _INFERENCE = (
     ),
     *_each(
         "s-for-error",
-        "s is the typical miss of a point. The slope has its own standard error.",
+        "s measures how far the points are from the line. The slope has its own standard error.",
         se_slope=s,
     ),
     *_ways(
@@ -378,7 +379,7 @@ def _in_formula(quantity: Quantity, table: FormulaTable) -> Iterator[Slip]:
     used = references(formula)
     if name == "df" or "df" in used:
         count = len(table["line"].terms)
-        reason = f"the degrees of freedom are n − {count}: one is lost for each coefficient."
+        reason = f"the degrees of freedom are n − {count}. Each fitted coefficient uses up one."
         for wrong in (n - lost if lost else n for lost in sorted({0, 1, 2, count - 1} - {count})):
             changed = wrong if name == "df" else substitute(formula, {"df": wrong})
             yield Slip("wrong-df", reason, {name: changed})
@@ -395,12 +396,20 @@ def _in_formula(quantity: Quantity, table: FormulaTable) -> Iterator[Slip]:
 def _of_tails(name: str, formula: Call) -> Iterator[Slip]:
     area = Symbol(name)
     if is_call(formula, "tails"):
-        yield Slip("one-sided", "that is one tail. This test counts both.", {name: area / 2})
+        yield Slip(
+            "one-sided",
+            "that is the area in one tail. This test is two-sided, so double it.",
+            {name: area / 2},
+        )
     if is_call(formula, "upper_tail"):
         both = call("tails", *formula.arguments)
-        yield Slip("two-sided", "that is both tails. This test counts only one.", {name: both})
+        yield Slip(
+            "two-sided",
+            "that is the area in both tails. This test is one-sided, so it counts only one.",
+            {name: both},
+        )
     if formula.function in ("tails", "upper_tail", "f_tail"):
-        reason = "that is the area on the other side. The p-value is what is left of 1."
+        reason = "that is the area on the other side of t. Take it away from 1."
         yield Slip("wrong-tail", reason, {name: 1 - area})
 
 
@@ -417,7 +426,9 @@ def _of_scales(name: str, formula: Node) -> Iterator[Slip]:
             reason = "that is the wrong log. On a calculator, ln and log are different keys."
             yield Slip("wrong-base", reason, {name: wrong})
     elif name.startswith("original_") or name in ("multiplier", "growth_factor"):
-        reason = "that is still on the transformed scale. Turn it back."
+        reason = (
+            "that is still on the transformed scale. Undo the transformation to get y's own units."
+        )
         yield Slip("not-turned-back", reason, {name: source})
         bases: dict[Node, Node] = {call("exp", source): as_node(10) ** source}
         if other := (bases | {new: old for old, new in bases.items()}).get(formula):

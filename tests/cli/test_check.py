@@ -124,5 +124,27 @@ def test_pages_as_students_write_them(tutor, tmp_path, page):
 def test_a_line_that_cannot_be_checked_is_reported_and_stops_nothing(tutor, tmp_path):
     (tmp_path / "work.txt").write_text("SSR = 3.6\nb = 0.6")
     run = tutor("check", "--json", *DATA, "--work", tmp_path / "work.txt")
-    assert (run.status, verdicts(run)) == (1, {"slope": "exact"})
-    assert "SSR" in run.err
+    assert (run.status, verdicts(run)) == (1, {"slope": "exact", "SSR": "unreadable"})
+    assert "write sse or explained" in run.json["marks"][1]["message"]
+
+
+def test_a_test_and_an_interval_need_no_names(tutor):
+    words = "H0: β = 0", "H1: β ≠ 0", "t(6)=11.1", "p", "<", "0.001", "CI=3.5 ± 0.77"
+    run = tutor("check", "2", "--json", *words)
+    assert (run.status, set(verdicts(run))) == (0, {"h0", "h1", "t", "p", "slope_interval"})
+
+
+def test_a_variables_letter_leaves_the_statistics_theirs(tutor):
+    capital = "check", "2", "--json", "--y-symbol", "T", "--x-symbol", "v"
+    run = tutor(*capital, "t=11.1", "T=58.5+3.5v", "Svv=42")
+    assert verdicts(run) == {"sxx": "exact", "line": "exact", "t": "rounded"}
+    assert "could mean two things" in tutor("check", "2", "--y-symbol", "s", "s=2.04").err
+
+
+def test_a_long_comment_goes_under_its_answer(tutor):
+    first, why, *_, worked = (
+        tutor("check", *DATA, "sxx=2.5", "sxy=6").out.split("\n\n")[0].splitlines()
+    )
+    assert first.split() == ["✗", "Sxx", "=", "2.5", "First", "mistake."]
+    assert why.startswith("  • That has been divided by n − 1.")
+    assert worked == "  • Sxx = Σ(x − x̄)² = 4 + 1 + 0 + 1 + 4 = 10"

@@ -12,7 +12,6 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 import numpy as np
 from scipy import stats
 
-from lsq_exact.exact.column import Column
 from lsq_exact.marking.marker import mark_work
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.settings import Settings
@@ -78,7 +77,7 @@ def random_task(rng, model):
 
 
 def problem_for(model, xs, y, at):
-    columns: list[Column] = [column_of(map(float, each), "x") for each in (*xs, y)]
+    columns = [column_of(map(float, each), "x") for each in (*xs, y)]
     names = tuple(Variable(f"x{i + 1}" if xs[1:] else "x") for i in range(len(xs)))
     data = Dataset(tuple(columns[:-1]), columns[-1], names, Variable("y"))
     return Settings.read(predict=[at], **MODELS[model]).problem(data)

@@ -44,7 +44,8 @@ def test_routes_that_part_after_an_error_are_both_accepted(r2):
 def test_squaring_a_rounded_r_is_no_error():
     mark = marked(HOURS, r="0.977", r2="0.955")["r2"]
     assert mark.verdict == "carried"
-    assert "Rounding r early" in mark.message
+    assert mark.message == "Right method, using your rounded r."
+    assert "0.9537" in mark.remedy
 
 
 def test_full_digits_may_be_kept_after_a_rounded_wrong_answer():
@@ -73,9 +74,8 @@ def test_a_slip_on_top_of_an_error_is_shown_with_the_students_numbers():
 @pytest.mark.parametrize(
     ("name", "typed", "key"),
     [
-        ("intercept", "1447.84", "early-rounding"),
-        ("slope", "-85.56", "two-points"),
-        ("sxy", "-4800", "row-left-out"),
+        ("slope", "-85.556", "two-points"),
+        ("slope", "-90.2073", "row-left-out"),
         ("slope", "-8.714", "decimal-shift"),
         ("slope", "-78.14", "transposed-digits"),
         ("slope", "-0.990", "r-as-slope"),
@@ -116,7 +116,7 @@ def test_wrong_rows_are_named():
 
 def test_a_wrong_line_gets_its_sse_beside_the_least():
     # Its residuals are −1, 0, 0, −2, −2.
-    assert "SSE is 9; the least is 2.4" in marked(FIRST, line="y = 2 + x")["line"].remedy
+    assert "Its SSE is 2.4, and yours is 9" in marked(FIRST, line="y = 2 + x")["line"].remedy
 
 
 def test_an_unreadable_answer_gets_a_caret():

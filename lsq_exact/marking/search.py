@@ -1,0 +1,104 @@
+"""The order in which ways of working, and habits of rounding, are tried on an answer."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from itertools import product
+from typing import NamedTuple
+
+from lsq_exact.marking.calculator import Display, Rounding
+from lsq_exact.marking.figures import Figure
+from lsq_exact.marking.methods import methods_of, ways_to
+from lsq_exact.marking.reach import Reach
+from lsq_exact.marking.retracing import (
+    CRUDE,
+    NEVER_ROUNDS,
+    Earlier,
+    Extent,
+    Habit,
+    Trail,
+    as_typed,
+    outcomes,
+    stretches,
+)
+from lsq_exact.marking.ways import Way
+from lsq_exact.regression.problem import Problem
+
+
+def _habits(roundings: Sequence[Rounding], *extents: Extent) -> list[Habit]:
+    return [Habit((rounding,), extent) for extent, rounding in product(extents, roundings)]
+
+
+_MIXED = Rounding(3, True), Rounding(2), Rounding(3), Rounding(4, True), Rounding(4)
+_FINE = *_MIXED, Rounding(5, True), Rounding(5), Rounding(6)
+_AT_THE_END, _THROUGHOUT = _habits(_FINE, Extent.LAST_FORMULA), _habits(_FINE, Extent.EVERY_STEP)
+_ONCE = _habits(_FINE, Extent.ONE_STEP)
+_UNCOMMON = [Habit(_MIXED, Extent.LAST_FORMULA), *_habits(_FINE, Extent.ANY_STEPS)]
+_ROUGH = [
+    *_habits(CRUDE, Extent.LAST_FORMULA, Extent.ONE_STEP, Extent.EVERY_STEP),
+    Habit((*CRUDE, *_MIXED[:3]), Extent.LAST_FORMULA),
+]
+_ANY_FINE, _ANY_AT_ALL = Habit(_MIXED), Habit((*CRUDE, *_MIXED))
+# Uncommon rounding is looked for within so many units of the last digit, or this share.
+_CLOSE = 10, Decimal("0.03")
+
+
+class Attempt(NamedTuple):
+    """What one way comes to under one habit."""
+
+    way: Way
+    values: Mapping[Display, Trail]
+    habit: Habit = NEVER_ROUNDS
+    # What the way gives without rounding.
+    centre: Sequence[Decimal] = ()
+    # So many students work like this that a match needs no more support.
+    is_common: bool = True
+    # The value is only one of a stretch that the student's own values allow.
+    is_blurred: bool = False
+
+
+def attempts(
+    problem: Problem, name: str, figures: Sequence[Figure], earlier: Earlier, briefly: bool
+) -> Iterator[Attempt]:
+    """The outcomes that might reach a quantity's figures, the likeliest first."""
+    first, windows = figures[0], [figure.window for figure in figures]
+
+    def under(habits: Sequence[Habit], ways: Iterable[Reach], common: bool) -> Iterator[Attempt]:
+        # A range is true or false: no rounding brings a value into it.
+        for habit, each in product(habits, ways):
+            if each.allows(habit) and not (first.span and habit.roundings):
+                values = outcomes(problem, each.way, earlier, habit)
+                is_common = common and not _has_more_digits(first, habit)
+                yield Attempt(each.way, values, habit, each.centre, is_common)
+
+    ways = ways_to(methods_of(problem), name, earlier)
+    yield from (Attempt(way, as_typed(problem, way, earlier)) for way in ways if way.is_usual)
+    reaches = (Reach(problem, way, earlier, windows) for way in ways)
+    near = [each for each in reaches if each.allows(_ANY_FINE if briefly else _ANY_AT_ALL)]
+    yield from under([NEVER_ROUNDS], near, common=True)
+    for way in (each.way for each in near):
+        for low, high, trail in stretches(problem, way, earlier):
+            yield Attempt(way, {first.nearest(low, high): trail}, is_blurred=True)
+    usual = [each for each in near if each.way.is_usual]
+    yield from under(_AT_THE_END, usual, common=True)
+    if briefly or not near:
+        return
+    yield from under((*_THROUGHOUT, *_ONCE), usual, common=True)
+    close = [each for each in near if first.is_near(each.centre[0], *_CLOSE)]
+    # The calculator may have held more of a written value, as the steps before it gave it.
+    is_hidden = any(each.allows(_ANY_FINE if each in close else NEVER_ROUNDS) for each in near)
+    longer = (way for way in ways_to(methods_of(problem), name) if is_hidden and way not in ways)
+    whole = [Reach(problem, way, earlier, windows) for way in longer]
+    yield from under([NEVER_ROUNDS], whole, common=True)
+    if close:
+        others = (each for each in close if not each.way.is_usual)
+        yield from under((*_AT_THE_END, *_THROUGHOUT), others, common=False)
+        yield from under(_UNCOMMON, usual, common=False)
+        whole = [each for each in whole if each.way.is_usual]
+        yield from under((*_THROUGHOUT, *_ONCE), whole, common=False)
+    yield from under(_ROUGH, usual, common=False)
+
+
+def _has_more_digits(figure: Figure, habit: Habit) -> bool:
+    """Someone who rounds all the way through does not give the answer itself more digits."""
+    is_whole_way = habit.extent is not Extent.LAST_FORMULA
+    return is_whole_way and any(figure.place < r.place(figure.number) for r in habit.roundings)
