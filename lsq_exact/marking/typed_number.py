@@ -16,7 +16,7 @@ from lsq_exact.exact.tokens import EITHER_WAY, Comma, UnknownNameError
 from lsq_exact.exact.tree import Node
 from lsq_exact.exact.typography import clean, rewritten
 from lsq_exact.exact.values import Real, sign, to_decimal
-from lsq_exact.marking.figures import Figure, figure_of, follows, rounded_literals
+from lsq_exact.marking.figures import Figure, agreement, figure_of, follows, rounded_literals
 from lsq_exact.marking.verdict import Verdict
 
 LONGEST_LIST = 10_000
@@ -74,6 +74,9 @@ _AROUND_A_LIST = [
 _RESTATED = re.compile(r"(.*\S)(?:,?\s+(?:or|i\.e\.,?)\s+(.+)|\s+\((?:or\s|exactly\s|≈|=)?(.+)\))")
 _SEPARATORS = (r"\s*[;|\n\t]\s*", r"\s*,\s+", r"\s+", r"\s*,\s*", r"[,;\s]+")
 
+# One side of a chain: as typed, as read, and its value.
+_Link = tuple[str, Node, Figure]
+
 
 @dataclass(frozen=True)
 class Objection:
@@ -111,7 +114,7 @@ def read_number(typed: str, expected: Real, units: Sequence[str] = ()) -> TypedA
     )
     if loose := re.search(r"[<>≤≥±]|\+/-", text.rpartition("=")[2].rpartition("≈")[2]):
         raise UnreadableError(f"Give the value itself, without “{loose[0]}”.")
-    found = [_read_restated(text, comma) for comma in commas_in(text)]
+    found = [_read_restated(text, comma, expected) for comma in commas_in(text)]
     return min(found, key=lambda each: size_gap(each.figures, [expected]))
 
 
@@ -189,13 +192,15 @@ def _without_words(text: str) -> str:
     return text
 
 
-def _read_restated(text: str, comma: Comma) -> TypedAnswer:
+def _read_restated(text: str, comma: Comma, expected: Real) -> TypedAnswer:
     """“3/5 or 0.6” and “3/5 (0.6)” give one value twice."""
     if match := _RESTATED.fullmatch(text):
         try:
-            first, second = (_read_chain(part, comma) for part in filter(None, match.groups()))
+            first, second = (
+                _read_chain(part, comma, expected) for part in filter(None, match.groups())
+            )
         except UnreadableError:
-            return _read_chain(text, comma)
+            return _read_chain(text, comma, expected)
         one, other = first.figures[0], second.figures[0]
         if one.value == other.value or (
             follows(one, other) and 1 not in (one.digits, other.digits)
@@ -208,15 +213,15 @@ def _read_restated(text: str, comma: Comma) -> TypedAnswer:
             raise UnreadableError(
                 "That gives two different answers. Choose one.", text, match.end(1) + 1
             )
-    return _read_chain(text, comma)
+    return _read_chain(text, comma, expected)
 
 
-def _read_chain(text: str, comma: Comma) -> TypedAnswer:
+def _read_chain(text: str, comma: Comma, expected: Real) -> TypedAnswer:
     """The last link is the answer. Links in letters are labels or formulas, and are passed over."""
     parts = [part.strip() for part in re.split("[=≈]", text)]
     if len(parts) > 1 and not parts[-1]:
         raise UnreadableError("The value is missing after the = sign.", text, len(text))
-    links: list[tuple[str, Node, Figure]] = []
+    links: list[_Link] = []
     for index, part in enumerate(parts):
         if re.search(r"\d\s*(?:[,;]|\sor\s|\sand\s)\s*[^\W\d]", part) and len(parts) > 1:
             raise UnreadableError("That gives more than one answer. Give just this one.")
@@ -233,7 +238,7 @@ def _read_chain(text: str, comma: Comma) -> TypedAnswer:
         if not follows(earlier, later):
             fault = f"{before} is {brief(earlier.value)}, not {after}: that = sign is false."
             return TypedAnswer((links[-1][2],), fault=fault)
-    part, node, figure = _most_precise(links)
+    part, node, figure = _most_precise(links, expected)
     worked = (tree for _, tree, each in links if each.slack)
     operands = tuple(figure_of(literal) for tree in worked for literal in rounded_literals(tree))
     return TypedAnswer(
@@ -241,12 +246,17 @@ def _read_chain(text: str, comma: Comma) -> TypedAnswer:
     )
 
 
-def _most_precise(links: list[tuple[str, Node, Figure]]) -> tuple[str, Node, Figure]:
-    """The last link, unless it only restates an exact one, or rounds it to a single digit."""
+def _most_precise(links: list[_Link], expected: Real) -> _Link:
+    """The last link, unless it only restates or rounds one that says more."""
     *_, before, last = links[0], *links
+    decimals = [link for link in links if _PLAIN.fullmatch(link[0].rstrip(".")) or link is last]
     is_exact = before[2].decimal is None and not before[2].slack
-    adds_nothing = last[2].digits == 1 or last[2].value == before[2].value
-    return before if is_exact and adds_nothing else last
+    if is_exact and (last[2].digits == 1 or last[2].value == before[2].value):
+        decimals.append(before)
+    return max(
+        reversed(decimals),
+        key=lambda link: (agreement(link[2], expected).credited, link[2].digits or MOST_CHARACTERS),
+    )
 
 
 def _is_label(part: str) -> bool:

@@ -106,6 +106,10 @@ def _openings(methods: Methods, slips: Sequence[Slip], parts: Parts) -> list[_Op
             is_direct = touched[-1] in last
             through = frozenset(() if is_direct else _changed_by(touched, ways) - last)
             openings.append(_Opening(slip, touched[-1], is_direct, programs, ways, through))
+            if is_direct and (others := set(parts).difference(touched)):
+                # The rest of an equation may have been found rightly, before the slip.
+                kept = {part: program(Symbol(part)) for part in others}
+                openings.append(openings[-1]._replace(programs=programs | kept))
     return openings
 
 

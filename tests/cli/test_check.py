@@ -10,7 +10,7 @@ def verdicts(run):
 def test_the_first_mistake_is_found_and_what_follows_is_credited(tutor):
     run = tutor("check", *DATA, "sxx=10", "sxy=7", "slope=0.7", "intercept=1.9")
     assert run.status == 1
-    assert [line[0] for line in run.out.splitlines() if line[0] != " "] == list("✓✗→→")
+    assert [line[0] for line in run.out.splitlines() if line[:1].strip()] == list("✓✗→→")
     assert "First mistake. Sxy = Σ(x − x̄)(y − ȳ) = 4 + 0 + 0 + 0 + 2 = 6" in run.text
 
 
@@ -135,10 +135,13 @@ def test_a_test_and_an_interval_need_no_names(tutor):
 
 
 def test_a_variables_letter_leaves_the_statistics_theirs(tutor):
-    capital = "check", "2", "--json", "--y-symbol", "T", "--x-symbol", "v"
-    run = tutor(*capital, "t=11.1", "T=58.5+3.5v", "Svv=42")
+    capital = "check", *DATA, "--json", "--y-symbol", "T", "--x-symbol", "v"
+    run = tutor(*capital, "t=2.12", "T=2.2+0.6v", "Svv=10")
     assert verdicts(run) == {"sxx": "exact", "line": "exact", "t": "rounded"}
-    assert "could mean two things" in tutor("check", "2", "--y-symbol", "s", "s=2.04").err
+    assert (
+        "could mean two things"
+        in tutor("check", *DATA, "--predict", "6", "--y-symbol", "s", "s=0.894").err
+    )
 
 
 def test_a_long_comment_goes_under_its_answer(tutor):

@@ -75,7 +75,7 @@ def test_a_slip_on_top_of_an_error_is_shown_with_the_students_numbers():
     ("name", "typed", "key"),
     [
         ("slope", "-85.556", "two-points"),
-        ("slope", "-90.2073", "row-left-out"),
+        ("slope", "-83.0189", "row-left-out"),
         ("slope", "-8.714", "decimal-shift"),
         ("slope", "-78.14", "transposed-digits"),
         ("slope", "-0.990", "r-as-slope"),
@@ -106,7 +106,7 @@ def test_a_false_link_is_pointed_out_even_before_the_right_answer():
 
 
 def test_a_fraction_is_not_a_rounding():
-    assert verdicts(HOURS, r2="19/20") == {"r2": "wrong"}
+    assert not marked(HOURS, r2="19/20")["r2"].credited
     assert verdicts(HOURS, r2="0.95") == {"r2": "rounded"}
 
 

@@ -1,6 +1,6 @@
 """A quick, seeded sample of the pages that simulated_students.py makes."""
 
-from simulated_students import tally
+from marking.simulated_students import tally
 
 
 def test_honest_pages_are_credited():
