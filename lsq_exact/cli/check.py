@@ -49,7 +49,7 @@ def _source_and_answers(words: list[str]) -> tuple[str | None, list[str]]:
     source, lines = None, list[str]()
     for index, word in enumerate(words):
         named_next = "".join(words[index + 1 : index + 2]).startswith(tuple("=≈<>≤≥≠"))
-        is_answer = named_next or re.search("[=≈<>≤≥≠]|:$", word)
+        is_answer = named_next or re.search("[=≈<>≤≥≠]|:(?: |$)", word)
         is_file = re.search(r"\.[A-Za-z]{3,4}$", word) and Path(word[:255]).is_file()
         if source is None and (is_file or not (lines or is_answer)):
             source = word

@@ -120,5 +120,5 @@ def _looked_up(function: str, *arguments: Display) -> Display:
 
 
 def _rounded_at(number: Decimal, place: int) -> Decimal:
-    has_the_digits = number.adjusted() - place < _CALCULATOR.prec - 1
+    has_the_digits = number.adjusted() - place < _CALCULATOR.prec - 1 and place > _CALCULATOR.Emin
     return _CALCULATOR.quantize(number, last_digit(place)) if has_the_digits else number

@@ -125,9 +125,8 @@ def _matches(answer: Answer, part: str, attempt: Attempt, tried: set[Display]) -
         is_padded = way.steps[-1] in rounded and agreed is Agreement.EXACT
         if agreed is Agreement.NONE or is_padded or (rounded and agreed is Agreement.TOLERATED):
             continue
-        # Nor does rounding on the way, or a guess at hidden digits, excuse too few digits.
-        is_vague = attempt.is_blurred and figures[0].digits == 1
-        if is_vague or (rounded and answer.agreements[part] is Agreement.COARSE):
+        # A guess at hidden digits would fit nearly any answer of one digit.
+        if attempt.is_blurred and figures[0].digits == 1:
             agreed = Agreement.COARSE
         standing = _standing(answer, part, trail, agreed)
         if rounded and not attempt.is_common:
@@ -142,7 +141,8 @@ def _standing(answer: Answer, part: str, trail: Trail, agreed: Agreement) -> Sta
     mistakes = [each.written for each in trail if each.written and each.written.mistaken]
     if any(each.barred or not possible for each in mistakes):
         return Standing.BARRED
-    if not agreed.credited:
+    # Rounding on the way does not excuse an answer that is too coarse for the true value.
+    if not agreed.credited or (answer.agreements[part] is Agreement.COARSE and not mistakes):
         return Standing.TOO_COARSE
     # An r rounded to 1 does not make SSE 0.
     wiped_out = first.value == 0 and not rest and not mistakes

@@ -123,6 +123,9 @@ def _choices(methods: Methods, name: str, written: Names) -> Iterator[tuple[Node
     """A last formula, a plan for its inputs, and whether the two are usual together."""
     table, plans = methods.table, methods.plans
     if name in methods.given:
+        # A printed t may be worked again from the printed slope and its error.
+        usable = (each for each in table[name].taught if methods.given.issuperset(references(each)))
+        yield from ((each, {}, True) for each in usable if name not in references(each))
         return
     yield from ((plan[name], plan, True) for plan in plans[: len(methods.routes)])
     if methods.has_rows:

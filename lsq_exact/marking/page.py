@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from unicodedata import normalize
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import clipped
@@ -28,6 +29,12 @@ _HYPOTHESIS = re.compile(r"\s*H[_ ]?[0o₀1₁aₐ]\b", re.IGNORECASE)
 _BOUNDED = re.compile(r"(?:[-−\d.,]+ *[<>≤≥]=? *)?([^\W\d][^<>≤≥=:]*?) *[<>≤≥]=? *[-−\d.][^=]*")
 # As in t(6) and F(1, 6).
 _WITH_DF = re.compile(r"(?<=^[tFr]) ?\(\d+(?:, ?\d+)?\)$")
+# As in 0.6x, or in 7.1 − 0.12 hours.
+_HAS_A_TERM = re.compile(r"\dx\b|\d *[-+−] *[\d.]+[ *×(]*[^\W\deE]|\d *[^\W\deE]\w* *[-+−] *[\d.]")
+_SHARED = {
+    "se": ("se_slope", "se_intercept", "s"),
+    **dict.fromkeys(("criticalvalue", "cv"), ("t_critical", "r_critical")),
+}
 _TWICE = (
     "That is given twice, with different answers. Keep one, or set the notation if your letters "
     "mean something else."
@@ -124,13 +131,18 @@ def _meant(problem: Problem, spelling: str, typed: str) -> Pair:
         typed = whole if name == "line" else typed
     else:
         try:
-            name = problem.quantity_named(_WITH_DF.sub("", spelling))
+            name = _by_value(problem, key, typed) or problem.quantity_named(
+                _WITH_DF.sub("", spelling)
+            )
         except InputError:
             # An equation needs no name: y − 4 = 0.6(x − 3), or x = 2 + 3y.
             is_turned = key in _letters(problem.x_variable, "x") and "line_x_on_y" in problem
             name, typed = "line_x_on_y" if is_turned else "line", whole
             if not _is_equation(problem, name, whole):
                 raise
+    # One letter stands for all the residuals, and for that of one point.
+    if name in ("residual", "residuals") and key not in ("residual", "residuals"):
+        name = "residual" if "residual" in problem and not _is_list(typed) else "residuals"
     if name not in problem:
         raise InputError(problem.needs(name))
     return name, typed
@@ -139,7 +151,9 @@ def _meant(problem: Problem, spelling: str, typed: str) -> Pair:
 def _is_y(problem: Problem, spelling: str, typed: str) -> bool:
     """A variable called T leaves t alone, but one called t leaves it in doubt."""
     key = squashed(spelling)
-    if key.removesuffix("hat").removeprefix("predicted") not in _letters(problem.y_variable, "y"):
+    bare = re.sub("^predicted|hat", "", key)
+    bare = re.sub("^(?:ln|log10|log|lg|sqrt)", "", bare) if problem.y_variable.original else bare
+    if bare not in _letters(problem.y_variable, "y"):
         return False
     other = problem.names.spellings.get(key)
     if not other or key.startswith("y") or _is_equation(problem, "line", f"{spelling} = {typed}"):
@@ -151,12 +165,26 @@ def _is_y(problem: Problem, spelling: str, typed: str) -> bool:
 
 def _about_y(problem: Problem, spelling: str, typed: str) -> str:
     """ŷ is the line, the fitted values or a prediction, according to what follows it."""
-    if _is_equation(problem, "line", f"{spelling} = {typed}") or re.search(r"\dx\b", typed):
+    last, fitted = re.split("[=≈]", typed)[-1], problem.y_variable
+    if _HAS_A_TERM.search(last) or _is_equation(problem, "line", f"{spelling} = {typed}"):
         return "line"
-    if len(re.findall(r"\d[;,\s]\s*[-−]?\.?\d", re.split("[=≈]", typed)[-1])) >= 2:
+    if _is_list(typed):
         return "fitted"
-    is_original = "original_prediction" in problem and re.fullmatch("y(?:hat)?", squashed(spelling))
-    return "original_prediction" if is_original and spelling.islower() else "prediction"
+    is_fitted = re.match(r"(?i:(?:predicted )?(?:ln|log|lg|sqrt|√|1/))", spelling.strip())
+    is_fitted_letter = normalize("NFD", spelling.strip())[0] == fitted.symbol
+    is_original = fitted.original and not (is_fitted or is_fitted_letter)
+    return "original_prediction" if is_original else "prediction"
+
+
+def _is_list(typed: str) -> bool:
+    return len(re.findall(r"\d[;,\s]\s*[-−]?\.?\d", re.split("[=≈]", typed)[-1])) >= 2
+
+
+def _by_value(problem: Problem, key: str, typed: str) -> str | None:
+    """A bare SE or critical value is whichever of them it is right for."""
+    names = [name for name in _SHARED.get(key, ()) if name in problem]
+    right = [name for name in names if mark_work(problem, {name: typed}).all_right]
+    return right[0] if len(right) == 1 else None
 
 
 def _is_equation(problem: Problem, name: str, typed: str) -> bool:
@@ -174,4 +202,4 @@ def _letters(variable: Variable, usual: str) -> set[str]:
         for each in (variable, variable.original or variable)
         for word in (each.symbol, each.name)
     )
-    return {squashed(word) for word in (usual, f"{usual}1", *words) if word}
+    return {squashed(word) for word in (usual, f"{usual}1", f"{usual}i", *words) if word}

@@ -36,11 +36,14 @@ _AROUND = re.compile(
     r"^[^=≈]*(?::|\bis\b)(?=.*\d)|[£€¥₹]|[.;]$|(?<=[\dx)])[\s,;]*R\^?2\s*=[^=]*$", re.IGNORECASE
 )
 _PREDICTED = re.compile(
-    r"\b(?:predicted|pred|estimated|fitted|expected)\s*|hat\b|(?<=y)(?:\^|'|\(x\)|pred)(?=\s*[=≈])",
+    r"\b(?:predicted|pred|estimated|fitted|expected)\s*|[-_ ]?hat\b"
+    r"|(?<=y)(?:\^|'|\(x\)|pred)(?=\s*[=≈])",
     re.IGNORECASE,
 )
 # Logs are held to many more digits than this, so what is left past it is not the student's.
 _FIRM_DIGITS = 25
+# A name may be cut short, as educ is, to so many letters.
+_SHORTEST = 4
 _NEGLIGIBLE = Fraction(1, 10**50)
 _ROOT = 1 - Symbol("start") / Symbol("rise")
 _NOT_TURNED_BACK = Objection(
@@ -231,7 +234,7 @@ def _forms(problem: Problem, name: str) -> list[_Form]:
 def _points(problem: Problem, name: str, thousandths: Sequence[int]) -> Column:
     """Among the data if they are transformed, since a root or a log may exist only there."""
     data = problem.given.get(name) if problem.shape.transforms else None
-    low, high = data.span() if isinstance(data, Column) else (Fraction(0), Fraction(1000))
+    low, high = data.span() if isinstance(data, Column) else (Fraction(1), Fraction(3))
     return Column.of(low + (high - low) * Fraction(2 * each + 1, 2000) for each in thousandths)
 
 
@@ -262,8 +265,9 @@ def _names(problem: Problem) -> dict[str, Node]:
 
 
 def _words(variable: Variable) -> set[str]:
-    """Its names, whole, run together and word by word."""
+    """Its names, whole, run together, word by word and cut short."""
     names = [name.lower() for name in (variable.name, *variable.aliases)]
     spelt = [re.findall(r"[^\W_]+", name) for name in names]
     words = {joined for parts in spelt for joined in (" ".join(parts), "".join(parts), *parts)}
+    words |= {word[:end] for word in words if word.isalpha() for end in range(_SHORTEST, len(word))}
     return {word for word in (*words, names[0]) if re.fullmatch(r"[^\W\d][\w .]*", word)}

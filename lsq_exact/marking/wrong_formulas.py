@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Symbol, references
 from lsq_exact.marking.answer import letter
-from lsq_exact.marking.calculator import Display, Program, Rounding, numbers_in, program
+from lsq_exact.marking.calculator import Program, Rounding, numbers_in, program
 from lsq_exact.marking.methods import Methods, methods_of, ways_to
 from lsq_exact.marking.retracing import Written
 from lsq_exact.marking.suspects import Finding, Likelihood, Suspect
@@ -54,17 +54,17 @@ def _suspects(
     typed = {name: each.values[0] for name, each in own.items()}
     before = ChainMap(typed, true_values(problem)) if own else true_values(problem)
     true = _firm(numbers_in(*(true_values(problem)[part] for part in parts)))
-    quantity, seen = problem.quantities[parts[0]], set[tuple[str, Display]]()
+    quantity, seen = problem.quantities[parts[0]], set[object]()
     for opening in _openings(methods_of(problem), problem.slips, parts):
         used = references(opening.slip.changes[opening.made_at])
         if (in_this_step and not opening.is_direct) or (own and own.keys().isdisjoint(used)):
             continue
         values = _slipped(problem, opening, before, typed)
         values = tuple(v * (abs(v) >= abs(t) * _NOISE) for v, t in zip(values, true, strict=False))
-        if values in ((), true) or (opening.slip.key, values) in seen:
+        if values in ((), true) or (opening.slip.key, opening.is_direct, values) in seen:
             continue
         if opening.is_direct or quantity.allows(Fraction(values[0])):
-            seen.add((opening.slip.key, values))
+            seen.add((opening.slip.key, opening.is_direct, values))
             words = partial(_explained, problem, own, opening, len(values))
             yield Suspect(values, _LIKELIHOODS[opening.is_direct], words, opening.through)
 

@@ -75,7 +75,7 @@ def test_a_slip_on_top_of_an_error_is_shown_with_the_students_numbers():
     ("name", "typed", "key"),
     [
         ("slope", "-85.556", "two-points"),
-        ("slope", "-83.0189", "row-left-out"),
+        ("slope", "-90.2174", "row-left-out"),
         ("slope", "-8.714", "decimal-shift"),
         ("slope", "-78.14", "transposed-digits"),
         ("slope", "-0.990", "r-as-slope"),

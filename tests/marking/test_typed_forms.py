@@ -39,6 +39,11 @@ line     | x                 | -1 + y                       | exact
 line     | xony              | x = -3.667 + 1.667y          | reciprocal-slope
 line     | ŷ                 | 5.8 N                        | exact
 line     | ŷ                 | 2.8, 3.4, 4, 4.6, 5.2        | exact
+line     | SE                | 0.283                        | rounded
+line     | critical value    | 0.878                        | rounded
+line     | prediction        | 5.80 ≈ 6                     | exact
+ln       | ln(ŷ)             | 4.58                         | rounded
+line     | y-hat             | 2.2 + 0.6x                   | exact
 line     | slope             | 0.6x + 2.2                   | unreadable
 steep    | slope             | 6x - 280                     | unreadable
 steep    | prediction        | 143/200                      | unreadable
