@@ -90,10 +90,9 @@ class Numbers:
             self.digits += map(int, digits if all(digits) else (d or 0 for d in digits))
         if any(form.doubtful for form in kinds) and min(self.digits) < 1000:
             # The separator in 0,125 cannot be parting thousands, though its shape could.
-            rows = zip(cells.texts, self.forms, self.digits, strict=True)
-            self.forms = [
-                form_of(ascii_digits(t)) if f.doubtful and n < 1000 else f for t, f, n in rows
-            ]
+            for index, text in enumerate(cells.texts):
+                if self.forms[index].doubtful and self.digits[index] < 1000:
+                    self.forms[index] = form_of(ascii_digits(text))
             kinds = dict.fromkeys(self.forms)
         self.kinds, is_complete = [*kinds], all(form.worth for form in kinds)
         self.gaps = set() if is_complete else cells.rows_where([not f.worth for f in self.forms])

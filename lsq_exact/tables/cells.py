@@ -6,6 +6,7 @@ is its digits, read as one integer, times the worth of its last digit.
 
 import re
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -77,6 +78,11 @@ def is_number(cell: str) -> bool:
 def is_text(cell: str) -> bool:
     """Whether a cell is neither a number nor a gap, such as a blank or NA."""
     return bool(form_of(ascii_digits(cell).translate(_ONES)).fault)
+
+
+def with_points(text: str) -> str:
+    """Text with a workbook's 125e-2 as 1.25."""
+    return re.sub(r"\b\d+e-\d\d?\b", lambda number: f"{Decimal(number[0]):f}", text)
 
 
 def quoted(cell: str) -> str:

@@ -51,26 +51,21 @@ def _records(lines: list[str], separator: str) -> Iterator[str]:
             yield "\n".join(lines[start : reader.line_num])
             start = reader.line_num
         return
-    raise InputError(
-        f"The row at line {start + 1} has a quotation mark that is not closed. Mend it."
-    )
+    raise InputError(f"The row at line {start + 1} has a quotation mark left open. Close it.")
 
 
 def _delimited(separator: str) -> Dialect:
-    return (
-        (SPACES, partial(map, _words))
-        if separator in ' "'
-        else (separator, partial(_csv, separator))
-    )
+    if separator in ' "':
+        return SPACES, partial(map, _words)
+    return separator, partial(_csv, separator)
 
 
 def _csv(separator: str, lines: Iterable[str]) -> Iterator[Row]:
     try:
         yield from csv.reader(lines, delimiter=separator, skipinitialspace=True)
     except csv.Error:
-        raise InputError(
-            f"A cell has over {csv.field_size_limit():,} characters. Cut it."
-        ) from None
+        limit = csv.field_size_limit()
+        raise InputError(f"A cell has over {limit:,} characters. Shorten it.") from None
 
 
 def _words(line: str) -> Row:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 
-from lsq_exact.tables.cells import is_number, is_text
+from lsq_exact.tables.cells import is_number, is_text, with_points
 from lsq_exact.tables.names import columns_named
 from lsq_exact.tables.table import SPACES, Row, Table, cells_at, is_blank, is_comment, spread
 
@@ -64,13 +64,14 @@ class _Search:
 
     def names(self, index: int) -> Row:
         """The names that a row would give to the columns; none if it cannot name them."""
-        names = row = [" ".join(cell.split()) for cell in self.rows[index]]
+        names = row = [with_points(" ".join(cell.split())) for cell in self.rows[index]]
         above = self.rows[index - 1] if index else []
         if len(above) == len(row) and sum(map(is_text, above)) > 1:  # A header of two rows.
             names = [name or " ".join(over.split()) for name, over in zip(row, above, strict=True)]
         if self.is_spaced and is_comment(row):
             names = list(filter(None, [row[0].lstrip("#%/"), *row[1:]]))
         if self.is_spaced and len(names) > self.width:
+            names = names[names[0].endswith(":") :]
             names = re.findall(r"\S+(?: [(\[][^)\]]*[)\]])?", " ".join(names))
         if 1 < len(names) == self.width - 1 and self.has_row_names and not is_comment(row):
             return ["", *names]
@@ -155,11 +156,8 @@ class _Search:
 
 def _typical(rows: list[Row]) -> list[Row]:
     """Some rows with numbers, all of the commonest length."""
-    rows = [
-        r
-        for r in spread([r for r in rows if r[1:] and not is_comment(r)])
-        if any(map(is_number, r))
-    ]
+    rows = spread([row for row in rows if row[1:] and not is_comment(row)])
+    rows = [row for row in rows if any(map(is_number, row))]
     widths = Counter(map(len, rows))
     width = max(widths, key=lambda width: (widths[width], width), default=0)
     return [row for row in rows if len(row) == width]

@@ -47,10 +47,8 @@ def split_values(text: str) -> list[str]:
         is_doubtful = text.count(",") == 1
     else:
         # In "1,5, 2,5" the commas without a space may be decimal.
-        items, is_mixed = (
-            [*map(str.strip, text.split(","))],
-            re.search(r"\d,\d", text) and re.search(r",\s", text),
-        )
+        items = [*map(str.strip, text.split(","))]
+        is_mixed = re.search(r"\d,\d", text) and re.search(r",\s", text)
         is_doubtful = bool(is_mixed or re.search(r"\d\s+\d", text))
     # No value is typed as 000 or 050: it is the end of 1,000 or 2 050.
     if is_doubtful or any(re.fullmatch(r"0\d\d(?:\.\d*)?", item) for item in items[1:]):
@@ -75,9 +73,8 @@ def _values(values: Any, name: str, *coding: Any) -> Values:
         cells = Cells(name, lambda index: f"Value {index + 1} of {name}", list(map(str, items)))
     except ValueError:  # Python refuses to print a huge integer.
         raise InputError(f"{name} has a value of over {CELL_DIGITS} digits. Rescale it.") from None
-    coded = None
-    if coding and cells.texts and not form_of(cells.texts[0], fractions=True).worth:
-        coded = coded_values(cells, (), *coding)
+    is_coded = coding and not form_of("".join(cells.texts[:1]), fractions=True).worth
+    coded = is_coded and coded_values(cells, (), *coding)
     if (found := coded or _numbers(Numbers(cells, fractions=True))).gaps:
         where = cells.place(min(found.gaps))
         raise InputError(f"{where} is missing. Fill it in, or remove the whole observation.")

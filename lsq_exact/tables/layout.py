@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import pairwise
 
 from lsq_exact.exact.dates import is_date
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
-from lsq_exact.tables.cells import is_number, is_text, quoted
+from lsq_exact.tables.cells import is_number, is_text, quoted, with_points
 from lsq_exact.tables.header import Header
 from lsq_exact.tables.table import BLOCK_ROWS, SPACES, Row, Table, cells_at, is_blank, is_comment
 
@@ -28,6 +27,10 @@ class Layout:
         self.width, self.size = len(header.names), len(table.records) - header.top
         # The chosen columns that hold numbers, and not dates or groups.
         self.measured = [column for column in chosen if column in header.numeric]
+        # Whatever is beyond a column with no name is beside the table, and no part of it.
+        edges = [c for c, name in enumerate([*header.names, ""]) if c and not name]
+        first = max((c for c in edges if c < min(chosen)), default=0)
+        self.own = slice(first, min(c for c in edges if c > max(chosen)))
         # Rows that may or may not be data, each with what else it may be.
         self.doubts: dict[int, str] = {}
         self.span = _span(stated, self.size) if stated else range(self._end())
@@ -59,7 +62,7 @@ class Layout:
     def break_among(self, indexes: list[int]) -> int:
         """The one of these rows that follows a blank one or is the first with no label, or −1."""
         breaks = [b for a, b in pairwise(indexes) if any(map(self._is_blank, self.rows(a + 1, b)))]
-        labels = [bool(self.row(index)[0].strip()) for index in indexes]
+        labels = [bool("".join(self.row(index)[self.own][:1]).strip()) for index in indexes]
         if not breaks and sum(labels) > 2 and labels == sorted(labels, reverse=True):
             breaks = indexes[sum(labels) :][:1]
         return breaks[0] if len(breaks) == 1 else -1
@@ -107,11 +110,11 @@ class Layout:
             words = [row for row in between if self._is_words(row)]
             heads = [c for row in words if all(map(is_text, c := cells_at(row, self.chosen)))]
             is_apart = not is_spaced_out and any(map(self._is_blank, between))
-            is_working = is_apart and any(
-                is_text(c) for r in words for c in cells_at(r, self.measured)
-            )
+            labels = [any(map(is_text, cells_at(row, self.measured))) for row in words]
+            is_labelled = more > 1 and sum(map(self._is_words, rows[start : stop + 50])) >= more
+            is_working = any(labels) and (is_apart or is_labelled)
             is_second = bool(is_apart and words and more > 2 and (done + start < 3 or not heads))
-            is_second |= more > 0 and cells_at(self.header.names, self.chosen) in heads
+            is_second |= more > 3 * is_apart and cells_at(self.header.names, self.chosen) in heads
             if done + start and (is_second or is_working or not more or (heads and more == 1)):
                 if is_second:
                     self.doubts[done + rows.index(words[0], start)] = "the start of a second table"
@@ -121,10 +124,7 @@ class Layout:
         return self.size
 
     def _is_blank(self, row: Row) -> bool:
-        """Whatever is beyond a column with no name is another table."""
-        edges = [c for c, name in enumerate([*self.header.names, ""]) if c and not name]
-        first = max((c for c in edges if c < min(self.chosen)), default=0)
-        return is_blank(row[first : min(c for c in edges if c > max(self.chosen))])
+        return is_blank(row[self.own])
 
     def _is_data(self, row: Row) -> bool:
         if self.table.separator == SPACES and len(row) != self.width and any(map(is_text, row)):
@@ -143,8 +143,8 @@ class Layout:
 
 
 def shown(row: Row) -> str:
-    """A row for a message, with a workbook's 125e-2 as 1.25."""
-    return quoted(re.sub(r"\b\d+e-\d\d?\b", lambda n: f"{Decimal(n[0]):f}", " ".join(row)[:500]))
+    """A row for a message."""
+    return quoted(with_points(" ".join(row)[:500]))
 
 
 def _span(rows: str, size: int) -> range:

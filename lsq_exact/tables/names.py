@@ -22,7 +22,7 @@ def columns_named(wanted: str, names: Sequence[str]) -> list[int]:
 
 def _keys(name: str) -> tuple[str, str, str]:
     """The last is the same for "Solar.R" and "solar r", and for "año" and "ano"."""
-    exact = " ".join(normalize("NFD", name).split()).strip("'\"")
+    exact = " ".join(normalize("NFD", name).split()).strip("'\",;")
     return exact, exact.casefold(), re.sub(r"[\s._#\u0300-\u036f]", "", exact.casefold())
 
 
@@ -57,7 +57,8 @@ def _column(wanted: str, names: Sequence[str]) -> int:
         fault = f"More than one column is called {quoted(wanted)}. Give its number instead"
     else:
         fault = f"There is no column {quoted(wanted)}. Give one of these, by name or number"
-    raise InputError(f"{fault}: {_listed(names, found or columns)}.")
+    hint = " If those are garbled, give the file's --encoding." * (not "".join(names).isascii())
+    raise InputError(f"{fault}: {_listed(names, found or columns)}.{hint}")
 
 
 def _listed(names: Sequence[str], columns: Sequence[int]) -> str:

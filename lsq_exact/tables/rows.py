@@ -1,5 +1,6 @@
 """A user's file as text, or as tables of text."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -73,4 +74,7 @@ def _decoded(data: bytes, name: str, encoding: str | None) -> str:
 def _detected(data: bytes) -> str | None:
     from chardet import detect
 
-    return detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    # Numbers would drown the few letters, and go in pairs to keep UTF-16 in step. A lone £ or °
+    # is no evidence of any language, so a little English stands in for them.
+    words = re.sub(rb'(?:[\s\d.,;"]{2})+', b"  ", data).replace(b"  ", b" the table of data  ", 1)
+    return detect(words, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]

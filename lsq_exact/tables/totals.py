@@ -5,8 +5,9 @@ out when the product is tiny, and is data when it is not small. Between the two,
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import accumulate, count
+from itertools import accumulate, count, takewhile
 from math import gcd, isqrt, prod
 
 from lsq_exact.exact.dates import is_date
@@ -29,7 +30,7 @@ class Totals:
         near = {*layout.span[:_ROWS_WITH_SUBTOTALS], *layout.span[-SAMPLE_ROWS:]}
         self.live = live = sorted(near.difference(*(columns[c].gaps for c in layout.measured)))
         self.sums = {column: sum(values.column.numerators) for column, values in columns.items()}
-        upper = [layout.row(index) for index in live[: min(len(live) // 2 + 1, 50)]]
+        upper = [layout.row(index)[layout.own] for index in live[: min(len(live) // 2 + 1, 50)]]
         self.wordy = {c for r in upper for c, t in enumerate(r) if is_text(t) and not is_date(t)}
         self.is_category = 2 * sum(map(_is_called_total, upper)) > len(upper)
         self.apart = layout.break_among(live[-50:])
@@ -60,13 +61,16 @@ class Totals:
         # Running totals of the first and last columns at once show any block that a row adds up.
         keys = [cells[0][index] * 1_000_003 + cells[-1][index] for index in live]
         place_of = {total: at for at, total in enumerate(accumulate(keys, initial=0))}
+        repeats = Counter(keys)
         for at, (index, key, total) in enumerate(zip(live, keys, accumulate(keys), strict=True)):
             first, end = place_of.get(total - 2 * key, at), place_of.get(total + key, at)
             spans = [range(live[first], index)] if first < at else []
             spans += [range(index + 1, live[end - 1] + 1)] * (end > at + 1 or not at)
             if at >= len(live) - _LAST_ROWS or (at < SAMPLE_ROWS and self._is_named(index)):
                 spans += range(index), range(max(self.found, default=-1) + 1, index)
-            if spans and key and index not in self.found:
+            if len(live) - 4 < (missed := place_of.get(key, at)) < at:  # Rows were added since.
+                spans.append(range(live[missed]))
+            if spans and key and repeats[key] < 4 and index not in self.found:
                 yield at, set(spans)
 
     def _run(self, at: int, rows: range) -> list[int]:
@@ -80,8 +84,8 @@ class Totals:
                 return []
         if not is_late or 2 * lucks.count(1) >= len(rest):
             # Any row of many might match, so in mid-table it takes more.
-            run = rest[: [*lucks, 1].index(1)]
-            return run * (min(lucks[: len(run)]) * len(self.live) <= _CERTAIN)
+            sure = [*takewhile(lambda luck: luck <= _DOUBTFUL, lucks)]
+            return rest[: len(sure)] * (min(sure, default=1) * len(self.live) <= _CERTAIN)
         if (min(lucks) <= _DOUBTFUL and prod(lucks) <= _CERTAIN) or rest[0] == self.apart:
             return rest
         if min(lucks) <= _DOUBTFUL:
@@ -109,13 +113,17 @@ class Totals:
         """The statistics of some rows that a cell equals. A chance is a tolerance over a range."""
         values = self.columns[column]
         cells, one, gaps = values.column.numerators, values.column.denominator, values.gaps
-        unused = {row for row in (*gaps, *self.found) if row in rows}
+        near = rows if len(rows) < len(gaps) else (*gaps, *self.found)
+        unused = {row for row in near if row in rows and (row in gaps or row in self.found)}
         last = sorted(cells[row] for row in rows[-SAMPLE_ROWS:] if row not in unused)
         if (k := len(last)) < fewest or index in gaps:
             return {}
         value, n = cells[index], len(rows) - len(unused)
-        outside = (*cells[: rows.start], *cells[rows.stop :], *(cells[row] for row in unused))
-        total = sum(last) if k == n else self.sums[column] - sum(outside)
+        if 2 * len(rows) < len(cells):
+            total = sum(cells[rows.start : rows.stop])
+        else:
+            total = self.sums[column] - sum(cells[: rows.start]) - sum(cells[rows.stop :])
+        total -= sum(cells[row] for row in unused)
         digit = one // next(10**places for places in count() if value * 10**places % one == 0)
         step, is_finer = gcd(value, *last) or 1, bool(value % (gcd(*last) or one))
         room = max(abs(value - total // n), 2 * (last[~(k // 4)] - last[k // 4]), step, digit)
@@ -152,12 +160,12 @@ class Totals:
 
     def _is_named(self, index: int) -> bool:
         """Whether a row is called a total, or starts with a word where other rows have none."""
-        row = self.layout.row(index)
-        column, cell = next((c, cell) for c, cell in enumerate(row) if cell.strip())
+        row = self.layout.row(index)[self.layout.own]
+        column, cell = next(((c, cell) for c, cell in enumerate(row) if cell.strip()), (0, ""))
         is_word = column not in self.wordy and is_text(cell) and not any(map(str.isdigit, cell))
         return is_word or (not self.is_category and _is_called_total(row))
 
 
 def _is_called_total(row: Row) -> bool:
     """Only arithmetic proves a total. The label is a reason to try it, and to ask if it fails."""
-    return any(re.search(r"(?i)\b(sub-?)?totals?\b|^\W*(sum|mean|average)\W*$", c) for c in row[:3])
+    return bool(re.search(r"(?i)\b((sub-?)?totals?|sum|mean|average)\b", " ".join(row[:3])))

@@ -10,7 +10,7 @@ import python_calamine as calamine
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import quoted
-from lsq_exact.tables.table import Row, Table
+from lsq_exact.tables.table import Table
 
 MAX_UNPACKED_BYTES = 500_000_000
 
@@ -22,26 +22,20 @@ def sheet_tables(data: bytes, name: str, wanted: str | None, markless: bool) -> 
 
     `markless` writes the number 1.25 as 125e-2, which means the same beside decimal commas.
     """
-    remedy, split = (
-        "Copy the data to a new .xlsx or .csv file.",
-        partial(map, partial(_row, markless)),
-    )
+    remedy = "Copy the data to a new .xlsx or .csv file."
+    split = partial(map, lambda row: [_text(cell, markless) for cell in row])
     try:
         parts = ZipFile(BytesIO(data)).infolist() if data.startswith(b"PK") else []
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise InputError(f"{name} unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB. {remedy}")
         book = calamine.CalamineWorkbook.from_filelike(BytesIO(data))
-        titles = [
-            each.name for each in book.sheets_metadata if (each.typ, each.visible) == _VISIBLE
-        ]
+        titles = [s.name for s in book.sheets_metadata if (s.typ, s.visible) == _VISIBLE]
         for title in titles if wanted is None else [_named_sheet(book.sheet_names, wanted)]:
             if (sheet := book.get_sheet_by_name(title, load_merged_cells=False)).start is not None:
                 others = ", ".join(quoted(other) for other in titles if other != title)
                 note = f"Read the sheet {quoted(title)}; --sheet picks another: {others}."
-                rows, notes = (
-                    [*sheet.iter_rows(preserve_errors=True)],
-                    (note,) * bool(others and not wanted),
-                )
+                notes = (note,) if others and not wanted else ()
+                rows = list(sheet.iter_rows(preserve_errors=True))
                 yield Table(rows, split, lambda index: f"sheet row {index + 1}", notes=notes)
     except (calamine.CalamineError, BadZipFile, NotImplementedError, UnicodeError, OSError):
         raise InputError(
@@ -57,10 +51,6 @@ def _named_sheet(titles: list[str], wanted: str) -> str:
         return title
     choices = ", ".join(map(quoted, titles))
     raise InputError(f"There is no sheet {quoted(wanted)}. Give --sheet one of: {choices}.")
-
-
-def _row(markless: bool, cells: list[object]) -> Row:
-    return [_text(cell, markless) for cell in cells]
 
 
 def _text(cell: object, markless: bool) -> str:

@@ -23,7 +23,6 @@ def as_table(text: str) -> str | None:
         return None
     x, y = ([(m[1] or "xy"[i]).strip(), *split_values(m[2])] for i, m in enumerate(lists))
     if min(len(x), len(y)) > 3 and len(x) != len(y):
-        raise InputError(
-            f"{x[0]} has {len(x) - 1} values and {y[0]} has {len(y) - 1}. Give each point both."
-        )
+        counts = f"{x[0]} has {len(x) - 1} values and {y[0]} has {len(y) - 1}"
+        raise InputError(f"{counts}. Give each point both.")
     return "\n".join(map("\t".join, zip(x, y, strict=True))) if len(x) == len(y) > 3 else None

@@ -18,6 +18,10 @@ NAMED = "who,x,y\nAl,12,4.1\nBo,15,5.8\nCy,19,5.5\nDi,24,7.9\nEd,31,9.0\nFlo,33,
 NUMBERED = "i,x,y\n1,12,4.1\n2,15,5.8\n3,19,5.5\n4,24,7.9\n5,31,9.0\n6,33,11.2\n"
 SHEETS = {
     "bare sum": BARE + "134,43.5\n",
+    "a sum that missed the last row": BARE + "101,32.3\n",
+    "labels between values": BARE + "sum,\n134,43.5\nmean,\n22.33,7.25\n",
+    "a short table under the same names": BARE + "\nPredictions,\nx,y\n40,12.3\n50,15.2\n",
+    "a total alongside": BARE.replace("y\n", "y,,\n").replace("11.2\n", "11.2,Total,9\n"),
     "bare mean": BARE + "22.333,7.25\n",
     "bare sum and mean": BARE + "134,43.5\n22.33,7.25\n",
     "bare mean and deviation": BARE + "22.33,7.25\n8.52,2.61\n",
@@ -206,10 +210,20 @@ def test_one_more_value_is_refused_if_it_is_in_doubt(data, typed):
 
 @pytest.mark.parametrize(
     ("names", "encoding"),
-    [("часы;балл", "cp1251"), ("身高;体重", "gbk"), ("výška;váha", "cp1250"), ("a;é", "utf-16")],
+    [
+        ("часы;балл", "cp1251"),
+        ("身高;体重", "gbk"),
+        ("výška;váha", "cp1250"),
+        ("a;é", "utf-16"),
+        ("Größe;Gewicht", "cp1252"),
+        ("año;ventas", "cp1252"),
+        ("T (°C);m²", "cp1252"),
+    ],
 )
 def test_names_survive_their_code_page(tmp_path, names, encoding):
-    (path := tmp_path / "data.csv").write_bytes(f"{names}\n1;2\n2;4\n".encode(encoding))
+    (path := tmp_path / "data.csv").write_bytes(
+        (f"{names}\n" + "1;2,5\n2;4\n" * 20).encode(encoding)
+    )
     for given in None, encoding:
         found = read_columns(path, [], None, encoding=given)
         assert f"{found.x_names[0]};{found.y_name}" == names
