@@ -65,7 +65,7 @@ def check_size(amount: Amount | None, context: Context, words: Run) -> Findings:
 
 def wrong_value(words: Run) -> Findings:
     """A wrong number is a fault, unless the right one is given too: then it may be another's."""
-    if shows(words, "VALUE+!QUOTED|VALUE+IS_OTHER"):
+    if shows(words, "VALUE+!QUOTED|VALUE+IS_OTHER & NUMBER ... NUMBER"):
         yield doubt("which-number", words, unless="value")
         return
     yield fault("wrong-value", words, unless="value")

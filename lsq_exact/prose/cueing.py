@@ -1,12 +1,13 @@
 """Tags that follow from the neighbouring words alone, as listed in cues/*.toml."""
 
-from lsq_exact.prose.runs import Run, passage, with_roles
+from lsq_exact.prose.patterns import Passage
+from lsq_exact.prose.runs import Run, with_roles
 from lsq_exact.prose.vocabulary import table
 
 
 def with_cues(run: Run, *groups: str) -> Run:
     """Apply groups such as "roles.labels". Each tag can build on those before it."""
-    words, roles = passage(run), []
+    words, roles = Passage([mention.tags for mention in run]), []
     for group in groups:
         file, name = group.split(".")
         for tag, patterns in table(file, folder="cues")[name].items():

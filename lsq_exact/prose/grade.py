@@ -76,15 +76,14 @@ def _verdict(findings: Sequence[Finding], rules: Rubric, text: str, context: Con
     result = _by_elements(supplied, rules, context)
     if not doubts:
         return result
-    suggested = "wrong" if faults or doubts[0].key in _ABOUT_ONE_WORD[:1] else result.verdict
-    return _in_doubt(doubts[0], suggested, rules, text, context)
+    return _in_doubt(doubts[0], "wrong" if faults else result.verdict, rules, text, context)
 
 
 def _weighed(found: Finding, supplied: set[str]) -> Finding:
     """Beside the right idea, a fault that is hedged or only suspected is a doubt."""
     if found.effect == "suspicion":
         return doubt("also", found.words) if IDEA in supplied else found._replace(effect="fault")
-    if found.effect == "fault" and IDEA in supplied and has(found.words, "HEDGED"):
+    if found.effect == "fault" and found.key != "both-ways" and IDEA in supplied and has(found.words, "HEDGED"):
         return doubt("hedge", found.words)
     return found
 

@@ -25,11 +25,11 @@ _BOTH_WAYS = (
     *(f"{a} ~1 COMMA? {_EITHER} {b}" for pair in _OPPOSITES for a, b in (pair, pair[::-1])),
     "BE|HELPER or BE|HELPER NEGATION",
     "BE|HELPER NEGATION or BE|HELPER",
-    "or OTHER_WAY_ROUND",
+    "or OTHER_WAY_ROUND|maybe|perhaps|possibly|else",
     "TWO_WAY !NUMBER",
 )
 _VALUES = frozenset(["value", "bounds", "level", "link", "decision"])
-_HEAP, _JUMBLE = -2.5, -0.2  # of `fluency`
+_HEAP, _JUMBLE = -2.2, -0.2  # of `fluency`
 _SHORTEST_HEAP = 6
 _MOST_NUMBERS = 4
 
@@ -38,16 +38,15 @@ def loose_ends(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Fi
     """Faults and doubts in what the judge of this kind did not read."""
     credited = {word for found in findings if found.key == IDEA for word in found.words}
     read = {word for found in findings if found.effect == "supplies" for word in found.words}
+    yield from _denial(answer, findings, rules)
     if not any(found.key == IDEA for found in findings):
         yield from _without_the_idea(answer, rules)
         return
-    wanted = {"value", "bounds"}.intersection(rules.elements)
-    if wanted and not any(found.key in wanted for found in findings):
-        yield from _doubts({"denied": ["NOT_VALUE & !DISOWNED"]}, answer.mentions)
     sentences = [in_order(words) for words in answer.sentences if not credited.isdisjoint(words)]
     yield from _word_order([_as_written(answer, words) for words in sentences])
     for sentence in sentences:
         yield from _choices(affirmed(sentence), rules)
+        yield from _doubts(rules.signs["around"], affirmed(sentence))
     first = min((word.start for word in credited), default=0)
     valued = {word for found in findings if found.key in _VALUES for word in found.words}
     for clause in answer.clauses:
@@ -62,6 +61,17 @@ def loose_ends(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Fi
                 yield from _doubts(rules.signs["elsewhere"], clause)
             if clause[0].start > first and valued.isdisjoint(clause):
                 yield from _doubts(rules.signs["afterwards"], clause)
+
+
+def _denial(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Findings:
+    """The true value is denied, and is nowhere asserted."""
+    wanted = {"value", "bounds"}.intersection(rules.elements)
+    is_asserted = not wanted or any(found.key in wanted for found in findings)
+    if not is_asserted and shows(answer.mentions, "NOT_VALUE & !DISOWNED|NOT_ACCURATE|NOT_RIGHT+!NOT_SAY|NOT_CASES|NOT_CHANCE+!NOT_CONFIDENT|NOT_CAUSE"):
+        if len(answer.clauses) > 1:
+            yield doubt("denied", answer.mentions)
+        else:
+            yield fault("denies", answer.mentions)
 
 
 def _without_the_idea(answer: Answer, rules: Rubric) -> Findings:
@@ -89,7 +99,8 @@ def _stand_ins(clause: Run, answer: Answer, rules: Rubric) -> Findings:
     sides = [
         side for side, key in (("X", "explanatory"), ("Y", "response")) if key in rules.elements
     ]
-    if not all(map(answer.names, sides)) and not has(clause, "COLUMN"):
+    named = (shows(answer.mentions, f"{side}+!WEAK_NAME|SHARED_NAME|COLUMN") for side in sides)
+    if not all(named):
         yield from _doubts({"variable": table("shared", "kinds")["stand_ins"]}, clause)
 
 

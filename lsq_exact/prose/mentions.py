@@ -122,6 +122,8 @@ def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
         tags |= {"INFLECTED", "PLURAL" if token.text.endswith("s") else "PARTICIPLE"}
     if token.text.endswith("ing") and "INFLECTED" in tags:
         tags.add("GERUND")
+    if not set(everyday("measures")).isdisjoint(token.forms):
+        tags.add("MEASUREMENT")
     if token.text in _MARKS:
         tags.add(_MARKS[token.text])
     elif not known and token.text.isalpha() and "UNIT" not in tags:

@@ -14,8 +14,13 @@ A set of positions is held as the bits of an integer, so matching never backtrac
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
-_Choice = tuple[tuple[str, bool], ...]  # tags, each wanted or not
+
+class _Pattern(NamedTuple):
+    steps: list[str]
+    mark: int | None  # of the step in square brackets
+    conditions: list[tuple[bool, list[str]]]  # other steps, each wanted or not
 
 
 class Passage:
@@ -27,27 +32,27 @@ class Passage:
         self._positions: dict[str, int] = {}
         for position, names in enumerate(tags):
             for name in names:
-                self.add(position, name)
+                self._positions[name] = self._positions.get(name, 0) | 1 << position
 
     def add(self, position: int, tag: str) -> None:
+        """Give a mention one more tag."""
         self._positions[tag] = self._positions.get(tag, 0) | 1 << position
 
     def shows(self, pattern: str) -> bool:
-        for wanted, steps in _parts(pattern):
-            if bool(self._follow(steps, self._everywhere)) != wanted:
-                return False
-        return True
+        """Whether the pattern matches anywhere."""
+        steps, _, conditions = _parsed(pattern)
+        return bool(self._follow(steps, self._everywhere)) and all(
+            bool(self._follow(steps, self._everywhere)) == wanted for wanted, steps in conditions
+        )
 
     def marked(self, pattern: str) -> Iterator[int]:
         """The positions that the step in square brackets can take; all of them, if none is."""
         if not self.shows(pattern):
             return
-        steps = pattern.split(" & ")[0].split()
-        mark = next((i for i, step in enumerate(steps) if step.startswith("[")), None)
+        steps, mark, _ = _parsed(pattern)
         if mark is None:
             yield from range(self._length)
             return
-        steps = [step.strip("[]") for step in steps]
         ends = self._follow(steps[: mark + 1], self._everywhere)
         for position in range(self._length):
             if (end := ends & 2 << position) and self._follow(steps[mark + 1 :], end):
@@ -78,26 +83,28 @@ class Passage:
         return (starts & matching) << 1 | (starts if step[-1] == "?" else 0)
 
     def _matching(self, step: str) -> int:
-        found = 0
-        for choice in _choices(step):
-            here = self._everywhere
-            for tag, wanted in choice:
-                positions = self._positions.get(tag, 0)
-                here &= positions if wanted else ~positions
-            found |= here
+        found, positions = 0, self._positions
+        for first, others in _choices(step):
+            if here := positions.get(first, 0) if first else self._everywhere:
+                for tag, wanted in others:
+                    here &= positions.get(tag, 0) if wanted else ~positions.get(tag, 0)
+                found |= here
         return found
 
 
 @cache
-def _parts(pattern: str) -> tuple[tuple[bool, list[str]], ...]:
-    first, *others = pattern.replace("[", "").replace("]", "").split(" & ")
-    conditions = ((part[0] != "!", part.removeprefix("!").split()) for part in others)
-    return (True, first.split()), *conditions
+def _parsed(pattern: str) -> _Pattern:
+    first, *others = pattern.split(" & ")
+    mark = next((i for i, step in enumerate(first.split()) if step.startswith("[")), None)
+    conditions = [(part[0] != "!", part.removeprefix("!").split()) for part in others]
+    return _Pattern([step.strip("[]") for step in first.split()], mark, conditions)
 
 
 @cache
-def _choices(step: str) -> tuple[_Choice, ...]:
-    return tuple(
-        tuple((tag.removeprefix("!"), tag[0] != "!") for tag in choice.split("+"))
-        for choice in step.rstrip("?*").split("|")
-    )
+def _choices(step: str) -> list[tuple[str, list[tuple[str, bool]]]]:
+    """For each choice, a tag that it must have if there is one, then the rest: wanted or not."""
+    choices = (choice.split("+") for choice in step.rstrip("?*").split("|"))
+    return [
+        (tags.pop(0) if tags[0][0] != "!" else "", [(t.lstrip("!"), t[0] != "!") for t in tags])
+        for tags in choices
+    ]

@@ -1,6 +1,7 @@
 """Mentions, and runs of them: the form in which an answer passes from step to step."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,7 @@ class Mention(NamedTuple):
     clause: int = 0
 
     def is_a(self, *tags: str) -> bool:
+        """Whether it has one of the tags."""
         return not self.tags.isdisjoint(tags)
 
 
@@ -40,15 +42,21 @@ def with_roles(run: Run, roles: Iterable[tuple[int, str]]) -> Run:
 
 
 def passage(run: Run) -> Passage:
-    return Passage([mention.tags for mention in run])
+    """The run, indexed for patterns. Many rules read the same clause."""
+    return _indexed(tuple(mention.tags for mention in run))
+
+
+_indexed = lru_cache(maxsize=256)(Passage)
 
 
 def has(run: Iterable[Mention], *tags: str) -> bool:
-    return any(mention.is_a(*tags) for mention in run)
+    """Whether any of the mentions has one of the tags."""
+    return not all(mention.tags.isdisjoint(tags) for mention in run)
 
 
 def where(run: Run, *tags: str) -> list[int]:
-    return [index for index, mention in enumerate(run) if mention.is_a(*tags)]
+    """The indices of the mentions that have one of the tags."""
+    return [index for index, mention in enumerate(run) if not mention.tags.isdisjoint(tags)]
 
 
 def until(run: Run, start: int, *tags: str) -> range:
@@ -57,10 +65,12 @@ def until(run: Run, start: int, *tags: str) -> range:
 
 
 def before(run: Run, index: int, count: int = 1) -> Run:
+    """The mentions just before an index."""
     return run[max(0, index - count) : index]
 
 
 def after(run: Run, index: int, count: int = 1) -> Run:
+    """The mentions just after an index."""
     return run[index + 1 : index + 1 + count]
 
 

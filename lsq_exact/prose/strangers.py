@@ -52,7 +52,7 @@ def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
 
 
 def _is_other_measure(word: Mention) -> bool:
-    return word.is_a("STRANGER") and word.is_a(*everyday("measures"))
+    return word.is_a("STRANGER") and word.is_a("MEASUREMENT")
 
 
 def _is_other_owner(word: Mention, name: Name) -> bool:

@@ -35,6 +35,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_MATHS = re.compile(r"\$([^$]*[\\^_=][^$]*|-?[0-9.,]+)\$(?![0-9])")  # these dollars are LaTeX's
 _SUBSCRIPTS = str.maketrans("₀₁o", "010")
 _CONTRACTED = {"ca": "can", "wo": "will", "ai": "is"}
 _AUXILIARIES = {"d": "would", "ll": "will", "re": "are", "ve": "have", "m": "am"}
@@ -73,7 +74,7 @@ class Token(NamedTuple):
 
 def tokenise(text: str) -> list[Token]:
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(_MATHS.sub(r" \1 ", text)):
         previous = tokens[-1].text if tokens else ""
         if match.lastgroup == "power":  # 2.2 × 10^-16 is one numeral
             exponent = re.findall("[0-9]+", match[0])[-1]

@@ -4,30 +4,26 @@ words/order.toml says how much likelier each class of word is after each other c
 sentences than it would be by chance. A heap has pairs that no sentence has.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
-from lsq_exact.prose.runs import Mention, Run
+from lsq_exact.prose.runs import Run
 from lsq_exact.prose.vocabulary import table
 
 
 def word_classes(words: Run) -> list[str]:
     """The class of each word of a sentence, between two stops."""
-    return ["STOP", *map(_word_class, words), "STOP"]
+    return ["STOP", *(_word_class(word.tags) for word in words), "STOP"]
 
 
 def fluency(words: Run) -> float:
-    """The mean weight of the neighbouring pairs: about 3 for a sentence, below 0 for a heap."""
+    """The mean weight of the neighbouring pairs: about 2 for a sentence, and −2 for a heap."""
     return sum(map(_weights().__getitem__, pairwise(word_classes(words)))) / (len(words) + 1)
 
 
-def _word_class(word: Mention) -> str:
-    return next((name for name, tags in _classes().items() if word.is_a(*tags)), "OTHER")
-
-
-@cache
-def _classes() -> dict[str, list[str]]:
-    return {name: name.split("|") for name in table("order")}
+@lru_cache(maxsize=4096)
+def _word_class(tags: frozenset[str]) -> str:
+    return next((name for name in table("order") if tags.intersection(name.split("|"))), "OTHER")
 
 
 @cache

@@ -78,7 +78,7 @@ def test_an_alias_names_its_variable():
 
 def test_an_unfamiliar_name_is_asked_about():
     result = grade("r2", SOUND.replace("study hours", "cramming"), R2)
-    assert (result.verdict, result.suggested) == ("review", "wrong")
+    assert (result.verdict, result.suggested) == ("review", "partial")
     assert result.question == "Which variable do you mean by “cramming”?"
 
 

@@ -233,7 +233,8 @@ def _link(part: Run, of: str) -> str:
         "CAUSE+LINK|INFLUENCE & !EXPLAIN+LINK",
         "CAUSE+!WEAK_CAUSE ~1 SHARE|X & !CAUSE ... EXPLAIN+!CAUSE",
     ):
-        return "explains" if shows(part, "CAUSE|INFLUENCE by? ~1 MODEL|RELATION") else "causes"
+        of_the_line = shows(part, "CAUSE|INFLUENCE by? ~1 MODEL|RELATION")
+        return "causes" if not of_the_line else "explains" * has(part, "BACKWARD", "caused")
     reduces = of == "variation" and shows(
         part, "REMOVE & !EACH & SHARE", "SHARE DOWN+!LIE", "DOWN+!LIE ... by|of SHARE & !EACH"
     )
