@@ -83,7 +83,12 @@ def _weighed(found: Finding, supplied: set[str]) -> Finding:
     """Beside the right idea, a fault that is hedged or only suspected is a doubt."""
     if found.effect == "suspicion":
         return doubt("also", found.words) if IDEA in supplied else found._replace(effect="fault")
-    if found.effect == "fault" and found.key != "both-ways" and IDEA in supplied and has(found.words, "HEDGED"):
+    if (
+        found.effect == "fault"
+        and found.key != "both-ways"
+        and IDEA in supplied
+        and has(found.words, "HEDGED")
+    ):
         return doubt("hedge", found.words)
     return found
 

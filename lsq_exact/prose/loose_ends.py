@@ -24,6 +24,7 @@ _EITHER = "or|/ maybe|perhaps|possibly|else|it|BE|HELPER|a|an|go|get*"
 _BOTH_WAYS = (
     *(f"{a} ~1 COMMA? {_EITHER} {b}" for pair in _OPPOSITES for a, b in (pair, pair[::-1])),
     "BE|HELPER or BE|HELPER NEGATION",
+    "or it? BE|HELPER NEGATION BE? $",
     "BE|HELPER NEGATION or BE|HELPER",
     "or OTHER_WAY_ROUND|maybe|perhaps|possibly|else",
     "TWO_WAY !NUMBER",
@@ -67,7 +68,11 @@ def _denial(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Findi
     """The true value is denied, and is nowhere asserted."""
     wanted = {"value", "bounds"}.intersection(rules.elements)
     is_asserted = not wanted or any(found.key in wanted for found in findings)
-    if not is_asserted and shows(answer.mentions, "NOT_VALUE & !DISOWNED|NOT_ACCURATE|NOT_RIGHT+!NOT_SAY|NOT_CASES|NOT_CHANCE+!NOT_CONFIDENT|NOT_CAUSE"):
+    if not is_asserted and shows(
+        answer.mentions,
+        "NOT_VALUE &"
+        " !DISOWNED|NOT_ACCURATE|NOT_RIGHT+!NOT_SAY|NOT_CASES|NOT_CHANCE+!NOT_CONFIDENT|NOT_CAUSE",
+    ):
         if len(answer.clauses) > 1:
             yield doubt("denied", answer.mentions)
         else:

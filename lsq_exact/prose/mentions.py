@@ -124,6 +124,8 @@ def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
         tags.add("GERUND")
     if not set(everyday("measures")).isdisjoint(token.forms):
         tags.add("MEASUREMENT")
+    if token.text.endswith("er") and not known and "INDIVIDUAL" not in tags:
+        tags.add("ENDS_IN_ER")
     if token.text in _MARKS:
         tags.add(_MARKS[token.text])
     elif not known and token.text.isalpha() and "UNIT" not in tags:

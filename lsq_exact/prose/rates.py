@@ -81,6 +81,8 @@ def _step_sizes(change: Change, context: Context) -> list[Fraction]:
     if step is None or step.amount is None:
         return [Fraction(1), Fraction(1, 100)] if context.log_x else [Fraction(1)]
     number = step.amount.number.unsigned()
+    if not context.log_x and shows(change.words, "X DOUBLING"):
+        return []
     if context.log_x and not has(step.words, "LOG"):
         if has(step.words, "DOUBLING"):
             return [natural_log(Fraction(2)) / context.log_x]

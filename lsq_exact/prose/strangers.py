@@ -4,7 +4,7 @@ import re
 
 from lsq_exact.prose.names import Name
 from lsq_exact.prose.runs import Mention, Roles, Run, after, before, has, where, with_roles
-from lsq_exact.prose.vocabulary import alike, everyday
+from lsq_exact.prose.vocabulary import alike
 
 _COLUMN = re.compile(r"\w+_\w+|`[^`\s]+`|\b[A-Z]?[a-z]+[A-Z][a-z]\w*|\b[a-z]{2,}\.[a-z]{2,}\b")
 _NAMING = frozenset(["X", "Y", "SYNONYM", "X_UNIT", "Y_UNIT"])

@@ -11,7 +11,7 @@ from lsq_exact.prose.word_forms import Token
 
 _LONGEST_NUMERAL = 400
 # How far a number may be from the truth. Prose tests the idea; typed answers test the digits.
-_SLIP = Fraction(5, 1000)  # of the truth, always
+_SLIP = Fraction(8, 1000)  # of the truth, always
 _NEAR = Fraction(55, 1000)  # of the truth, after "about" or in a round figure
 _BOUND = Fraction(1, 5)  # of the truth, after "over" or "under"
 _FRACTION, _LOOSE_FRACTION = Fraction(4, 100), Fraction(7, 100)  # "two thirds", "about two thirds"

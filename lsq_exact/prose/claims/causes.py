@@ -33,6 +33,8 @@ _VERBS = {
         "make|made|force ~3 X & Y & !NUMBER",
         "Y ... WEAK_CAUSE UP|DOWN",
         "X ... BE what",
+        "BE what ~2 Y|you",
+        "X ... by ALTERS+GERUND|WEAK_CAUSE+GERUND Y",
         "X ... STRANGER+INFLECTED|ALTERS ~2 Y up|down|higher|lower & !NUMBER",
         "X ~1 will|would|can get|give|earn|buy|ALTERS you|MOVE+!CHANGE & !NUMBER",
         "^ JOINT? to|if|ALTERS+PARTICIPLE ... X ... should|need|must|will|would ~2 Y"

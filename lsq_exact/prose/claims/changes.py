@@ -103,7 +103,7 @@ def change_in(clause: Run) -> Change | None:
     anchor = next(iter([count] if count is not None else _step_words(clause, at)), None)
     move = _move_of_amount(clause, at, anchor) if at is not None else None
     step, phrase = _step(clause, anchor, {at, move})
-    if at is None or move is None:
+    if at is None or (move is None and not shows(clause[:at], "STRANGER by $")):
         move = _free_move(clause, phrase, at)
     if (at is None and (step is None or move is None)) or (step is None and move is None):
         return Change("", None, None, referent([]), step, clause) if step and at is None else None

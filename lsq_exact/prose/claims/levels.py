@@ -22,7 +22,11 @@ _CONDITIONS = {
         " X+!Y & !AT_ZERO",
         "REGARDLESS ... X & !AT_ZERO",
     ),
-    "not plainly 0": ("X STRANGER+PLURAL|EXCEEDS|past|leave|OUTSIDE ZERO", "after|until ~3 ZERO"),
+    "not plainly 0": (
+        "X STRANGER+PLURAL|EXCEEDS|past|leave|OUTSIDE ZERO",
+        "after|until ~3 ZERO",
+        "other|more|less than ZERO",
+    ),
     "x is 0": ("AT_ZERO & !VALUE+X_UNIT|VALUE+OF_X ... before", "ZERO+!QUOTED & FREE+OF_Y+!ZERO"),
     "y is 0": ("ZERO+OF_Y|NONE+OF_Y|before & FREE+!ZERO & ZERO+OF_Y|NONE+OF_Y|VALUE+OF_X",),
     "a group": ("GROUP",),

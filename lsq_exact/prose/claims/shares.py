@@ -13,7 +13,7 @@ from lsq_exact.prose.written_numbers import Number
 
 # What may be said of a share that is not one of variation, and the words that say it.
 _PREDICATES = {
-    "is-right": (
+    "is right": (
         "SHARE of? time|OCCASIONS",
         "CHANCE+!X+!Y+!likely",
         "RIGHT & SHARE of|CASES|Y|INDIVIDUAL",
@@ -21,12 +21,12 @@ _PREDICATES = {
         "SHARE of & ACCURATE+!X+!Y|WORKS & !LINK+!PREDICT",
         "PREDICT ~1 SHARE of ~1 CASES|INDIVIDUAL",
     ),
-    "is-accurate": (
+    "is accurate": (
         "ACCURATE+!X+!Y|FAULTY",
         "SHARE RIGHT|GOOD|ACCURATE|ERROR",
         "RIGHT|ERROR ~1 SHARE $",
     ),
-    "lies-on": (
+    "lies on": (
         "LIE+!DOWN|FIT|NEAR|COVER & MODEL|CASES & !LINK+!COVER+!PREDICT & !SHARE of time",
         "SHARE ... LIE|on|off|outside|miss ~3 MODEL & !LINK+!miss",
         "SHARE FIT|NEAR",
@@ -200,11 +200,11 @@ def _predicates(part: Run, of: str, is_number: bool) -> list[str]:
     link = _link(part, of)
     if of == "variation" or shows(part, "VARIATION+!CHANGE|SQUARES ... DOWN|REMOVE by SHARE"):
         if is_number and shows(part, "SHARE CHANCE|ACCURATE"):
-            return ["is-right" if shows(part, "SHARE CHANCE") else "is-accurate"]
+            return ["is right" if shows(part, "SHARE CHANCE") else "is accurate"]
         lies = not link and is_number and shows(part, "LIE|FIT|NEAR ~2 MODEL")
-        return ["lies-on"] if lies else [link] * bool(link)
+        return ["lies on"] if lies else [link] * bool(link)
     if not is_number:
-        return ["lies-on"] * shows(
+        return ["lies on"] * shows(
             part, "most|all|majority of ~1 CASES ~3 LIE on? ~1 MODEL & !NEAR|if"
         )
     found = [name for name, shapes in _PREDICATES.items() if shows(part, *shapes)]

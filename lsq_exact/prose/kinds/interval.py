@@ -61,7 +61,9 @@ def _range(claim: Range, answer: Answer) -> Findings:
         yield fault("sample", words)
     elif claim.about == "another statistic":
         yield fault("not-the-slope", words, "parameter" * (not has(words, "CONFIDENT")))
-    elif claim.about == "y" or (is_level and not shows(words, "SLOPE|BETA", "MOVE !to+!until")):
+    elif claim.about == "y" or (
+        is_level and not shows(words, "SLOPE|BETA", "MOVE !to+!until", "Y per X_UNIT")
+    ):
         yield fault("individuals", words, "parameter" * (not has(words, "CONFIDENT")))
     elif shows(words, "BE|LIE OUTSIDE+!Y+!X ~3 NUMBER"):
         yield fault("outside", words)

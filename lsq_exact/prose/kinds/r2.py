@@ -1,6 +1,7 @@
 """R²: a share of the variation in y is explained by the line."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.checks import check_cause, check_label, check_name, wrong_value
@@ -9,13 +10,13 @@ from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.shares import Share, shares
 from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies, suspicion
 from lsq_exact.prose.runs import has, shows, tagged
-from lsq_exact.prose.written_numbers import is_unfair
+from lsq_exact.prose.written_numbers import Number, is_unfair
 
 READERS = (labels, shares, causes)
 _MISREADINGS = {
-    "lies-on": "points-on-line",
-    "is-right": "success-rate",
-    "is-accurate": "accuracy",
+    "lies on": "points-on-line",
+    "is right": "success-rate",
+    "is accurate": "accuracy",
     "correlates": "correlation",
     "changes": "slope",
 }
@@ -44,6 +45,8 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
     """Compare the shares that an answer speaks of with R²."""
     for claim in claims:
         match claim:
+            case Label(statistic="r", amount=r) if _is_root(r.number, answer.context.value):
+                pass
             case Label():
                 yield from check_label(claim, answer, "r2", {"r": "correlation", "slope": "slope"})
             case Share():
@@ -60,6 +63,11 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
     yield from supplies(
         [], model=answer.has("MODEL", "LINEAR"), variability=answer.has("VARIATION", "SQUARES")
     )
+
+
+def _is_root(r: Number, r2: Fraction) -> bool:
+    """Near 1, r and R² round to the same digits."""
+    return (abs(r.value) - r.place) ** 2 <= r2 <= (abs(r.value) + r.place) ** 2
 
 
 def _share(share: Share, answer: Answer) -> Findings:
