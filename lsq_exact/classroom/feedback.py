@@ -69,8 +69,9 @@ def _comment(ruling: Ruling) -> str:
 
 
 def _echo(result: Result) -> str:
-    if choice := result.answer.question.choices.get(result.typed.casefold()):
-        return f"{result.typed}) {choice.text}"
+    question = result.answer.question
+    if letter := question.chosen(result.typed):
+        return f"{letter}) {question.choices[letter].text}"
     return clipped(result.typed, _LONGEST_ECHO) or (
         "See your paper." if result.judgement else "No answer."
     )

@@ -54,7 +54,7 @@ class _Keys:
         """A line that repeats the slope and the intercept is no further evidence."""
         seen: set[Decimal] = set()
         for position, answer in enumerate(paper.answers.values()):
-            if (letter := answer.typed.casefold()) in answer.question.choices:
+            if letter := answer.question.chosen(answer.typed):
                 # In a quiz the student picks the words, and the letter comes with them.
                 if not paper.system:
                     yield _Match(self._having(position, letter), _LETTER, is_number=False)
@@ -141,8 +141,7 @@ def _numbers(answer: Answer) -> tuple[Decimal, ...]:
     """Of a sentence, only the longest: the others are its 0, its one unit or its level."""
     if answer.question.boxes:
         return _numbers_in(re.split("[=≈]", answer.typed[-500:])[-1])
-    is_sentence = answer.question.in_words and not answer.question.choices
-    numbers = _numbers_in(answer.typed[:500]) if is_sentence else ()
+    numbers = _numbers_in(answer.typed[:500]) if answer.question.form == "essay" else ()
     return tuple(sorted(numbers, key=lambda each: len(each.as_tuple().digits))[-1:])
 
 

@@ -41,8 +41,8 @@ def summary_document(
         *_listed(
             "Nothing handed in", ("Student", "Variant"), [(s.label, s.variant) for s in missing]
         ),
-        *_faults("Commonest slips", scripts, in_words=False),
-        *_faults("Commonest misreadings", scripts, in_words=True),
+        *_faults("Commonest slips", scripts, conceptual=False),
+        *_faults("Commonest misreadings", scripts, conceptual=True),
         Heading("Question by question"),
         _questions(scripts),
     )
@@ -94,16 +94,16 @@ def _scores(scripts: Sequence[Script]) -> str:
     )
 
 
-def _faults(title: str, scripts: Sequence[Script], in_words: bool) -> Iterator[Block]:
+def _faults(title: str, scripts: Sequence[Script], conceptual: bool) -> Iterator[Block]:
     """A student counts once for a fault, however often they made it."""
     students: dict[str, set[str]] = defaultdict(set)
     found: dict[str, list[tuple[Question, Judgement]]] = defaultdict(list)
     for script in scripts:
         for result in script.results:
             question, judgement = result.answer.question, result.judgement
-            if judgement and judgement.faults and question.in_words == in_words:
+            if judgement and judgement.faults and question.is_conceptual == conceptual:
                 # A sentence may hold several misreadings, but a number's slips are rivals.
-                named = judgement.faults[: None if in_words else 1]
+                named = judgement.faults[: None if conceptual else 1]
                 for fault in () if result.has_full_marks or result.points is None else named:
                     students[fault].add(script.paper.key)
                     found[fault].append((question, judgement))
@@ -125,7 +125,7 @@ def _faults(title: str, scripts: Sequence[Script], in_words: bool) -> Iterator[B
 def _obscurity(found: tuple[Question, Judgement]) -> tuple[bool, int, int]:
     """A reply to a sentence quotes it, whereas one to a choice needs the option beside it."""
     question, judgement = found
-    return bool(question.choices), len(judgement.faults), len(judgement.message)
+    return question.form == "choices", len(judgement.faults), len(judgement.message)
 
 
 def _questions(scripts: Sequence[Script]) -> Table:

@@ -88,7 +88,7 @@ def _check_whole(exercise: Exercise, faults: Faults) -> None:
 def _shows_data(steps: list[Step], problem: Problem) -> bool:
     """A plot is enough where nothing is to be worked out."""
     about_it = [step for step in steps if step.problem and step.problem.source is problem.source]
-    only_read = all(step.question.choices for step in about_it if step.question)
+    only_read = all(step.question.form == "choices" for step in about_it if step.question)
     enough = ("data", "output", *("scatter", "fit") * only_read)
     return any(shown.startswith(enough) for step in about_it for shown in step.show)
 

@@ -114,7 +114,7 @@ class Exercise:
         A fitted line or its residuals give nothing away if the data have only choices to answer.
         """
         asked = (s.question for s in self.steps if s.question and s.problem is step.problem)
-        only_read = all(question.choices for question in asked)
+        only_read = all(question.form == "choices" for question in asked)
         allowed = GIVEN + PLOTS_OF_THE_FIT * only_read
         return [shown for shown in step.show if shown in allowed]
 

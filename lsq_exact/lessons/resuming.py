@@ -123,7 +123,7 @@ def _answers_hold(attempt: Attempt, exercise: Exercise) -> bool:
         question = questions.get(entry.question)
         if question is None or (
             entry.credited
-            and not question.in_words
+            and not question.is_conceptual
             and tried(lesson, question, entry.typed)[0].mistaken
         ):
             return False

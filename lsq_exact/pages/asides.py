@@ -61,7 +61,7 @@ def why_blocks(lesson: Lesson, step: Step) -> list[Block]:
         )
         ahead = " and ".join(f"“{title}”" for title in list(uses)[:2])
         return [text(f"{meaning} You will need it for {ahead}." if ahead else meaning)]
-    if question and question.in_words:
+    if question and question.is_conceptual:
         return [text("A result is of use only when you can say what it means, and no more.")]
     aim = f"“{lesson.exercise.words(step.title, step)}” is one step of “{lesson.exercise.title}”."
     return [text(aim), *paragraphs(lesson.exercise.story)]

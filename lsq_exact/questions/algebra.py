@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class AlgebraQuestion(Question):
     """Asks for the expression or equation that `target` names, in any equivalent form."""
 
-    form = "essay"
+    form = "maths"
     typing_note = "Type it on one line of plain text, with ^ for a power."
 
     target: str

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
@@ -42,7 +43,6 @@ class ChoiceQuestion(Question):
     """Asks which of its options is the right one."""
 
     form = "choices"
-    in_words = True
     lines = 0
 
     options: tuple[Choice, ...]
@@ -50,6 +50,9 @@ class ChoiceQuestion(Question):
     @property
     def choices(self) -> Mapping[str, Choice]:
         return dict(zip(ascii_lowercase, self.options, strict=False))
+
+    def chosen(self, typed: str) -> str:
+        return self._letters.get(_bare(typed), "")
 
     def answer(self) -> str:
         return next(letter for letter, choice in self.choices.items() if choice.right)
@@ -65,7 +68,7 @@ class ChoiceQuestion(Question):
         return (Explained("choice", f"It is {letter}. {self.choices[letter].why}", ()),)
 
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
-        choice = self._chosen(typed)
+        choice = self.choices.get(self.chosen(typed))
         if choice is None:
             letters = ", ".join(self.choices)
             return Judgement(Verdict.UNREADABLE, message=f"Type one of the letters {letters}.")
@@ -80,18 +83,19 @@ class ChoiceQuestion(Question):
             "Try each option against the figures and the plots above.",
         )
 
-    def _chosen(self, typed: str) -> Choice | None:
-        """By its letter, its words, or both, as a quiz exports it."""
-
-        def bare(text: str) -> str:
-            return re.sub(r"[\s().:,]", "", text.casefold())
-
-        spellings = {
-            bare(form.format(letter, choice.text)): choice
+    @cached_property
+    def _letters(self) -> Mapping[str, str]:
+        """Each letter by its spellings: itself, its words, or both, as a quiz exports it."""
+        return {
+            _bare(form.format(letter, choice.text)): letter
             for form in ("{0}{1}", "option{0}", "{1}", "{0}")
             for letter, choice in self.choices.items()
         }
-        return spellings.get(bare(typed))
+
+
+def _bare(text: str) -> str:
+    """Without spaces and punctuation, but for the marks that tell 1.5 from 15."""
+    return re.sub(r"[\s():]|[.,](?!\d)", "", text.casefold())
 
 
 def ask_choice(entry: "QuestionEntry", subject: Subject) -> Question:

@@ -61,7 +61,6 @@ class ConditionsQuestion(Question):
     """Asks for the five conditions, as a list in the student's own words."""
 
     form = "essay"
-    in_words = True
     lines = 4
 
     def answer(self) -> str:

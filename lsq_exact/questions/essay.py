@@ -18,7 +18,6 @@ class Essay(Question):
     """Takes any answer, and leaves it for review. `model` is the author's own, if there is one."""
 
     form = "essay"
-    in_words = True
     lines = 5
 
     model: str

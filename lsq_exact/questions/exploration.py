@@ -26,7 +26,7 @@ MOST_LINES = 8
 class Exploration(Question):
     """Takes any line, and answers with its SSE."""
 
-    form = "essay"
+    form = "maths"
     open_ended = True
 
     problem: Problem

@@ -28,7 +28,7 @@ _FORMS = {
 class HypothesisQuestion(Question):
     """Asks for the null hypothesis or for the alternative."""
 
-    form = "essay"
+    form = "maths"
     lines = 1
     typing_note = "You may type beta for β, and != for ≠."
 

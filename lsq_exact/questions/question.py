@@ -20,8 +20,8 @@ from lsq_exact.regression.working import WorkTable
 from lsq_exact.symbolic.steps import Explained
 
 Hint = str | Chain
-# "essay" is any free text: a sentence, algebra, or whatever the teacher will mark.
-AnswerForm = Literal["boxes", "choices", "essay"]
+# "maths" is one line of symbols. An "essay" is in words, however few.
+AnswerForm = Literal["boxes", "choices", "maths", "essay"]
 # A whole number of points is always an int.
 Points = int | Decimal
 MOST_TRIES = 3
@@ -83,8 +83,6 @@ class Question(ABC):
     """A question of any kind. Each kind states the abstract parts, and whatever else it has."""
 
     form: ClassVar[AnswerForm] = "boxes"
-    # Its faults are misreadings, which may come together, and not rival slips in arithmetic.
-    in_words: ClassVar[bool] = False
     # Its answer is numbers that may be rounded, so a precision can be asked for.
     is_rounded: ClassVar[bool] = False
     # It is tried for as long as the student likes, and a lesson never shows its answer.
@@ -136,6 +134,11 @@ class Question(ABC):
         return (*self.own_hints, *self._ladder())
 
     @property
+    def is_conceptual(self) -> bool:
+        """Whether it asks what something means. Its faults are then misreadings, and not slips."""
+        return self.form in ("choices", "essay")
+
+    @property
     def finds(self) -> tuple[Problem, str] | None:
         """The problem and the name of the quantity that it asks for, which later work carries."""
         return None
@@ -164,6 +167,10 @@ class Question(ABC):
     def choices(self) -> Mapping[str, Choice]:
         """The options by letter, if its form is "choices"."""
         return {}
+
+    def chosen(self, typed: str) -> str:
+        """The letter of the option that a typed answer picks, if it picks one."""
+        return ""
 
     @property
     def elements(self) -> tuple[str, ...]:
@@ -215,7 +222,7 @@ class Question(ABC):
 
     def prepare(self) -> None:
         """Loads ahead of time whatever reads free text, which would make a first judgement slow."""
-        if self.form == "essay":
+        if self.form in ("maths", "essay"):
             self.judge(self.answer())
 
     def share(self, share: Decimal) -> Points:

@@ -33,7 +33,6 @@ class SentenceQuestion(Question):
     """Asks for a written answer of this kind."""
 
     form = "essay"
-    in_words = True
     lines = 3
 
     problem: Problem

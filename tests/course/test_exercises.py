@@ -33,7 +33,7 @@ def question(number, name):
 def nonsense_for(question):
     if question.choices:
         return next(letter for letter, choice in question.choices.items() if not choice.right)
-    return "The moon is made of cheese." if question.in_words else "987654.321"
+    return "The moon is made of cheese." if question.form == "essay" else "987654.321"
 
 
 def test_the_course_has_sixteen_exercises_numbered_as_their_files():

@@ -1,5 +1,7 @@
 """A student can ask, calculate and work in pieces, and none of it costs anything."""
 
+from pathlib import Path
+
 import pytest
 
 from lsq_exact.course.loading import course_files, load_number, load_text
@@ -204,3 +206,21 @@ def test_trying_lines_shows_their_misses_and_keeps_the_best_one_back():
 def test_an_essay_is_taken_once_and_left_for_the_teacher():
     student = asked("sxx", '{ prompt = "Discuss.", essay = true, points = 3 }')
     assert "teacher can add up to 3" in student.says("26", "It rises, on the whole.")
+
+
+CHOICES = """[[steps]]
+prompt = "Which?"
+choices = [
+  { text = "1.5", why = "Yes.", right = true },
+  { text = "15", why = "No." },
+  { text = "Residual", why = "No." },
+]"""
+
+
+@pytest.mark.parametrize("typed", ["a", "A)?", "option a?", "1.5", "a) 1.5"])
+def test_an_option_is_known_by_any_spelling_and_its_words_can_still_be_asked_about(typed):
+    student = Student(load_text(FILE + CHOICES, Path("choices.toml")))
+    student.says("residual?", typed)
+    (record,) = student.sitting.lesson.records
+    assert [entry.points for entry in record.tries] == [1]
+    assert record.question.chosen(record.right_answer) == "a"

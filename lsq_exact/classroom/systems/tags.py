@@ -41,14 +41,14 @@ def find_tag(stem: str) -> Tag | None:
 
 def gaps(question: Question) -> int:
     """How many entries a quiz system can mark. It can mark no sentence or algebra."""
-    return len(question.boxes) or int(bool(question.choices))
+    return len(question.boxes) or int(question.form == "choices")
 
 
 def gap_answer(variant: Exercise, question: Question, entries: Sequence[str]) -> Answer:
     """The answer that the entries in a question's gaps make."""
     if not any(entries):
         return Answer(variant, question)
-    if question.choices:
+    if question.form == "choices":
         return Answer(variant, question, _letter(question, entries[0]))
     pairs = zip(entries, question.boxes, strict=True)
     numbers = tuple(_unpadded(entry, box) or EMPTY_GAP for entry, box in pairs)

@@ -151,7 +151,7 @@ def _worked(item: Item, question: Question, digits: int) -> Iterator[Block]:
     if right := question.choices and question.choices[question.answer()]:
         yield Numbered(f"{question.answer()})", text(right.text))
         yield text(right.why, tone="quiet")
-    elif question.in_words:
+    elif question.form == "essay":
         yield text(question.answer(), tone="plain" if question.by_hand else "right")
     elif question.finds:
         problem, is_added_up = question.finds[0], working.sums_table in item.tables

@@ -109,7 +109,7 @@ def _with_room(numbered: Numbered, item: Item, question: Question) -> Numbered:
     problem, room = item.step.problem, list[Block]()
     if problem and problem.data and problem.data.n <= _MOST_ROWS_TO_FILL_IN:
         room += [work_table(make(problem), blank=True) for make in item.tables]
-    if question.in_words:
+    if question.is_conceptual:
         room += [Blank(" ")] * _ruled_lines(item, question)
     else:
         lines = 1 + len(item.leading_up) if question.finds else question.lines
@@ -121,7 +121,7 @@ def _with_little_room(numbered: Numbered, item: Item, question: Question) -> Num
     """Room for the answer alone."""
     if 0 < len(question.boxes) <= _MOST_BOXES_ON_A_SHORT_LINE and not numbered.blocks:
         return replace(numbered, answer_line=True)
-    lines = max(_ruled_lines(item, question) - 1, 0) if question.in_words else 1
+    lines = max(_ruled_lines(item, question) - 1, 0) if question.is_conceptual else 1
     return replace(numbered, blocks=(*numbered.blocks, *[Blank(" ")] * lines))
 
 

@@ -38,7 +38,7 @@ def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] =
     question = _asked(prompt)
     if prompt.kind == "pause":
         controls = tag("button.primary", "Continue", data_first=True)
-    elif question and question.choices:
+    elif question and question.form == "choices":
         controls = _choices(question, tried)
     else:
         controls = _boxes(prompt, kept)
@@ -125,7 +125,7 @@ def _boxes(prompt: Prompt, kept: Sequence[str]) -> Html:
         )
         return joined(tag("div.cells", cells, role="group", aria_label="Your answer"), keys, check)
     typed = "".join(kept[:1])
-    if question and (question.in_words or question.by_hand):
+    if question and (question.form == "essay" or question.by_hand):
         named = {"name": "entry", "aria_label": "Your answer, in words", "data_first": True}
         return joined(tag("textarea", typed, rows=4, **named), check)
     label = question.symbol if question else prompt.label

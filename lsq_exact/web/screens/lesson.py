@@ -133,7 +133,7 @@ class LessonScreen:
             return tag("div.card.end", self._ending(), tabindex=-1, data_first=True)
         question = self.prompt.question
         tries = self.sitting.lesson.record(question).tries if question else ()
-        return answer_form(self.prompt, kept, [entry.typed for entry in tries])
+        return answer_form(self.prompt, kept, [question.chosen(e.typed) for e in tries if question])
 
     def _ending(self) -> Content:
         if not self.listing:
@@ -181,7 +181,7 @@ def _has_verdict(block: Block) -> bool:
 
 def _echo(asked: Prompt, line: str, fields: Fields, reply: Reply) -> Html | None:
     """What the student said, unless they only pressed a button for help."""
-    choices = asked.question.choices if asked.question else {}
     if "line" in fields:
-        return tag("p.said", inline_html(choices[line].text)) if line in choices else None
+        choice = asked.question and asked.question.choices.get(asked.question.chosen(line))
+        return tag("p.said", inline_html(choice.text)) if choice else None
     return said(line, reply.judgement.spans if reply.judgement else ())

@@ -41,9 +41,9 @@ class Items:
         )
 
     def _asked(self, question: Question) -> Iterator[Element]:
-        if question.choices:
+        if question.form == "choices":
             yield self._choice(question)
-        elif not question.boxes:
+        elif question.form != "boxes":
             yield self._essay(question, 0, question.points, stems.how_to_answer(question))
         else:
             yield from self._numbers(question)

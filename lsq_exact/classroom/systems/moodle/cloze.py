@@ -23,7 +23,7 @@ _EMOTICON = (
 
 def gaps_html(question: Question, weight: int) -> str:
     """The question's gaps, each of that weight."""
-    if question.choices:
+    if question.form == "choices":
         return f"<div>{_choice_gap(question, weight)}</div>"
     slips: dict[int, list[WrongAnswer]] = defaultdict(list)
     for slip in question.wrong_answers():

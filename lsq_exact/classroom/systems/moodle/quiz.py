@@ -117,7 +117,7 @@ def _essay(exercise: Exercise, so_far: Sequence[stems.Part]) -> Element:
     question, given = part.question, list(part.reading)
     if figures := question.without_data():
         given = [text(f"{figures} Use this value, {_DRAWN_APART}")]
-    elif question.in_words and exercise.problems:
+    elif question.form == "essay" and exercise.problems:
         shown = (block for each in before for block in _exhibits(each))
         given = [*shown, *given, text(f"Use these data, {_DRAWN_APART}")]
     stem = text(tag_text(exercise, question.id)), *stems.story(exercise), *given, *_asked(question)
