@@ -8,6 +8,8 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from lsq_exact.exact.errors import InputError
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.tree import Symbol, equation, substitute
 from lsq_exact.exact.values import Undefined, Value
 from lsq_exact.exact.wording import clipped
 from lsq_exact.pages.sentence import GradedSentence, graded_sentence
@@ -156,7 +158,9 @@ class Checked(_Page):
     def __getitem__(self, key: str | int) -> "Mark":
         if isinstance(key, int):
             return self.marks[key]
-        return {mark.quantity: mark for mark in self}[self._work.problem.quantity_named(key)]
+        return {mark.quantity: mark for mark in self}[
+            self._work.problem.quantity_named(_spelling(key))
+        ]
 
     def __repr__(self) -> str:
         return str(self)
@@ -224,16 +228,30 @@ def fit_summary(*, printout: str = "", **given: Any) -> Fit:
 
 
 def check(fit: Fit, /, **answers: Numeral | Iterable[Numeral]) -> Checked:
-    """Mark a hand calculation, as `lsq-tutor check` does. Strings keep their trailing zeros."""
+    """Mark a hand calculation, as `lsq-tutor check` does. Strings keep their trailing zeros.
+
+    >>> checked = check(fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]), sxy=7, m="0.7")
+    >>> [str(mark.verdict) for mark in checked]
+    ['wrong', 'carried']
+    """
     from lsq_exact.marking.page import check_page
 
-    def typed(answer: Numeral | Iterable[Numeral]) -> str:
-        if isinstance(answer, Iterable) and not isinstance(answer, str):
-            return "; ".join(map(str, answer))
-        return str(answer)
+    problem = _problem_of(fit)
 
-    pairs = ((name, typed(answer)) for name, answer in answers.items())
-    return Checked(check_page(_problem_of(fit), pairs))
+    def typed(name: str, answer: Numeral | Iterable[Numeral]) -> str:
+        if isinstance(answer, str) or not isinstance(answer, Iterable):
+            return str(answer)
+        quantity, items = problem.quantities.get(name), [str(each) for each in answer]
+        if not (quantity and quantity.form == "equation" and len(items) == len(quantity.parts)):
+            return "; ".join(items)
+        values = {
+            part: Symbol(f"({item})") for part, item in zip(quantity.parts, items, strict=True)
+        }
+        letters = {**problem.symbols, **values}
+        return show(equation(problem.symbols[name], substitute(quantity.formula, letters)))
+
+    pairs = ((_spelling(name), typed(name, answer)) for name, answer in answers.items())
+    return Checked(check_page(problem, pairs))
 
 
 def interpret(
@@ -275,6 +293,11 @@ def interpret(
         known, None if value is None else ",".join(map(str, ends)), randomised
     )
     return Interpreted(**vars(graded_sentence(known, text, context)))
+
+
+def _spelling(keyword: str) -> str:
+    """`sse` is the residual sum, as it is on a fit, whichever letters the syllabus uses."""
+    return "ssres" if keyword == "sse" else keyword
 
 
 def _require(kind: type, /, **arguments: object) -> None:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,11 +18,14 @@ from lsq_exact.regression.settings import Settings
 from lsq_exact.regression.stated_statistics import Pair, pairs_in, summary_of
 from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.variable import Variable
+from lsq_exact.regression.wording import percent
 
 if TYPE_CHECKING:
     from lsq_exact.course.exercise import Exercise
     from lsq_exact.prose.context import Context, Kind
     from lsq_exact.tables.selection import Selection
+
+_HIGHEST_ALPHA = Fraction(1, 10)
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,13 @@ class Request:
     reading: dict[str, Any] = field(default_factory=dict)
     # It is told whatever the user should know of how a table was read.
     tell: Callable[[str], None] = lambda note: None
+
+    def __post_init__(self) -> None:
+        if (level := self.settings.level) and level <= _HIGHEST_ALPHA:
+            raise InputError(
+                f"A level of {percent(level)} looks like α. Give the confidence level, "
+                f"{percent(1 - level)}."
+            )
 
     @property
     def has_data(self) -> bool:

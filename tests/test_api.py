@@ -1,3 +1,4 @@
+import doctest
 from decimal import Decimal
 from fractions import Fraction
 
@@ -6,6 +7,7 @@ import pandas as pd
 import pytest
 
 import lsq_exact
+import lsq_exact.api
 
 X, Y = [1, 2, 3, 4, 5], [2, 4, 5, 4, 5]
 
@@ -72,3 +74,19 @@ def test_an_array_is_read_as_its_printed_values_are(places):
     x, y = (np.random.default_rng(places).normal(size=(2, 300)) * 1000).round(places)
     printed = lsq_exact.fit(map(str, x.tolist()), map(str, y.tolist()))
     assert lsq_exact.fit(x, y).slope == printed.slope
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"syllabus": "wooldridge"}, {"degree": 2}, {"transform": "ln(y)"}]
+)
+def test_a_fit_passes_its_own_check(options):
+    fit = lsq_exact.fit(X, [9, 7, 8, 3, 2], **options)
+    names = ("line", "sse", "explained", "residuals", "r2")
+    checked = lsq_exact.check(fit, **{name: getattr(fit, name) for name in names})
+    assert {mark.quantity for mark in checked if mark.credited} == set(names)
+    assert checked["sse"].quantity == "sse"
+
+
+def test_the_examples_in_docstrings_run():
+    result = doctest.testmod(lsq_exact.api)
+    assert result.attempted > 5 and not result.failed

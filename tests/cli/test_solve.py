@@ -195,6 +195,7 @@ def test_awkward_data_fit_in_eighty_columns(tutor, name, model):
         ((*FIRST, "--degree", "2", "--route", "sums"), "--route is for the straight line"),
         ((*FIRST, "--x-symbol", "y"), "Give each its own symbol"),
         (("--given=Sww=4,Swt=2",), "--x-symbol w or --y-symbol w"),
+        ((*FIRST, "--level", "0.05"), "Give the confidence level, 95%"),
         ((*FIRST, "--without", "6"), "Row 6 is not among"),
         ((*FOURTH, "--without", "8"), "x is constant"),
         (("--given=mean_x=3,mean_y=4,sxx=10,sxy=6", "--degree", "2"), "no quantity called"),
