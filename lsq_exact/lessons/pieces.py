@@ -10,8 +10,8 @@ from lsq_exact.exact.rounding import terminating
 from lsq_exact.exact.tree import Node, Symbol, children, is_call, references
 from lsq_exact.exact.values import Real, Undefined, compare, to_fraction
 from lsq_exact.lessons.known import Known
-from lsq_exact.marking.figures import agreement
 from lsq_exact.marking.typed_number import read_list, read_number
+from lsq_exact.marking.typed_values import agreement
 from lsq_exact.regression.working import is_looked_up
 
 _MOST_PIECES = 7

@@ -1,7 +1,6 @@
 """A typed answer beside its true value, and what later work may be carried from it."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -11,12 +10,17 @@ from functools import cached_property, lru_cache
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import unit
 from lsq_exact.exact.tree import Call, Symbol, references
 from lsq_exact.exact.values import Real, Undefined, sign, to_decimal, to_fraction
 from lsq_exact.marking.calculator import Display, displayed
-from lsq_exact.marking.figures import (
+from lsq_exact.marking.mark import Mark, unreadable
+from lsq_exact.marking.precision import ANY_PRECISION, Precision
+from lsq_exact.marking.retracing import Earlier, Written, stretches
+from lsq_exact.marking.taught_methods import methods_of, ways_to
+from lsq_exact.marking.typed_number import TypedAnswer, read_list, read_number
+from lsq_exact.marking.typed_range import read_area_range, read_interval
+from lsq_exact.marking.typed_values import (
     Agreement,
     Figure,
     agreement,
@@ -24,15 +28,8 @@ from lsq_exact.marking.figures import (
     in_step,
     joint_agreement,
 )
-from lsq_exact.marking.mark import Mark, unreadable
-from lsq_exact.marking.methods import methods_of, ways_to
-from lsq_exact.marking.precision import ANY_PRECISION, Precision
-from lsq_exact.marking.retracing import Earlier, Written, stretches
-from lsq_exact.marking.typed_number import TypedAnswer, read_list, read_number
-from lsq_exact.marking.typed_range import read_area_range, read_interval
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression.dataset import Dataset
-from lsq_exact.regression.notation import Names
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import Quantity
 
@@ -148,25 +145,6 @@ def read_answer(
     figures = (replace(f, noise=noise) if noise else f for f in figures)
     typed = replace(typed, figures=in_step([*figures]))
     return Answer(problem, name, text, typed)
-
-
-def letter(problem: Problem, name: str) -> str:
-    """What a sentence calls a quantity: its symbol, unless that stands for another one too."""
-    return _letters(problem.names).get(name) or show(problem.written(Symbol(name)))
-
-
-@lru_cache(maxsize=64)
-def _letters(names: Names) -> Mapping[str, str]:
-    symbols = {
-        n: show(names.symbols[n]) for n, each in names.table.items() if each.form == "number"
-    }
-    counts = Counter(symbols.values())
-    return {
-        name: symbols[name]
-        if counts[symbols.get(name, "")] == 1 and each.symbol != each.formula
-        else re.sub("^the ", "", each.title[0].lower() + each.title[1:])
-        for name, each in names.table.items()
-    } | {"n": "n", "df": "df"}
 
 
 def is_share(quantity: Quantity) -> bool:

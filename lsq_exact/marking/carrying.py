@@ -9,18 +9,18 @@ from fractions import Fraction
 from lsq_exact.exact.values import Real, negate, sign
 from lsq_exact.marking.answer import Answer
 from lsq_exact.marking.calculator import Display, numbers_in
-from lsq_exact.marking.figures import (
+from lsq_exact.marking.precision import Precision
+from lsq_exact.marking.retracing import Departure, Earlier, Trail, Written, gap
+from lsq_exact.marking.rounding_search import Trial, trials
+from lsq_exact.marking.taught_methods import leading_to, methods_of
+from lsq_exact.marking.typed_number import TypedAnswer
+from lsq_exact.marking.typed_values import (
     Agreement,
     Figure,
     agreement,
     chance_of_match,
     displayed_agreement,
 )
-from lsq_exact.marking.methods import leading_to, methods_of
-from lsq_exact.marking.precision import Precision
-from lsq_exact.marking.retracing import Departure, Earlier, Trail, Written, gap
-from lsq_exact.marking.search import Attempt, attempts
-from lsq_exact.marking.typed_number import TypedAnswer
 
 MOST_VALUES_KEPT = 3
 # The most chance of a match by luck at which uncommon rounding is credited.
@@ -102,11 +102,11 @@ def _account_for_part(answer: Answer, part: str, earlier: Earlier, briefly: bool
         return Account(Standing.CREDITED)
     found = [Account(Standing.TOO_COARSE)] if agreed is Agreement.COARSE else []
     figures, tried = answer.parts[part], set[Display]()
-    for attempt in attempts(answer.problem, part, figures, earlier, briefly):
-        if attempt.habit.is_crude and found:
+    for trial in trials(answer.problem, part, figures, earlier, briefly):
+        if trial.habit.is_crude and found:
             break
-        tried.update(() if attempt.habit.is_crude else attempt.values)
-        for account in _matches(answer, part, attempt, tried):
+        tried.update(() if trial.habit.is_crude else trial.values)
+        for account in _matches(answer, part, trial, tried):
             if account.standing <= Standing.UNCOMMON:
                 return account
             found.append(account)
@@ -115,10 +115,10 @@ def _account_for_part(answer: Answer, part: str, earlier: Earlier, briefly: bool
     return min(found, key=lambda each: each.standing, default=None)
 
 
-def _matches(answer: Answer, part: str, attempt: Attempt, tried: set[Display]) -> Iterator[Account]:
-    figures, way = answer.parts[part], attempt.way
+def _matches(answer: Answer, part: str, trial: Trial, tried: set[Display]) -> Iterator[Account]:
+    figures, way = answer.parts[part], trial.way
     windows = [figure.window for figure in figures]
-    for value, trail in (each for each in attempt.values.items() if gap(each[0], windows) <= 0):
+    for value, trail in (each for each in trial.values.items() if gap(each[0], windows) <= 0):
         rounded = [each.step for each in trail if each.rounding]
         agreed = displayed_agreement(figures, numbers_in(value))
         # Padding a rounded answer with zeros is not rounding, and a margin is not added to it.
@@ -126,13 +126,13 @@ def _matches(answer: Answer, part: str, attempt: Attempt, tried: set[Display]) -
         if agreed is Agreement.NONE or is_padded or (rounded and agreed is Agreement.TOLERATED):
             continue
         # A guess at hidden digits would fit nearly any answer of one digit.
-        if attempt.is_blurred and figures[0].digits == 1:
+        if trial.is_blurred and figures[0].digits == 1:
             agreed = Agreement.COARSE
         standing = _standing(answer, part, trail, agreed)
-        if rounded and not attempt.is_common:
-            is_rough = attempt.habit.is_crude or _may_be_luck(figures, attempt.centre, tried)
+        if rounded and not trial.is_common:
+            is_rough = trial.habit.is_crude or _may_be_luck(figures, trial.centre, tried)
             standing = max(standing, Standing.TOO_ROUGH if is_rough else Standing.UNCOMMON)
-        yield Account(standing, trail, {} if attempt.is_blurred else {part: value}, way.is_usual)
+        yield Account(standing, trail, {} if trial.is_blurred else {part: value}, way.is_usual)
 
 
 def _standing(answer: Answer, part: str, trail: Trail, agreed: Agreement) -> Standing:

@@ -9,10 +9,10 @@ from itertools import combinations, pairwise
 from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.values import Real
 from lsq_exact.marking.calculator import Rounding, numbers_in
-from lsq_exact.marking.figures import Figure, agrees, is_truncation
-from lsq_exact.marking.methods import methods_of, ways_to
-from lsq_exact.marking.suspects import Finding, Likelihood, Suspect
-from lsq_exact.marking.ways import Values, true_steps, true_values
+from lsq_exact.marking.suspected_slips import Finding, Likelihood, Suspect
+from lsq_exact.marking.taught_methods import methods_of, ways_to
+from lsq_exact.marking.typed_values import Figure, agrees, is_truncation
+from lsq_exact.marking.ways_of_working import Values, true_steps, true_values
 from lsq_exact.regression.problem import Problem
 
 # Among many rows, some pair or omission gives almost any answer by chance.

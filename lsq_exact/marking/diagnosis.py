@@ -9,11 +9,11 @@ from lsq_exact.exact.values import Real
 from lsq_exact.marking.answer import Answer
 from lsq_exact.marking.calculator import Display, numbers_in
 from lsq_exact.marking.copying_errors import long_shots, misprints
-from lsq_exact.marking.figures import Agreement, Figure, chance_of_match, displayed_agreement
 from lsq_exact.marking.precision import ANY_PRECISION
 from lsq_exact.marking.retracing import Earlier
-from lsq_exact.marking.suspects import Finding, Likelihood, Suspect
-from lsq_exact.marking.ways import true_values
+from lsq_exact.marking.suspected_slips import Finding, Likelihood, Suspect
+from lsq_exact.marking.typed_values import Agreement, Figure, chance_of_match, displayed_agreement
+from lsq_exact.marking.ways_of_working import true_values
 from lsq_exact.marking.wrong_formulas import slips_from_own, slips_reaching
 from lsq_exact.regression.problem import Problem
 

@@ -4,8 +4,8 @@ from lsq_exact.exact.column import Column
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.tree import Node, Symbol
-from lsq_exact.marking.figures import agrees, in_step, values_on
 from lsq_exact.marking.typed_equation import read_equation
+from lsq_exact.marking.typed_values import agrees, in_step, values_on
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet

@@ -9,13 +9,13 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import readable
 from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.carrying import combined
-from lsq_exact.marking.figures import Figure, values_on
 from lsq_exact.marking.mark import Mark
-from lsq_exact.marking.methods import leading_to, methods_of
 from lsq_exact.marking.precision import ANY_PRECISION, Precision
 from lsq_exact.marking.retracing import Earlier as Earlier
 from lsq_exact.marking.single_answer import Judged, against_own, against_truth, follows_from
+from lsq_exact.marking.taught_methods import leading_to, methods_of
 from lsq_exact.marking.typed_number import TypedAnswer
+from lsq_exact.marking.typed_values import Figure, values_on
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression.problem import Problem
 

@@ -1,6 +1,8 @@
 """What the marker says."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,12 +12,13 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS, brief, significant
 from lsq_exact.exact.tree import Symbol
 from lsq_exact.exact.values import Real
-from lsq_exact.marking.answer import Answer, letter
+from lsq_exact.marking.answer import Answer
 from lsq_exact.marking.carrying import Account, Standing
-from lsq_exact.marking.figures import Agreement, agrees
-from lsq_exact.marking.methods import methods_of
 from lsq_exact.marking.retracing import Departure
-from lsq_exact.marking.suspects import Finding
+from lsq_exact.marking.suspected_slips import Finding
+from lsq_exact.marking.taught_methods import methods_of
+from lsq_exact.marking.typed_values import Agreement, agrees
+from lsq_exact.regression.notation import Names
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.wording import listed, rows_named
@@ -31,6 +34,25 @@ ABOUT = {
     Agreement.TOLERATED: "That is as close as the question asks.",
 }
 MOST_ROUNDINGS_NAMED = 2
+
+
+def letter(problem: Problem, name: str) -> str:
+    """What a sentence calls a quantity: its symbol, unless that stands for another one too."""
+    return _letters(problem.names).get(name) or show(problem.written(Symbol(name)))
+
+
+@lru_cache(maxsize=64)
+def _letters(names: Names) -> Mapping[str, str]:
+    symbols = {
+        n: show(names.symbols[n]) for n, each in names.table.items() if each.form == "number"
+    }
+    counts = Counter(symbols.values())
+    return {
+        name: symbols[name]
+        if counts[symbols.get(name, "")] == 1 and each.symbol != each.formula
+        else re.sub("^the ", "", each.title[0].lower() + each.title[1:])
+        for name, each in names.table.items()
+    } | {"n": "n", "df": "df"}
 
 
 def read_as(answer: Answer) -> str:

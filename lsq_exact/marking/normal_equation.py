@@ -13,7 +13,9 @@ from lsq_exact.exact.grammar import cleaned, degree, parse_chain
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Chain, Node, Symbol, as_node, equation, references
 from lsq_exact.exact.values import Real, to_fraction
-from lsq_exact.marking.figures import (
+from lsq_exact.marking.mark import Mark, unreadable
+from lsq_exact.marking.typed_number import commas_in
+from lsq_exact.marking.typed_values import (
     Agreement,
     Figure,
     entries,
@@ -21,8 +23,6 @@ from lsq_exact.marking.figures import (
     in_step,
     joint_agreement,
 )
-from lsq_exact.marking.mark import Mark, unreadable
-from lsq_exact.marking.typed_number import commas_in
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression import quantities as q
 from lsq_exact.regression.problem import Problem

@@ -17,8 +17,8 @@ from typing import NamedTuple
 from lsq_exact.exact.evaluate import Result
 from lsq_exact.exact.tree import is_call
 from lsq_exact.marking.calculator import Display, Rounding, displayed, numbers_in
-from lsq_exact.marking.figures import Agreement
-from lsq_exact.marking.ways import Roundable, Step, Values, Way, true_steps
+from lsq_exact.marking.typed_values import Agreement
+from lsq_exact.marking.ways_of_working import Calculation, Roundable, Values, Way, true_steps
 from lsq_exact.regression.distributions import critical_t
 from lsq_exact.regression.problem import Problem
 
@@ -46,18 +46,21 @@ class Habit(NamedTuple):
 
     roundings: tuple[Rounding, ...] = ()
     extent: Extent = Extent.ANY_STEPS
+    # Steps where rounding would make too little difference to be worth trying.
+    ignored: frozenset[str] = frozenset()
 
     @property
     def is_crude(self) -> bool:
         """Whether it is so rough that nobody would do it to a value just written out in full."""
         return not set(CRUDE).isdisjoint(self.roundings)
 
-    def at(self, step: Step, way: Way, is_written: bool) -> Sequence[Rounding]:
+    def at(self, step: Calculation, way: Way, is_written: bool) -> Sequence[Rounding]:
         """The roundings that may be made at one step."""
         applies = not step.is_piece
         if self.extent is Extent.LAST_FORMULA:
             is_input = applies and step is not way.steps[-1]
             applies = step.name in way.in_last_formula and (is_input or not self.roundings[1:])
+        applies = applies and step.name not in self.ignored
         if not applies or step.roundable is Roundable.NEVER or (is_written and self.is_crude):
             return ()
         return [
@@ -96,7 +99,7 @@ _Own = tuple[tuple[Written, ...], ...]
 class Departure(NamedTuple):
     """A step where the work left the true value: for one that was written, or by rounding."""
 
-    step: Step
+    step: Calculation
     value: Display
     written: Written | None = None
     rounding: Rounding | None = None
@@ -182,7 +185,7 @@ def _outcomes(problem: Problem, way: Way, own: _Own, habit: Habit) -> Mapping[Di
     return {values[way.names[-1]]: trail for _, trail, values in ordered}
 
 
-def _worked(step: Step, values: Values) -> Display | None:
+def _worked(step: Calculation, values: Values) -> Display | None:
     try:
         return step.run(values)
     except ArithmeticError:
@@ -190,7 +193,7 @@ def _worked(step: Step, values: Values) -> Display | None:
 
 
 def _unrounded(
-    step: Step, values: Values, worked: Display | None, own: Sequence[Written], is_last: bool
+    step: Calculation, values: Values, worked: Display | None, own: Sequence[Written], is_last: bool
 ) -> Iterator[tuple[Display, Trail]]:
     """What a student may have in hand after one step. Where two are equal, the later is simpler."""
     is_looked_up = worked is not None and step.formula and is_call(step.formula, "critical_t")
@@ -207,7 +210,7 @@ def _unrounded(
 
 
 def _with_rounded(
-    step: Step, found: Mapping[Display, Trail], roundings: Sequence[Rounding], always: bool
+    step: Calculation, found: Mapping[Display, Trail], roundings: Sequence[Rounding], always: bool
 ) -> Mapping[Display, Trail]:
     options = {} if always and roundings else dict(found)
     for value, trail in found.items():

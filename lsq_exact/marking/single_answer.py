@@ -10,10 +10,10 @@ from lsq_exact.marking import messages
 from lsq_exact.marking.answer import WHOLE_EQUATION, Answer, is_share, read_answer
 from lsq_exact.marking.carrying import Account, Standing, account_for
 from lsq_exact.marking.diagnosis import diagnosed
-from lsq_exact.marking.figures import Agreement, Figure, as_percentage, within
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.retracing import Earlier
-from lsq_exact.marking.suspects import Finding
+from lsq_exact.marking.suspected_slips import Finding
+from lsq_exact.marking.typed_values import Agreement, Figure, as_percentage, within
 from lsq_exact.marking.verdict import Verdict
 
 # In 6x − 280 the x was read as a times sign.

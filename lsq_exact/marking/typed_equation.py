@@ -21,8 +21,8 @@ from lsq_exact.exact.rounding import significant
 from lsq_exact.exact.tokens import Comma, UnknownNameError
 from lsq_exact.exact.tree import Node, Number, Symbol, references, substitute, walk
 from lsq_exact.exact.values import Real, to_fraction
-from lsq_exact.marking.figures import Figure, entries, figure_within, follows
 from lsq_exact.marking.typed_number import Objection, TypedAnswer, commas_in
+from lsq_exact.marking.typed_values import Figure, entries, figure_within, follows
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression.least_squares import least_squares
 from lsq_exact.regression.problem import Problem

@@ -16,7 +16,7 @@ from lsq_exact.exact.tokens import EITHER_WAY, Comma, UnknownNameError
 from lsq_exact.exact.tree import Node
 from lsq_exact.exact.typography import clean, rewritten
 from lsq_exact.exact.values import Real, sign, to_decimal
-from lsq_exact.marking.figures import Figure, agreement, figure_of, follows, rounded_literals
+from lsq_exact.marking.typed_values import Figure, agreement, figure_of, follows, rounded_literals
 from lsq_exact.marking.verdict import Verdict
 
 LONGEST_LIST = 10_000

@@ -7,8 +7,8 @@ from fractions import Fraction
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.grammar import cleaned
 from lsq_exact.exact.values import Real, compare, to_fraction
-from lsq_exact.marking.figures import Agreement, Figure
 from lsq_exact.marking.typed_number import Objection, TypedAnswer, read_number
+from lsq_exact.marking.typed_values import Agreement, Figure
 from lsq_exact.marking.verdict import Verdict
 
 # The columns of the sparest t tables are this far apart, and stop at these areas.

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Symbol, references
-from lsq_exact.marking.answer import letter
 from lsq_exact.marking.calculator import Program, Rounding, numbers_in, program
-from lsq_exact.marking.methods import Methods, methods_of, ways_to
+from lsq_exact.marking.messages import letter
 from lsq_exact.marking.retracing import Written
-from lsq_exact.marking.suspects import Finding, Likelihood, Suspect
-from lsq_exact.marking.ways import Values, Way, true_steps, true_values
+from lsq_exact.marking.suspected_slips import Finding, Likelihood, Suspect
+from lsq_exact.marking.taught_methods import Methods, methods_of, ways_to
+from lsq_exact.marking.ways_of_working import Values, Way, true_steps, true_values
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.slips import Slip

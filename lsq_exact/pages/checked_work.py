@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from lsq_exact.exact.wording import clipped
-from lsq_exact.marking.answer import letter
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.marker import MarkedWork
+from lsq_exact.marking.messages import letter
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.render.document import VERDICT_TONES, Block, Bullets, Document, Verbatim, text
 

@@ -14,9 +14,9 @@ from lsq_exact.exact.tree import Node, Symbol, references
 from lsq_exact.exact.values import Real, to_fraction
 from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.diagnosis import slip_table
-from lsq_exact.marking.figures import agrees, values_on
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.marker import mark_work
+from lsq_exact.marking.typed_values import agrees, values_on
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.boxes import Box, WrongAnswer, places_for, typeable, typed_equation
 from lsq_exact.questions.prompts import in_lower_case, quantity_prompt

@@ -15,18 +15,22 @@ from lsq_exact.symbolic.steps import Explained, worded
 
 
 def algebra_prompt(target: str, notation: Notation) -> str:
+    """The question about a target, in the letters of a notation."""
     return worded(TARGETS[target].prompt, notation)
 
 
 def algebra_hints(target: str, notation: Notation) -> tuple[str, ...]:
+    """The hints for a target, the gentlest first."""
     return tuple(worded(hint, notation) for hint in TARGETS[target].hints)
 
 
 def algebra_answer(target: str, notation: Notation) -> str:
+    """The model answer for a target."""
     return show(TARGETS[target].answer(notation).map(notation.written))
 
 
 def algebra_working(target: str, notation: Notation) -> tuple[Explained, ...]:
+    """The steps of the derivation that lead to a target."""
     from lsq_exact.symbolic.derivation import derive
 
     asked = TARGETS[target]
@@ -38,6 +42,7 @@ def algebra_working(target: str, notation: Notation) -> tuple[Explained, ...]:
 
 
 def mark_algebra(target: str, typed: str, notation: Notation) -> Mark:
+    """Mark a typed line of algebra against a target, by what it is equal to."""
     from lsq_exact.marking.algebra.verdicts import judged
 
     try:

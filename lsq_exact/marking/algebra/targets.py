@@ -18,12 +18,15 @@ from lsq_exact.symbolic.steps import derivative
 
 @dataclass(frozen=True)
 class Fault:
+    """A usual mistake: what it gives, as typed algebra, and why that is wrong."""
+
     key: str
     gives: str
     reason: str
 
     @cached_property
     def node(self) -> Node:
+        """What the fault gives, as a tree."""
         return read_algebra(self.gives, Notation()).sides[0]
 
 
@@ -48,9 +51,11 @@ class Target:
 
     @property
     def row(self) -> int:
+        """Which of the normal equations the target belongs to."""
         return ("intercept", "slope").index(self.unknown)
 
     def answer(self, notation: Notation) -> Chain:
+        """The model answer to the target."""
         forms = Forms(Model(), notation)
         match self.kind:
             case "criterion":

@@ -53,6 +53,7 @@ class Typed:
 
 
 def read_algebra(typed: str, notation: Notation) -> Typed:
+    """The sides of a typed line of algebra, in the letters of a notation."""
     cleaned(typed)  # Refuses an overlong line before it is searched.
     conclusion = _THEREFORE.split(typed)[-1]
     text = " ".join(clean(conclusion if "=" in conclusion else typed).split())

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.tree import Node, Symbol, is_call, map_children, references
 from lsq_exact.exact.values import Approximate
-from lsq_exact.marking.ways import Roundable, Step, Way
+from lsq_exact.marking.ways_of_working import Calculation, Roundable, Way
 from lsq_exact.regression.formulas.table import FormulaTable, Plan
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import Route
@@ -110,7 +110,7 @@ def leading_to(methods: Methods, name: str) -> Names:
 
 @lru_cache(maxsize=8192)
 def _ways(methods: Methods, name: str, written: Names) -> tuple[Way, ...]:
-    ways: dict[tuple[Step, ...], Way] = {}
+    ways: dict[tuple[Calculation, ...], Way] = {}
     for formula, plan, is_usual in _choices(methods, name, written):
         is_by_hand = methods.table[name].is_column or methods.is_by_hand(formula)
         if is_by_hand and methods.is_within_reach(formula):
@@ -138,7 +138,7 @@ def _choices(methods: Methods, name: str, written: Names) -> Iterator[tuple[Node
     yield from ((plan[name], plan, False) for plan in methods.with_a_given_less)
 
 
-def _steps(methods: Methods, name: str, formula: Node, plan: Plan) -> tuple[Step, ...]:
+def _steps(methods: Methods, name: str, formula: Node, plan: Plan) -> tuple[Calculation, ...]:
     """An input that the plan finds from the answer itself is taken as it stands."""
     formulas: dict[str, Node | None] = {}
 
@@ -166,9 +166,9 @@ def _steps(methods: Methods, name: str, formula: Node, plan: Plan) -> tuple[Step
     return (*steps, *_in_pieces(methods, name, formula))
 
 
-def _in_pieces(methods: Methods, name: str, formula: Node) -> list[Step]:
+def _in_pieces(methods: Methods, name: str, formula: Node) -> list[Calculation]:
     """The last step, after the operands that a person would work out and write down first."""
-    pieces: list[Step] = []
+    pieces: list[Calculation] = []
 
     def set_apart(node: Node) -> Node:
         if isinstance(node, Symbol) or not references(node):
@@ -188,4 +188,4 @@ def _without(plan: Plan, names: Names | set[str]) -> Plan:
 
 # Equal ones are the very same object, so they compare and hash at once.
 _shared = lru_cache(maxsize=256)(Methods)
-_step = lru_cache(maxsize=8192)(Step)
+_step = lru_cache(maxsize=8192)(Calculation)

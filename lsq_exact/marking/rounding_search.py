@@ -6,9 +6,6 @@ from itertools import product
 from typing import NamedTuple
 
 from lsq_exact.marking.calculator import Display, Rounding
-from lsq_exact.marking.figures import Figure
-from lsq_exact.marking.methods import methods_of, ways_to
-from lsq_exact.marking.reach import Reach
 from lsq_exact.marking.retracing import (
     CRUDE,
     NEVER_ROUNDS,
@@ -20,7 +17,10 @@ from lsq_exact.marking.retracing import (
     outcomes,
     stretches,
 )
-from lsq_exact.marking.ways import Way
+from lsq_exact.marking.rounding_bounds import RoundingBound
+from lsq_exact.marking.taught_methods import methods_of, ways_to
+from lsq_exact.marking.typed_values import Figure
+from lsq_exact.marking.ways_of_working import Way
 from lsq_exact.regression.problem import Problem
 
 
@@ -34,7 +34,7 @@ _AT_THE_END, _THROUGHOUT = _habits(_FINE, Extent.LAST_FORMULA), _habits(_FINE, E
 _ONCE = _habits(_FINE, Extent.ONE_STEP)
 _UNCOMMON = [Habit(_MIXED, Extent.LAST_FORMULA), *_habits(_FINE, Extent.ANY_STEPS)]
 _ROUGH = [
-    *_habits(CRUDE, Extent.LAST_FORMULA, Extent.ONE_STEP, Extent.EVERY_STEP),
+    *_habits(CRUDE, Extent.ONE_STEP, Extent.EVERY_STEP),
     Habit((*CRUDE, *_MIXED[:3]), Extent.LAST_FORMULA),
 ]
 _ANY_FINE, _ANY_AT_ALL = Habit(_MIXED), Habit((*CRUDE, *_MIXED))
@@ -42,7 +42,7 @@ _ANY_FINE, _ANY_AT_ALL = Habit(_MIXED), Habit((*CRUDE, *_MIXED))
 _CLOSE = 10, Decimal("0.03")
 
 
-class Attempt(NamedTuple):
+class Trial(NamedTuple):
     """What one way comes to under one habit."""
 
     way: Way
@@ -56,28 +56,30 @@ class Attempt(NamedTuple):
     is_blurred: bool = False
 
 
-def attempts(
+def trials(
     problem: Problem, name: str, figures: Sequence[Figure], earlier: Earlier, briefly: bool
-) -> Iterator[Attempt]:
+) -> Iterator[Trial]:
     """The outcomes that might reach a quantity's figures, the likeliest first."""
     first, windows = figures[0], [figure.window for figure in figures]
 
-    def under(habits: Sequence[Habit], ways: Iterable[Reach], common: bool) -> Iterator[Attempt]:
+    def under(
+        habits: Sequence[Habit], ways: Iterable[RoundingBound], common: bool
+    ) -> Iterator[Trial]:
         # A range is true or false: no rounding brings a value into it.
         for habit, each in product(habits, ways):
             if each.allows(habit) and not (first.span and habit.roundings):
-                values = outcomes(problem, each.way, earlier, habit)
+                values = outcomes(problem, each.way, earlier, each.narrowed(habit))
                 is_common = common and not _has_more_digits(first, habit)
-                yield Attempt(each.way, values, habit, each.centre, is_common)
+                yield Trial(each.way, values, habit, each.centre, is_common)
 
     ways = ways_to(methods_of(problem), name, earlier)
-    yield from (Attempt(way, as_typed(problem, way, earlier)) for way in ways if way.is_usual)
-    reaches = (Reach(problem, way, earlier, windows) for way in ways)
+    yield from (Trial(way, as_typed(problem, way, earlier)) for way in ways if way.is_usual)
+    reaches = (RoundingBound(problem, way, earlier, windows) for way in ways)
     near = [each for each in reaches if each.allows(_ANY_FINE if briefly else _ANY_AT_ALL)]
     yield from under([NEVER_ROUNDS], near, common=True)
     for way in (each.way for each in near):
         for low, high, trail in stretches(problem, way, earlier):
-            yield Attempt(way, {first.nearest(low, high): trail}, is_blurred=True)
+            yield Trial(way, {first.nearest(low, high): trail}, is_blurred=True)
     usual = [each for each in near if each.way.is_usual]
     yield from under(_AT_THE_END, usual, common=True)
     if briefly or not near:
@@ -87,7 +89,7 @@ def attempts(
     # The calculator may have held more of a written value, as the steps before it gave it.
     is_hidden = any(each.allows(_ANY_FINE if each in close else NEVER_ROUNDS) for each in near)
     longer = (way for way in ways_to(methods_of(problem), name) if is_hidden and way not in ways)
-    whole = [Reach(problem, way, earlier, windows) for way in longer]
+    whole = [RoundingBound(problem, way, earlier, windows) for way in longer]
     yield from under([NEVER_ROUNDS], whole, common=True)
     if close:
         others = (each for each in close if not each.way.is_usual)

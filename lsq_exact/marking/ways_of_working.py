@@ -24,7 +24,7 @@ class Roundable(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Calculation:
     """One value on the way to an answer. Without a formula, it is taken as it stands."""
 
     name: str
@@ -48,7 +48,7 @@ class Step:
 class Way:
     """Steps in working order, ending with the one that gives the answer."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[Calculation, ...]
     # It follows one of the routes from start to finish.
     is_usual: bool
 

@@ -5,9 +5,9 @@ from decimal import Decimal
 from functools import lru_cache
 
 from lsq_exact.marking.calculator import Display, Rounding, last_digit, numbers_in
-from lsq_exact.marking.figures import Agreement
 from lsq_exact.marking.retracing import Earlier, Extent, Habit, Windows, gap, outcomes
-from lsq_exact.marking.ways import Roundable, Way, true_steps
+from lsq_exact.marking.typed_values import Agreement
+from lsq_exact.marking.ways_of_working import Roundable, Way, true_steps
 from lsq_exact.regression.problem import Problem
 
 MOST_WORKINGS = 12
@@ -17,7 +17,7 @@ _UNBOUNDED = Decimal("1e999")
 _AFTER_A_MISTAKE = Decimal("0.02")
 
 
-class Reach:
+class RoundingBound:
     """How far an answer is from what a way gives, and whether a habit might close that gap."""
 
     def __init__(self, problem: Problem, way: Way, earlier: Earlier, windows: Windows) -> None:
@@ -40,7 +40,17 @@ class Reach:
 
     def allows(self, habit: Habit) -> bool:
         """Whether the habit, with the digits left off written values, could give the answer."""
-        return self.gap <= _reach(self.problem, self.way, habit, self.written)
+        moves = _moves(self.problem, self.way, habit, self.written).values()
+        return self.gap <= (
+            max(moves, default=0) if habit.extent is Extent.ONE_STEP else sum(moves)
+        )
+
+    def narrowed(self, habit: Habit) -> Habit:
+        """A habit of rounding once, without the steps where that could not close the gap."""
+        if habit.extent is not Extent.ONE_STEP:
+            return habit
+        moves = _moves(self.problem, self.way, habit, self.written)
+        return habit._replace(ignored=frozenset(name for name in moves if moves[name] < self.gap))
 
 
 @lru_cache(maxsize=16384)
@@ -49,14 +59,14 @@ def _unrounded(problem: Problem, way: Way) -> tuple[Display, ...]:
 
 
 @lru_cache(maxsize=65536)
-def _reach(problem: Problem, way: Way, habit: Habit, written: frozenset[str]) -> Decimal:
-    """A whole last digit at each step, which is twice what rounding can do, to be safe."""
-    leverages, moves = _leverages(problem, way), [Decimal(0)]
+def _moves(problem: Problem, way: Way, habit: Habit, written: frozenset[str]) -> dict[str, Decimal]:
+    """What a whole last digit at each step does: twice what rounding can do, to be safe."""
+    leverages, moves = _leverages(problem, way), {}
     for step in way.steps:
         if step.name in leverages and (roundings := habit.at(step, way, step.name in written)):
             size, leverage = leverages[step.name]
-            moves.append(leverage * last_digit(max(each.place(size) for each in roundings)))
-    return max(moves) if habit.extent is Extent.ONE_STEP else sum(moves, Decimal(0))
+            moves[step.name] = leverage * last_digit(max(each.place(size) for each in roundings))
+    return moves
 
 
 @lru_cache(maxsize=16384)
