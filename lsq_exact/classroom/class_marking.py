@@ -22,8 +22,8 @@ from lsq_exact.classroom.workers import shared_out
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted
 from lsq_exact.questions.question import Points
-from lsq_exact.render.files import holding
 from lsq_exact.render.html import render
+from lsq_exact.storage.folders import holding
 
 _REVIEW = "review.csv"
 

@@ -38,9 +38,9 @@ def exercise(
     from lsq_exact.course.loading import course_outline
     from lsq_exact.lessons.report import report as report_of
     from lsq_exact.pages.course import course_page
-    from lsq_exact.render.files import write_file
     from lsq_exact.render.terminal import show_blocks
     from lsq_exact.sitting.sitting import lesson_sitting
+    from lsq_exact.storage.files import write_file
 
     options = settings_from(data)
     if not is_given(source, data):

@@ -17,8 +17,8 @@ from lsq_exact.cli.output import note, warn
 from lsq_exact.cli.sources import exercises_from, is_given
 from lsq_exact.exact.errors import InputError
 from lsq_exact.render.document import text
-from lsq_exact.render.files import write_file
 from lsq_exact.render.terminal import show_blocks
+from lsq_exact.storage.files import write_file
 
 _MOST_WARNINGS_SHOWN = 20
 

@@ -20,7 +20,7 @@ def deliver(
 ) -> None:
     """Only the form that is asked for is built."""
     if options.output:
-        from lsq_exact.render.files import write_file
+        from lsq_exact.storage.files import write_file
 
         ending = options.output.suffix.lower()
         check_ending(ending)

@@ -12,7 +12,7 @@ from lsq_exact.cli.options import DataOptions, SourcesArgument
 from lsq_exact.cli.output import note
 from lsq_exact.cli.sources import exercises_from
 from lsq_exact.exact.errors import InputError
-from lsq_exact.render.files import write_file
+from lsq_exact.storage.files import write_file
 
 
 def quiz(

@@ -97,7 +97,8 @@ def _seats(sources: list[str]) -> dict[str, str]:
 
 
 def _write(built: "Site", output: Path) -> None:
-    from lsq_exact.render.files import holding, write_file
+    from lsq_exact.storage.files import write_file
+    from lsq_exact.storage.folders import holding
 
     if whole := {".html": built.one_file, ".zip": built.scorm}.get(output.suffix.lower()):
         write_file(output, content := whole())

@@ -13,7 +13,7 @@ from lsq_exact.course.scheme import check_rules, rules_for
 from lsq_exact.course.toml_file import read_file, read_marking
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.settings import Settings
-from lsq_exact.render.files import check_finished, whole_set
+from lsq_exact.storage.folders import check_finished, whole_set
 from lsq_exact.tables.rows import read_text
 
 MARKING_FILE = "marking.toml"

@@ -110,7 +110,8 @@ def _exercise_of(attempt: Attempt, assignment: Assignment) -> Exercise:
         return kept
     if attempt.seed is None:
         return assignment.exercise
-    from lsq_exact.variants.making import fresh_exercise, remade_exercise
+    from lsq_exact.variants.making import fresh_exercise
+    from lsq_exact.variants.release_0_1_0 import remade_exercise
 
     make = fresh_exercise if attempt.origin else remade_exercise
     return make(assignment.exercise, attempt.seed)

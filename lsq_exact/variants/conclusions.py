@@ -25,7 +25,7 @@ _OF_A_TEST = re.compile(
 _TOO_CLOSE = Fraction(1, 50)
 
 
-def alphas_in(file: ExerciseFile) -> list[Fraction] | None:
+def alphas_in(file: ExerciseFile) -> tuple[Fraction, ...] | None:
     """The levels of significance that a file's words name. None if no words can go wrong.
 
     An author who makes a choice right by a comparison expects either decision, and is held to
@@ -40,7 +40,7 @@ def alphas_in(file: ExerciseFile) -> list[Fraction] | None:
     uses = " ".join(f"{{{step.ask}}} {' '.join(step.show)}" for step in file.steps)
     alphas = [a for a, form in _ALPHAS.items() if re.search(rf"(?<![\d.])({form})(?!\d)", words)]
     can_go_wrong = fixed or any(remarks) or (not steps and "".join(reading).strip())
-    return alphas if can_go_wrong and (alphas or _OF_A_TEST.search(words + uses)) else None
+    return tuple(alphas) if can_go_wrong and (alphas or _OF_A_TEST.search(words + uses)) else None
 
 
 def keeps_conclusions(

@@ -51,7 +51,9 @@ class Grid:
         return Column([each * self.step.numerator for each in steps], self.step.denominator)
 
 
-def x_grid(x: Column, stated: Range | None, landmarks: Collection[Fraction], varied: bool) -> Grid:
+def x_grid(
+    x: Column, stated: Range | None, landmarks: Collection[Fraction], as_in_0_1_0: bool
+) -> Grid:
     """The grid for x: its own range, and a little more if it is full, but never up to a landmark.
 
     A design that repeats its values is taken to use every level that there is.
@@ -59,7 +61,7 @@ def x_grid(x: Column, stated: Range | None, landmarks: Collection[Fraction], var
     least, most = x.span()
     wanted = len(x) + _SPARE_X_STEPS if 2 * len(set(x.numerators)) > len(x) else 0
     spacing = Fraction(gcd(*x.numerators), x.denominator)
-    needed = max(wanted, len(x) * (varied and len(set(x.numerators)) > 2))
+    needed = max(wanted, len(x) * (not as_in_0_1_0 and len(set(x.numerators)) > 2))
     if spacing % 2 == 0 and most - least < needed * spacing:
         spacing /= 2
     most_steps = max(_MOST_X_STEPS, 2 * len(x))
@@ -67,7 +69,7 @@ def x_grid(x: Column, stated: Range | None, landmarks: Collection[Fraction], var
     if stated:
         return Grid.within(step, stated).near(x, _X_STRETCH * most_steps)
     low, high = round(least / step), round(most / step)
-    if varied and wanted:
+    if wanted and not as_in_0_1_0:
         # Downwards first, since the years after the last may not have come.
         wanted = len(x) + _SPARE_FOR_VARIETY
         before = [floor(mark / step) + 1 for mark in landmarks if mark <= least]

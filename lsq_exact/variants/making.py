@@ -1,7 +1,7 @@
 """The same exercise with new numbers, which keep its point and let no classic slip go unseen."""
 
 import re
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import randint
@@ -16,13 +16,11 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.questions.formulas import holds
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.summary import Summary
-from lsq_exact.variants.conclusions import alphas_in
 from lsq_exact.variants.dice import Dice
-from lsq_exact.variants.recipes import recipes_of
+from lsq_exact.variants.recipes import Recipe, recipes_of
 from lsq_exact.variants.resizing import resized
-from lsq_exact.variants.standards import Coincidences, standards_of
+from lsq_exact.variants.standards import Coincidences, Standard, standards_of
 
-MOST_VARIANTS = 1000
 _LAST = re.compile(r"(nothing|none|neither|all of)\b", re.IGNORECASE)
 
 
@@ -55,37 +53,47 @@ def fresh_exercise(exercise: Exercise, seed: int) -> Exercise:
     return next(variants_of(exercise, seed))
 
 
-def remade_exercise(exercise: Exercise, seed: int) -> Exercise:
-    """The numbers of an attempt stored by release 0.1.0, which kept only their seed."""
-    return next(variants_of(exercise, seed, varied=False))
+def variants_of(exercise: Exercise, seed: int) -> Iterator[Exercise]:
+    """Variants without end, all different from the original and from each other, with its id."""
+    original = to_vary(exercise)
+    return Maker(original, dict(recipes_of(original)), standards_of(original)).variants(seed)
 
 
-def variants_of(exercise: Exercise, seed: int, varied: bool = True) -> Iterator[Exercise]:
-    """Variants without end, all different from the original and from each other, with its id.
+def to_vary(exercise: Exercise) -> Exercise:
+    """The exercise that variants are drawn from, which has a handy number of rows if it may.
 
-    Unless `varied`, they keep the original's scatter and may change a test's decision.
+    It may not if other data sets lean on its rows, or if its story counts them in its own words.
     """
-    if exercise.file.variants.fixed or not exercise.problems:
+    file, first = exercise.file, exercise.problems.get("")
+    if file.variants.fixed or not exercise.problems:
         reason = "its point lies in these very numbers" if exercise.problems else "it has no data"
         raise InputError(f"Exercise {exercise.id} has no variants: {reason}. Use it as it is.")
-    maker, dice = _Maker(_of_handy_size(exercise), varied), Dice(seed)
-    # Dice of their own, so that a seed's numbers do not depend on the exercise's choices.
-    order = Dice(~seed)
-    while True:
-        yield maker.next_variant(dice, tuple(_shuffled(step, order) for step in maker.file.steps))
+    is_free = not file.data and (not file.story or "{n}" in file.story)
+    if not (first and is_free and (rows := resized(first))):
+        return exercise
+    return build(with_numbers(self_contained(exercise), {"": rows}), Faults(file.id))
 
 
-class _Maker:
-    def __init__(self, exercise: Exercise, varied: bool) -> None:
+class Maker:
+    """Draws numbers by a recipe for each data set, until they meet the standards."""
+
+    def __init__(
+        self, exercise: Exercise, recipes: Mapping[str, Recipe], standards: Iterable[Standard]
+    ) -> None:
         self.exercise, self.file = exercise, self_contained(exercise)
-        self.recipes = dict(recipes_of(exercise, varied))
-        self.standards = [s for s in standards_of(exercise) if varied or s.old.model.is_line]
-        self.alphas = alphas_in(self.file) if varied else None
+        self.recipes, self.standards = recipes, list(standards)
         self.rounds = list(_ROUNDS)
         self.seen = {_numbers(exercise.problems)}
         self.coincidences = Coincidences()
 
-    def next_variant(self, dice: Dice, steps: tuple[StepEntry, ...]) -> Exercise:
+    def variants(self, seed: int) -> Iterator[Exercise]:
+        """The variants that a seed gives."""
+        # Dice of their own, so that a seed's numbers do not depend on the exercise's choices.
+        dice, order = Dice(seed), Dice(~seed)
+        while True:
+            yield self._next(dice, tuple(_shuffled(step, order) for step in self.file.steps))
+
+    def _next(self, dice: Dice, steps: tuple[StepEntry, ...]) -> Exercise:
         while self.rounds:
             now = self.rounds[0]
             # A kind of draw that has given variants is not given up for one run of bad luck.
@@ -126,7 +134,7 @@ class _Maker:
             self.coincidences.has_room_for(across)
             and all(holds(comparison, problems) for comparison in file.variants.keep)
             and all(standard.is_alike(new, file.variants.tidy, strict) for standard, new in pairs)
-            and all(standard.concludes_alike(new, self.alphas) for standard, new in pairs)
+            and all(standard.concludes_alike(new) for standard, new in pairs)
         ):
             return None
         # Two questions with one answer count as one.
@@ -150,15 +158,6 @@ def _shuffled(step: StepEntry, dice: Dice) -> StepEntry:
         return bool(_LAST.match(choice.text)), dice.between(0, 2**32)
 
     return replace(step, choices=tuple(sorted(step.choices, key=place)))
-
-
-def _of_handy_size(exercise: Exercise) -> Exercise:
-    """Not if other data sets lean on its rows, or if its story may count them in its own words."""
-    file, first = exercise.file, exercise.problems.get("")
-    is_free = not file.data and (not file.story or "{n}" in file.story)
-    if not (first and is_free and (rows := resized(first))):
-        return exercise
-    return build(with_numbers(self_contained(exercise), {"": rows}), Faults(file.id))
 
 
 def _numbers(problems: Mapping[str, Problem]) -> Hashable:

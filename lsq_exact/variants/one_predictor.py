@@ -14,15 +14,9 @@ from lsq_exact.regression.model import Model
 from lsq_exact.variants.dice import Dice
 from lsq_exact.variants.pattern import Pattern
 from lsq_exact.variants.rows import draw_curve, draw_line
-from lsq_exact.variants.variety import (
-    in_order,
-    lasting_part,
-    placed_afresh,
-    placed_nearby,
-    scattered_afresh,
-)
+from lsq_exact.variants.variety import in_order, lasting_part, placed_afresh, scattered_afresh
 
-_MOST_DRAWS, _TRIES_FOR_A_MEAN = 40, 20
+_MOST_DRAWS, _TRIES_FOR_EACH_ROW = 40, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +30,6 @@ class TidyRecipe:
     apart: tuple[int, ...]
     tidy: bool
     same_x: bool
-    varied: bool
 
     def draw(self, dice: Dice, noise: int) -> Dataset | None:
         """The first tidy draw, or failing that the last that lies in range."""
@@ -49,19 +42,19 @@ class TidyRecipe:
         return found and replace(self.data, xs=found[:1], y=found[1])
 
     def _varied(self, dice: Dice) -> Pattern:
-        if not self.varied:
-            return self.pattern
         scatter = list(map(sub, self.pattern.residuals, self._lasting))
         fresh = scattered_afresh(in_order(self.pattern.xs), scatter, dice)
         return replace(self.pattern, residuals=tuple(map(add, self._lasting, fresh)))
 
     def _xs(self, dice: Dice) -> list[int]:
         """With a mean that is whole or half if the fit is to be tidy, and neither if it is not."""
-        old, place = self.pattern.xs, placed_afresh if self.varied else placed_nearby
+        old, grid = self.pattern.xs, self.pattern.across
+        if len(set(old)) == grid.room + 1 and not grid.may_tie:
+            return list(old)
         # A curve through too few different values could be any curve.
         fewest = min(len(set(old)), max(2 * model.degree + 1 for model in self.models))
-        for _ in range(_TRIES_FOR_A_MEAN * (len(old) if self.varied else 1)):
-            xs = place(old, self.pattern.across, dice)
+        for _ in range(_TRIES_FOR_EACH_ROW * len(old)):
+            xs = placed_afresh(old, grid, dice)
             if (2 * sum(xs) % len(xs) == 0) == self.tidy and len(set(xs)) >= fewest:
                 break
         return xs

@@ -29,15 +29,15 @@ _ENOUGH_SETS = 1000
 _COUNTS_TIME = re.compile(r"(t|time|date|day|week|month|quarter|year|period)s?\b", re.IGNORECASE)
 
 
-def recipes_of(exercise: Exercise, varied: bool) -> Iterator[tuple[str, Recipe]]:
+def recipes_of(exercise: Exercise, as_in_0_1_0: bool = False) -> Iterator[tuple[str, Recipe]]:
     """A recipe for each data set that has numbers of its own."""
     for name, problem in exercise.problems.items():
         if name and is_derived(exercise.file.data[name]):
             continue
         if isinstance(source := problem.source, Summary):
-            yield name, SummaryRecipe(problem, source, exercise.file.variants.tidy, varied)
+            yield name, SummaryRecipe(problem, source, exercise.file.variants.tidy)
         else:
-            yield name, _for_rows(exercise, name, source, varied)
+            yield name, _for_rows(exercise, name, source, as_in_0_1_0)
 
 
 def is_constructed(problem: Problem) -> bool:
@@ -46,7 +46,7 @@ def is_constructed(problem: Problem) -> bool:
     return problem.model.predictors == 1 and all(each.coding for each in transforms if each)
 
 
-def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Recipe:
+def _for_rows(exercise: Exercise, name: str, data: Dataset, as_in_0_1_0: bool) -> Recipe:
     file = exercise.file
     entry = file.data.get(name, file)
     derived = {n: e for n, e in file.data.items() if is_derived(e) and not name}
@@ -60,7 +60,7 @@ def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Rec
         """Each stops short of 0, and of wherever a prediction is made."""
         for place, (x, variable) in enumerate(zip(rows.xs, rows.x_variables, strict=True)):
             landmarks = [Fraction(0), *(point[place] for point in points)]
-            grid = x_grid(x, ranges[place], landmarks, varied)
+            grid = x_grid(x, ranges[place], landmarks, as_in_0_1_0)
             yield replace(grid, may_tie=rows is data and _may_tie(x, variable, grid, ranges[place]))
 
     whole = [each for each in problems if _rows_of(each) == (data.xs, data.y)]
@@ -71,16 +71,13 @@ def _for_rows(exercise: Exercise, name: str, data: Dataset, varied: bool) -> Rec
         return ModelRecipe(best, data, tuple(moving), stated_range(entry.y))
     apart = sorted({each.without for each in derived.values() if each.without})
     core = reduce(Dataset.without, apart, data) if data.n > len(apart) + 2 else data
-    across = next(grids(core))
-    is_full = len(set(core.x)) == across.room + 1 and not across.may_tie
     return TidyRecipe(
         data,
-        pattern_of(core, across, stated_range(entry.y)),
+        pattern_of(core, next(grids(core)), stated_range(entry.y)),
         tuple(dict.fromkeys(each.model for each in problems)),
         tuple(row - 1 for row in apart if core is not data),
         file.variants.tidy,
-        same_x or (varied and is_full),
-        varied,
+        same_x,
     )
 
 

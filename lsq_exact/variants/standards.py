@@ -1,7 +1,7 @@
 """What new numbers must satisfy before they become a variant."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -9,7 +9,7 @@ from lsq_exact.course.exercise import Exercise
 from lsq_exact.exact.rounding import significant
 from lsq_exact.exact.values import Real
 from lsq_exact.regression.problem import Problem
-from lsq_exact.variants.conclusions import keeps_conclusions
+from lsq_exact.variants.conclusions import alphas_in, keeps_conclusions
 from lsq_exact.variants.likeness import is_awkward, is_close, is_like
 from lsq_exact.variants.recipes import is_constructed
 from lsq_exact.variants.traps import traps_for
@@ -25,6 +25,8 @@ class Standard:
     data_set: str
     old: Problem
     asked: tuple[str, ...]
+    # The levels at which each test's decision is kept, beside its own. None if it need not be.
+    alphas: tuple[Fraction, ...] | None
 
     def applied_to(self, problems: Mapping[str, Problem]) -> Problem:
         """The new numbers of the data set, worked as those steps work them."""
@@ -36,9 +38,9 @@ class Standard:
         is_of_kind = is_like(self.old, new, self.asked) and (tidy or is_awkward(new))
         return is_of_kind and (not strict or is_close(self.old, new))
 
-    def concludes_alike(self, new: Problem, alphas: Collection[Fraction] | None) -> bool:
+    def concludes_alike(self, new: Problem) -> bool:
         """Whether the author's words, if there are any to go wrong, are still true."""
-        return alphas is None or keeps_conclusions(self.old, new, alphas, self.asked)
+        return self.alphas is None or keeps_conclusions(self.old, new, self.alphas, self.asked)
 
     def is_diagnostic(self, new: Problem, strict: bool) -> bool:
         """Whether every classic slip shows. Rows that are not constructed need only be no worse."""
@@ -54,6 +56,7 @@ class Standard:
 
 def standards_of(exercise: Exercise) -> Iterator[Standard]:
     """A standard for each data set, and one more for each other way that a step works it."""
+    alphas = alphas_in(exercise.file)
     for name, own in exercise.problems.items():
         steps = [step for step in exercise.steps if step.data_set == name and step.problem]
         found = [step.question.finds for step in steps if step.question and step.question.finds]
@@ -63,7 +66,7 @@ def standards_of(exercise: Exercise) -> Iterator[Standard]:
             asked = (
                 n for problem, n in found if problem.settings == settings and n in old.quantities
             )
-            yield Standard(name, old, tuple(asked))
+            yield Standard(name, old, tuple(asked), alphas)
 
 
 class Coincidences:

@@ -28,7 +28,6 @@ class SummaryRecipe:
     problem: Problem
     summary: Summary
     tidy: bool
-    varied: bool
 
     def draw(self, dice: Dice, noise: int) -> Summary | None:
         """The first with a tidy slope, if the original has one, or failing that the last."""
@@ -50,7 +49,7 @@ class SummaryRecipe:
     def _old(self) -> Sheet:
         """With the n that its figures imply, so that the new ones imply one n too."""
         sheet = self._sheet(given := dict(self.summary.statistics))
-        if "n" in sheet or not self.varied:
+        if "n" in sheet:
             return sheet
         terms = len(self.problem.coefficients)
         implied = (sheet.evaluate(formula + terms) for formula in _implied_df(self.problem))
@@ -73,12 +72,13 @@ class SummaryRecipe:
         if _kind(name) in _COUNTS:
             return value
         size = abs(to_fraction(spread)) if isinstance(spread, Real) else abs(value)
-        if not self.varied:
-            return self._as_printed(name, value + size * noise * dice.percent(-15, 15), noise)
+        return self._as_printed(name, value + self._nudge(name, size, dice, noise), noise)
+
+    def _nudge(self, name: str, size: Fraction, dice: Dice, noise: int) -> Fraction:
         # A strong correlation stays strong.
         size = min(size, 2 * (1 - size)) if name in ("r", "r2") else size
         # Whole percents of 200.01 would leave every variant's figure ending in .01.
-        return self._as_printed(name, value + size * dice.percent(-2500, 2500) / 100, noise)
+        return size * dice.percent(-2500, 2500) / 100
 
     def _as_printed(self, name: str, value: Real, noise: int) -> Fraction:
         """To the old one's last place, and two digits at least. A derived one keeps its units.
@@ -88,7 +88,7 @@ class SummaryRecipe:
         before = self._old[name]
         assert isinstance(before, Real)
         old = terminating(before) or significant(before, PAGE_DIGITS)
-        place = min(int(old.as_tuple().exponent), old.adjusted() - 1) - self.varied * (noise - 1)
+        place = min(int(old.as_tuple().exponent), old.adjusted() - 1) - (noise - 1)
         if margin := self.summary.margins.get(name):
             place = significant(2 * margin, 1).adjusted()
         rounded = round_at(value, place if name in self._free else min(place, 0))

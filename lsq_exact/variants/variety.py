@@ -25,7 +25,7 @@ def placed_afresh(xs: Sequence[int], grid: Grid, dice: Dice) -> list[int]:
     """
     old = sorted(xs if grid.may_tie else set(xs))
     reach = max(2, 3 * grid.room // (2 * len(old)))
-    ends = [(max(grid.low, c - reach), min(grid.high, c + reach)) for c in _spread_over(old, grid)]
+    ends = [(max(grid.low, c - reach), min(grid.high, c + reach)) for c in spread_over(old, grid)]
     for _ in range(_TRIES_FOR_A_SPREAD):
         new = sorted(dice.between(*each) for each in ends)
         is_bunched = len(set(new)) < 2 * len(set(xs)) // 3 or _most_alike(new) > _most_alike(xs) + 2
@@ -33,27 +33,20 @@ def placed_afresh(xs: Sequence[int], grid: Grid, dice: Dice) -> list[int]:
             break
     if grid.may_tie:
         return [step for _, step in sorted(zip(in_order(xs), new, strict=True))]
-    return _kept_apart(xs, new, grid)
-
-
-def placed_nearby(xs: Sequence[int], grid: Grid, dice: Dice) -> list[int]:
-    """The less varied steps that release 0.1.0 drew."""
-    old = sorted(set(xs))
-    reach = max(1, grid.room // len(old))
-    return _kept_apart(
-        xs, [at + dice.between(-reach, reach) for at in _spread_over(old, grid)], grid
-    )
+    return kept_apart(xs, new, grid)
 
 
 def _most_alike(xs: Sequence[int]) -> int:
     return max(Counter(xs).values())
 
 
-def _spread_over(old: Sequence[int], grid: Grid) -> list[int]:
+def spread_over(old: Sequence[int], grid: Grid) -> list[int]:
+    """Rising steps, stretched to run from end to end of the grid."""
     return [grid.low + (x - old[0]) * grid.room // max(1, old[-1] - old[0]) for x in old]
 
 
-def _kept_apart(xs: Sequence[int], wanted: Sequence[int], grid: Grid) -> list[int]:
+def kept_apart(xs: Sequence[int], wanted: Sequence[int], grid: Grid) -> list[int]:
+    """Each different x at a step of its own, in order and as near as can be to the one wanted."""
     moved, least = {}, grid.low
     for place, (x, step) in enumerate(zip(sorted(set(xs)), wanted, strict=True), 1):
         moved[x] = max(least, min(step, grid.high - (len(wanted) - place)))

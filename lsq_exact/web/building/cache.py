@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 
-from lsq_exact.render.files import write_file
+from lsq_exact.storage.files import write_file
 
 
 def cache_folder() -> Path:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.render.files import holding, whole_set
+from lsq_exact.storage.folders import holding, whole_set
 
 OLD = {"a.txt": b"old a", "same.txt": b"same", "gone.txt": b"old", "sub/b.txt": b"old b"}
 NEW = {"a.txt": b"new a", "same.txt": b"same", "sub/b.txt": b"new b", "more/c.txt": b"new c"}

@@ -1,12 +1,10 @@
-"""Writing a file, or the files of a folder, whole or not at all.
+"""Writing the files of a folder, whole or not at all.
 
 A folder is changed under a lock. The new files are drafted out of sight and listed in a journal.
 Then the old files move out, the new move in, and the journal goes. Whoever next finds a journal
 undoes the change, so an error, Ctrl-C and a kill are all mended by the same code.
 """
 
-import errno
-import os
 import shutil
 import signal
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,6 +16,7 @@ from pathlib import Path
 from threading import current_thread, main_thread
 
 from lsq_exact.exact.errors import InputError
+from lsq_exact.storage.files import explained, replace_file
 
 # A file's name within a folder, such as "feedback/ann.html", and its content.
 Files = Iterable[tuple[str, bytes]]
@@ -29,16 +28,6 @@ _JOURNAL = "UNFINISHED-lsq-tutor.txt"
 _JOURNAL_NOTE = "Writing this folder was cut short, so files are missing. Run the command again.\n"
 _LEDGER = ".written"
 _SECONDS_TO_WAIT = 120
-
-
-def write_file(path: Path, content: bytes) -> None:
-    """Write one file. If that fails or is cut short, the old one stays whole."""
-    with _explained(path):
-        if path.exists() and not path.is_file():
-            # A pipe or a device cannot be replaced, and a folder refuses either way.
-            path.write_bytes(content)
-        else:
-            _replace(path.resolve(), content, path.resolve().parent)
 
 
 @dataclass(frozen=True)
@@ -76,7 +65,7 @@ class HeldFolder:
         """
         folder, kept = self.path, {}
         wanted = {name: self._draft(name, content) for name, content in files}
-        with _explained(folder):
+        with explained(folder):
             found = self.checksums({*wanted, *expendable})
             incoming = {name: new for name, new in wanted.items() if new != found[name]}
             spent = {name for name, old in expendable.items() if old and old == found[name]}
@@ -93,7 +82,7 @@ class HeldFolder:
 
     def _draft(self, name: str, content: bytes) -> str:
         draft = self.path / _NEW / name
-        with _explained(self.path):
+        with explained(self.path):
             draft.parent.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(content)
         return _checksum(content)
@@ -108,7 +97,7 @@ def holding(folder: Path) -> Iterator[HeldFolder]:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give -o the name of a folder.")
     with ExitStack() as on_leaving:
-        with _explained(folder):
+        with explained(folder):
             on_leaving.enter_context(_locked(folder))
             _undo_unfinished(folder)
         on_leaving.callback(_undo_unfinished, folder)
@@ -134,7 +123,7 @@ def whole_set(folder: Path, pattern: str) -> Iterator[list[Path]]:
 def check_finished(folder: Path) -> None:
     """Wait for a change of the folder to end. If it was cut short, undo it and say so."""
     if (folder / _JOURNAL).exists():
-        with _explained(folder), _locked(folder):
+        with explained(folder), _locked(folder):
             if _undo_unfinished(folder):
                 raise InputError(
                     f"Writing {folder} was cut short, so it has been put back as it was before. "
@@ -180,7 +169,7 @@ def _swap(folder: Path, outgoing: Iterable[str], incoming: Checksums) -> None:
     if in_the_way := [name for name in incoming if (folder / name).is_dir()]:
         raise InputError(f"{folder / in_the_way[0]} is a folder. Move it, or choose another place.")
     (folder / _NEW).mkdir(exist_ok=True)
-    _replace(folder / _JOURNAL, (_JOURNAL_NOTE + _listed(incoming)).encode(), folder / _NEW)
+    replace_file(folder / _JOURNAL, (_JOURNAL_NOTE + _listed(incoming)).encode(), folder / _NEW)
     for name in outgoing:
         _move(folder / name, folder / _OLD / name)
     for name in incoming:
@@ -210,19 +199,6 @@ def _move(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def _replace(path: Path, content: bytes, scratch: Path) -> None:
-    draft = scratch / f".{os.urandom(8).hex()}.part"
-    try:
-        draft.write_bytes(content)
-        if path.exists():
-            # Renaming would get round a file's being read-only; opening it does not.
-            path.open("ab").close()
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def _listed(checksums: Checksums) -> str:
     return "".join(f"{checksum} {name}\n" for name, checksum in checksums.items())
 
@@ -248,28 +224,3 @@ def _checksum_of(path: Path) -> str | None:
 
 def _checksum(content: bytes) -> str:
     return sha256(content).hexdigest()
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        # Within a folder, name the file at fault if it is one that the user can see.
-        named = (Path(each) for each in (error.filename, error.filename2) if each)
-        seen = (each for each in named if path in each.parents and ".lsq-tutor" not in str(each))
-        path = next(seen, path)
-        raise InputError(f"Cannot write {path}: {_cause_and_remedy(path, error)}") from error
-
-
-def _cause_and_remedy(path: Path, error: OSError) -> str:
-    match error:
-        case FileNotFoundError() | NotADirectoryError():
-            return f"there is no folder {path.parent}. Make it, or choose another."
-        case IsADirectoryError():
-            return "it is a folder. Give the name of a file."
-        case OSError(errno=errno.ENOSPC):
-            return "the disk is full, with no space left. Free some space, or choose another place."
-        case PermissionError():
-            return "permission is denied. Close it if it is open, or choose another place."
-    return f"{(error.strerror or str(error)).lower()}. Mend that, or choose another place."

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.render.files import write_file
+from lsq_exact.storage.files import write_file
 
 
 def test_a_file_is_replaced_with_nothing_left_beside_it(tmp_path):
