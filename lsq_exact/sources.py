@@ -102,10 +102,10 @@ class Request:
         if not is_exercise(self.source):
             source, settings = self._material()
             problem = settings.problem(source)
-        elif (first := (exercise := self.exercise()).problem) is None:
-            raise InputError(f"Exercise {exercise.id} has no data. Choose another, or give data.")
         else:
-            problem = first
+            from lsq_exact.course.data_sets import first_problem
+
+            problem = first_problem(self._as_written().exercise().file, self.settings)
         if self.settings.route and not problem.model.is_line:
             raise InputError(
                 "--route is for the straight line with an intercept: other models are worked from "
@@ -154,13 +154,18 @@ class Request:
             found = stated_context(kind, value, self.labels.put_on(Summary({})), self.settings)
         elif is_exercise(self.source):
             # Its own question of that kind comes first, since that may waive elements.
-            exercise = self.exercise()
-            found = exercise.context_asked(kind) or context_of(
-                exercise.problem or self.problem(), kind, exercise.file.design
-            )
+            exercise = (written := self._as_written()).exercise()
+            asked = exercise.context_asked(kind) if written.settings == self.settings else None
+            found = asked or context_of(self.problem(), kind, exercise.file.design)
         else:
             found = context_of(self.problem(), kind)
         return replace(found, design="randomised") if randomised else found
+
+    def _as_written(self) -> "Request":
+        """Without the options that an exercise's questions may refuse, though its data do not."""
+        from lsq_exact.course.overrides import always_honoured
+
+        return replace(self, settings=always_honoured(self.settings))
 
     def _material(self) -> tuple[Dataset | Summary, Settings]:
         if self.dataset:

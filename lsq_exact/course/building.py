@@ -10,6 +10,7 @@ from lsq_exact.course import exhibits
 from lsq_exact.course.data_sets import asked_of, problems_of, settings_of
 from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.course.faults import Faults
+from lsq_exact.course.overrides import check_overrides
 from lsq_exact.course.schema import FORMAT, ExerciseFile, Rules, StepEntry
 from lsq_exact.course.scheme import check_rules, under_rules
 from lsq_exact.course.standard import standard_steps
@@ -29,7 +30,10 @@ MARKS_COLUMNS = ("student", "variant", "score", "out_of", "needs_review")
 
 def build(file: ExerciseFile, faults: Faults, overrides: Settings | None = None) -> Exercise:
     """The exercise that a file states. The user's `overrides` outrank its own settings."""
-    settings = settings_of(file, len(file.xs), faults).overridden_by(overrides or Settings())
+    settings = settings_of(file, len(file.xs), faults)
+    if overrides:
+        check_overrides(file, settings, overrides)
+        settings = settings.overridden_by(overrides)
     return _assembled(file, settings, problems_of(file, settings, faults), faults)
 
 

@@ -48,7 +48,7 @@ def problems_of(file: ExerciseFile, settings: Settings, faults: Faults) -> dict[
     for name, entry in file.data_sets.items():
         with faults.noting(f"data, {name}" if name else "the data"):
             first = problems.get("")
-            if name and not first and "" in file.data_sets and is_derived(entry):
+            if name and not first and "" in file.data_sets and not entry.has_numbers:
                 continue
             own = _settings_for(entry, file, settings) if name else settings
             problems[name] = _problem(entry, file, own, first)
@@ -56,6 +56,15 @@ def problems_of(file: ExerciseFile, settings: Settings, faults: Faults) -> dict[
             for variable in (*entry.xs, entry.y):
                 stated_range(variable)
     return problems
+
+
+def first_problem(file: ExerciseFile, overrides: Settings) -> Problem:
+    """The problem of a checked file's first data set, apart from any steps."""
+    if not file.data_sets:
+        raise InputError(f"Exercise {file.id} has no data. Choose another, or give data.")
+    name, entry = next(iter(file.data_sets.items()))
+    settings = settings_of(file, len(file.xs)).overridden_by(overrides)
+    return _problem(entry, file, _settings_for(entry, file, settings) if name else settings, None)
 
 
 def asked_of(problem: Problem, stated: Settings) -> Problem:
@@ -100,7 +109,7 @@ def _with_point(settings: Settings, stated: Settings) -> Settings:
 
 
 def _settings_for(entry: DataEntry, file: ExerciseFile, shared: Settings) -> Settings:
-    count = len(entry.only) or max(len(entry.xs), len(file.xs) * is_derived(entry))
+    count = len(entry.only) or max(len(entry.xs), 0 if entry.has_numbers else len(file.xs))
     dropped: dict[str, Any] = {}
     if entry.statistics or entry.printout or any(x.values for x in entry.xs):
         dropped |= dict.fromkeys(_OF_THESE_COLUMNS)
@@ -117,7 +126,7 @@ def _problem(
     source: Source
     if entry.statistics or entry.printout:
         source, settings = _summary(entry, file, settings)
-    elif first and is_derived(entry):
+    elif first and not entry.has_numbers:
         # The very same object, where nothing is renamed: pages then print it only once.
         is_renamed = any(each.name for each in (*entry.xs, entry.y))
         source = _named(first.source, entry, file) if is_renamed else first.source

@@ -8,9 +8,10 @@ from fractions import Fraction
 from lsq_exact.exact.display import result_forms, writing_numbers
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.rounding import brief
-from lsq_exact.exact.values import Real, multiply
+from lsq_exact.exact.rounding import brief, round_at
+from lsq_exact.exact.values import Real, multiply, to_fraction
 from lsq_exact.questions.formulas import Problems, own_name
+from lsq_exact.regression.distributions import critical_t, critical_z
 from lsq_exact.regression.formulas.table import LINE
 from lsq_exact.regression.notation import Notation
 from lsq_exact.regression.problem import Problem
@@ -20,7 +21,7 @@ from lsq_exact.regression.working import step
 # {slope}, {r2:percent}, {slope:exact}, {slope:symbol}, {second.slope}, {x}, {y_unit}, {line}
 _PLACEHOLDER = re.compile(r"\{(?:(\w+)\.)?(\w+)(?::(exact|percent|symbol))?\}")
 # Names that mean something for some problem, so that it is a fault if this one lacks them.
-_USUAL = (*LINE, "x", "y", "x_unit", "y_unit", "at", "observed", "level", "alpha")
+_USUAL = (*LINE, "x", "y", "x_unit", "y_unit", "at", "observed", "level", "alpha", "t_table")
 
 
 def filled(
@@ -40,6 +41,8 @@ def filled(
         name = own_name(problem, name) if problem else name
         if problem and style is None and name in (words := _words(problem)):
             return words[name]
+        if problem and name == "t_table":
+            return _t_table(problem)
         symbols = problem.symbols if problem and name in problem.symbols else notation.symbols
         if name not in _USUAL and name not in symbols and not re.fullmatch(r"b\d+", name):
             if len(name) > 3 and (near := get_close_matches(name, _USUAL, 1, 0.8)):
@@ -77,6 +80,15 @@ def _words(problem: Problem) -> Mapping[str, str]:
         if (plain := name.removeprefix("original_")).startswith(("at", "observed")):
             words |= {plain: as_given(value)} if isinstance(value, Real) else {}
     return words | ({"row": str(problem.settings.row)} if problem.settings.row else {})
+
+
+def _t_table(problem: Problem) -> str:
+    """A few entries of a table of t* at the problem's level, for a student to choose among."""
+    df = int(to_fraction(problem.real("df")))
+    rows = {str(n): critical_t(problem.level, Fraction(n)) for n in range(max(df - 1, 1), df + 3)}
+    rows["infinitely many"] = critical_z(problem.level)
+    first, *rest = (f"{round_at(t, -3):f} at {n}" for n, t in rows.items() if isinstance(t, Real))
+    return listed([f"{first} degree{'s' * (df > 2)} of freedom", *rest])
 
 
 def _in_figures(problem: Problem, name: str, style: str | None) -> str:

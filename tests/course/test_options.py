@@ -1,11 +1,14 @@
 """Every option has its key in a file, and every source gets standard questions that suit it."""
 
 import json
+import re
 from pathlib import Path
 
+import numpy as np
 import pytest
+from scipy import stats
 
-from lsq_exact.course.loading import load_file, load_folder, load_text
+from lsq_exact.course.loading import load_file, load_folder, load_number, load_text
 from lsq_exact.course.saving import exercise_text
 from lsq_exact.course.schema import DataEntry
 from lsq_exact.exact.printing import show
@@ -177,3 +180,47 @@ def test_a_value_is_printed_on_a_worksheet_unless_it_is_asked_for(tutor):
     story = 'story = "Use {sum_xx}, {slope} and {sst}."\n'
     path = written(VALUES + story + '[[steps]]\nask = "line"\n[[steps]]\nask = "syy"')
     assert "Use 234, b and SST." in tutor("worksheet", path).text
+
+
+@pytest.mark.parametrize("number", [8, 13])
+def test_the_courses_words_follow_another_level(tutor, number):
+    lesson = tutor("exercise", number, "--level", 80, stdin="why\nhint\nskip\n" * 20).text
+    for words in (lesson, tutor("key", number, "--level", 80).text):
+        assert "80%" in words
+        assert not re.search(r"\b95\b|in twenty|below 0\.05", words)
+
+
+def test_a_t_table_is_for_the_level_in_use(tutor):
+    entries = [f"{stats.t.ppf(0.95, df):.3f} at {df}" for df in (5, 6, 7, 8)]
+    words = tutor("worksheet", 8, "--level", 90).text
+    assert all(each in words for each in (*entries, f"{stats.norm.ppf(0.95):.3f} at infinitely"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "exercise 2 --degree 2",
+        "key 9 --no-intercept",
+        "worksheet 4 --transform ln(y)",
+        "key 8 --alternative greater",
+        "exercise 13 --null 1",
+        "key 14 --row 2",
+    ],
+)
+def test_an_option_that_would_make_an_exercises_words_false_is_refused_in_a_sentence(tutor, line):
+    run = tutor(*line.split())
+    (sentence,) = run.err.splitlines()
+    assert run.status == 2 and line.split()[2] in sentence and "solve" in sentence
+
+
+def test_an_option_is_honoured_if_it_changes_nothing_or_no_words_depend_on_it(tutor):
+    assert key(tutor, 13, "--alternative", "less", "--degree", 1, "--null", 0) == key(tutor, 13)
+    path = written(VALUES + '[[steps]]\nhypothesis = "alternative"')
+    assert ">" in key(tutor, path, "--alternative", "greater")[0]["answer"]
+
+
+def test_an_exercises_data_can_be_solved_and_checked_under_any_model(tutor):
+    data = load_number(2).problem.data
+    b2 = np.polyfit(np.array(list(data.x), float), np.array(list(data.y), float), 2)[0]
+    assert f"{-b2:.4f}" in tutor("solve", 2, "--degree", 2).out
+    assert tutor("check", 2, "--degree", 2, f"b2={b2:.5f}").status == 0
