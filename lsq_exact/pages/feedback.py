@@ -27,6 +27,8 @@ from lsq_exact.render.document import (
     text,
 )
 
+_DRAGGED = "intercept", "slope"
+
 
 def feedback(lesson: Lesson, step: Step, judgement: Judgement, advice: str = "") -> Iterator[Block]:
     """What the tutor says of the try that has just been made. `advice` is for the next one."""
@@ -88,12 +90,14 @@ def rows_across(columns: Iterable[tuple[Node, Iterable[Real]]]) -> tuple[tuple[S
 
 
 def _tried_line(problem: Problem, table: working.WorkTable) -> Iterator[Block]:
-    """The student's line among the points, and its misses."""
+    """The student's fit among the points, where one x can be plotted, and its misses."""
     x, _, heights, *_ = table.columns
-    ends = sorted(zip(x, heights, strict=True))
-    plot = scatter_plot(problem, with_line=False)
-    plot = replace(plot, title="Your line", curves=(Curve((ends[0], ends[-1])),))
-    yield replace(plot, movable="line") if problem.model.is_line else plot
+    if not problem.predictors[1:]:
+        plot = scatter_plot(problem, with_line=False)
+        curve = Curve(tuple(sorted(set(zip(x, heights, strict=True)))))
+        plot = replace(plot, title=f"Your {problem.model.noun}", curves=(curve,))
+        # Dragging sets these two, and no other coefficient.
+        yield replace(plot, movable="line") if problem.coefficients == _DRAGGED else plot
     if len(x) <= MOST_ROWS_TYPED:
         yield Table((), rows_across(zip(table.headings, table.columns, strict=True)), align="l")
 
