@@ -50,37 +50,37 @@ class Exercise:
 
     @property
     def notation(self) -> Notation:
-        """The letters that are in use."""
+        """The letters that the exercise is written in."""
         return self.problem.notation if self.problem else self.settings.letters
 
     @property
     def id(self) -> str:
-        """Its name in keys, quizzes and marks."""
+        """The exercise's name in keys, quizzes and marks."""
         return self.file.id
 
     @property
     def title(self) -> str:
-        """Its heading."""
+        """The exercise's heading."""
         return self.file.title
 
     @property
     def story(self) -> str:
-        """Its opening words, with their values in."""
+        """The exercise's opening words, with their values in."""
         return self.words(self.file.story)
 
     @property
     def problem(self) -> Problem | None:
-        """The problem of its first data set."""
+        """The problem of the exercise's first data set."""
         return next(iter(self.problems.values()), None)
 
     @cached_property
     def questions(self) -> tuple[Question, ...]:
-        """Its questions, in order."""
+        """The exercise's questions, in order."""
         return tuple(step.question for step in self.steps if step.question)
 
     @property
     def out_of(self) -> int:
-        """The points that it is worth."""
+        """The points that the exercise is worth."""
         return sum(question.points for question in self.questions)
 
     @cached_property

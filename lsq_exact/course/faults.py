@@ -17,16 +17,19 @@ class Faults:
         self.found: list[str] = []
 
     def add(self, place: str, problem: object) -> None:
+        """Notes one fault. A fault of the whole file has no place."""
         self.found.append(f"{place}: {problem}" if place else str(problem))
 
     @contextmanager
     def noting(self, place: str) -> Iterator[None]:
+        """Notes an InputError raised within as a fault at this place, and goes on."""
         try:
             yield
         except InputError as error:
             self.add(place, error)
 
     def raise_any(self) -> None:
+        """Raises one InputError that lists the faults so far, if there are any."""
         if self.found:
             count = counted(len(self.found), "fault")
             lines = (f"- {fault}" for fault in self.found[:MOST_FAULTS_LISTED])

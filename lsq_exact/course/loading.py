@@ -26,10 +26,10 @@ def course_files() -> dict[int, Path]:
     return {int(path.name.split("-")[0]): path for path in sorted(folder.glob("[0-9]*.toml"))}
 
 
-def course_outline() -> dict[int, ExerciseFile]:
-    """The shipped files as written, without working anything out."""
+def course_outline() -> dict[str, ExerciseFile]:
+    """The shipped files by id, as written and without working anything out."""
     files = course_files().items()
-    return {number: read_file(path.read_text("utf-8"), Faults(path.name)) for number, path in files}
+    return {str(n): read_file(path.read_text("utf-8"), Faults(path.name)) for n, path in files}
 
 
 def load_number(number: int, overrides: Settings | None = None) -> Exercise:

@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lsq_exact.course.exercise import Exercise, Step
+from lsq_exact.exact.printing import show
+from lsq_exact.exact.rounding import brief
 from lsq_exact.lessons.lesson import Lesson, Record
 from lsq_exact.pages.passages import option_blocks, paragraphs
 from lsq_exact.questions.question import Judgement, Question
-from lsq_exact.render.document import (
-    Block,
-    Bullets,
-    Heading,
-    Text,
-    text,
-)
+from lsq_exact.regression.problem import Problem
+from lsq_exact.render.document import Block, Bullets, Heading, Text, text
 
 
 @dataclass(frozen=True)
@@ -69,6 +66,21 @@ def prompt_label(question: Question) -> str:
         return "your try, or done"
     name = question.finds[1] if question.finds else ""
     return name if name[1:] and name in question.title.lower().split() else question.symbol
+
+
+def cell_labels(question: Question) -> tuple[str, ...]:
+    """A label for each entry of an answer that is a column."""
+    if question.finds is None:
+        return ()
+    problem, name = question.finds
+    return row_labels(problem) if problem.quantities[name].is_column else ()
+
+
+def row_labels(problem: Problem) -> tuple[str, ...]:
+    """Each row's x, or its number where there are several predictors."""
+    if problem.predictors[1:]:
+        return tuple(f"row {row + 1}" for row in range(len(problem.column("y"))))
+    return tuple(f"{show(problem.symbols['x'])} = {brief(x)}" for x in problem.column("x"))
 
 
 def closing(lesson: Lesson) -> Iterator[Block]:

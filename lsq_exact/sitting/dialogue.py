@@ -35,9 +35,8 @@ class Prompt:
     step: Step | None = None
     # The words that may be sent in place of an answer just now.
     commands: tuple[str, ...] = ()
-    tries_left: int = 0
-    # How many values a piece has, if it is a column.
-    rows: int = 0
+    # A label for each row, if what is asked for is a column.
+    cells: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from lsq_exact.lessons.known import Known
 from lsq_exact.lessons.pieces import Piece, check_piece
 from lsq_exact.pages import pieces as pages
 from lsq_exact.pages.feedback import unreadable
-from lsq_exact.pages.lesson import use
+from lsq_exact.pages.lesson import row_labels, use
 from lsq_exact.render.document import text
 from lsq_exact.sitting.asides import COMMANDS
 from lsq_exact.sitting.dialogue import Dialogue, Prompt, Script
@@ -32,8 +32,8 @@ def _take(dialogue: Dialogue, known: Known, pieces: Sequence[Piece], index: int)
     """Whether the student saw the piece through."""
     problem, piece, misses = known.problem, pieces[index], 0
     label = show(problem.written(piece.formula))
-    commands, rows = ("hint", "skip", "done", *COMMANDS), len(piece.values) * piece.is_column
-    prompt = Prompt("piece", label, None, known.step, commands, rows=rows)
+    cells = row_labels(problem) if piece.is_column else ()
+    prompt = Prompt("piece", label, None, known.step, ("hint", "skip", "done", *COMMANDS), cells)
     dialogue.show(
         asking := list(pages.piece_prompt(known, pieces, index, dialogue.front_end.has_shell))
     )

@@ -89,8 +89,8 @@ class Teaching:
         label = pages.prompt_label(question) if self._in_shell else question.symbol
         leave = "done" if question.open_ended else "skip"
         commands = ("hint", *["pieces"] * bool(pieces), leave, *COMMANDS)
+        prompt = Prompt("answer", label, question, step, commands, pages.cell_labels(question))
         while not (record := self.lesson.record(question)).is_over:
-            prompt = Prompt("answer", label, question, step, commands, record.tries_left)
             # What is tried out fills the screen, and the label says all that is needed.
             reminder = [] if question.open_ended and record.tries else self._asking(question)
             request = yield from self.dialogue.ask(prompt, reminder)

@@ -161,10 +161,10 @@ def test_a_sentence_is_judged_on_the_scale_that_was_fitted():
 
 def test_a_sentence_in_doubt_costs_no_try_and_names_the_doubt():
     lesson = Lesson(load_text(DATA + '[[steps]]\ninterpret = "slope"', Path("mine.toml")))
-    typed = "For each extra cm of rainfall, the predicted takings rise by 1.29."
+    typed = "For each extra cm of sunshine, the predicted yield rises by 1.29 kg."
     entry, judgement = tried(lesson, question := lesson.current, typed)
     assert judgement.verdict == "review"
-    assert "takings" in judgement.query
+    assert "sunshine" in judgement.query
     assert lesson.after(entry).record(question).tries_left == question.tries
 
 

@@ -176,11 +176,11 @@ def test_a_value_that_was_stated_in_passing_need_not_be_worked_again():
 def test_a_doubt_costs_no_try_and_is_asked_about_before_a_frame_is_offered():
     file = FILE + 'x.name = "study hours"\ny.name = "exam score"\n'
     student = asked('{ interpret = "slope" }', file=file)
-    said = student.says("For each extra study hour, the predicted earnings go up by 1.54")
-    assert "“earnings”?" in said
+    said = student.says("For each extra coffee, the predicted exam score goes up by 1.54")
+    assert "“coffee”?" in said
     assert "___" not in said
-    assert "___" in student.says("the score")
-    assert student.reply.prompt.tries_left == 3
+    assert "___" in student.says("the hours")
+    assert student.sitting.lesson.records[0].tries_left == 3
     student.says("For each extra study hour, the predicted exam score goes up by 1.54")
     assert student.sitting.lesson.score == 2
 
@@ -188,7 +188,7 @@ def test_a_doubt_costs_no_try_and_is_asked_about_before_a_frame_is_offered():
 def test_an_answer_that_is_too_rough_costs_no_try():
     student = asked('{ ask = "slope", digits = 4 }')
     student.says("1.5", "1.54", "2", "1.5")
-    assert student.reply.prompt.tries_left == 3
+    assert student.sitting.lesson.records[0].tries_left == 3
 
 
 def test_back_goes_a_step_further_each_time():

@@ -52,3 +52,12 @@ def test_a_typed_line_comes_back_as_a_figure_to_drag(typed, total):
     scene = json.loads(unescape(re.search('data-scene="(.*?)"', html)[1]))
     best = tutor.answer({"action": "figure", "scene": scene, "best": True})["figure"]
     assert best["typed"] == "y = 2.2 + 0.6x"
+
+
+def test_a_teachers_site_is_advised_as_the_course_is():
+    listings = tuple(Listing.of(load_number(number), False) for number in (1, 3))
+    tutor = Tutor(Contents(listings))
+    tutor.answer({"action": "open", "route": listings[1].route, "saved": {"lines": []}})
+    lines = tutor.answer({"action": "send", "fields": {"line": ["skip"]}})["lines"]
+    home = tutor.answer({"action": "open", "route": "#/", "saved": {"lines": lines}})["replace"]
+    assert listings[1].route in home["next"] and "carry on where you stopped" in home["next"]

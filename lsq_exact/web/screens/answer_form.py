@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import decimal_form
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.evaluate import constant
 from lsq_exact.exact.grammar import parse_chain
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.tree import Chain, Symbol, equation, references
 from lsq_exact.exact.values import Undefined
 from lsq_exact.questions.question import Question
@@ -35,7 +33,7 @@ _KEYS = "/ − ( ) ^ √ = Σ x̄ ȳ β < > ≠ ±".split()
 
 def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] = ()) -> Html:
     """`kept` goes back into the boxes, to be mended. `tried` are the choices already refused."""
-    question = _asked(prompt)
+    question = prompt.question
     if prompt.kind == "pause":
         controls = tag("button.primary", "Continue", data_first=True)
     elif question and question.form == "choices":
@@ -93,10 +91,6 @@ def preview(prompt: Prompt, fields: Fields) -> Html:
     return Html()
 
 
-def _asked(prompt: Prompt) -> Question | None:
-    return prompt.question if prompt.kind == "answer" else None
-
-
 def _choices(question: Question, tried: Sequence[str]) -> Html:
     buttons = (
         tag(
@@ -115,13 +109,13 @@ def _choices(question: Question, tried: Sequence[str]) -> Html:
 
 
 def _boxes(prompt: Prompt, kept: Sequence[str]) -> Html:
-    question, check = _asked(prompt), tag("button.primary", "Check")
+    question, check = prompt.question, tag("button.primary", "Check")
     keys = tag("div.keys", (tag("button", key, type="button", tabindex=-1) for key in _KEYS))
-    if labels := _cell_labels(prompt):
-        values = [*kept, *[""] * len(labels)]
+    if 0 < len(prompt.cells) <= _MOST_CELLS:
+        values = [*kept, *[""] * len(prompt.cells)]
         cells = (
             tag("label", tag("span", label), _input(value, data_first=not row))
-            for row, (label, value) in enumerate(zip(labels, values, strict=False))
+            for row, (label, value) in enumerate(zip(prompt.cells, values, strict=False))
         )
         return joined(tag("div.cells", cells, role="group", aria_label="Your answer"), keys, check)
     typed = "".join(kept[:1])
@@ -142,17 +136,3 @@ def _boxes(prompt: Prompt, kept: Sequence[str]) -> Html:
 
 def _input(value: str, **attributes: object) -> Html:
     return tag("input", name="entry", value=value, enterkeyhint="go", **AS_TYPED, **attributes)
-
-
-def _cell_labels(prompt: Prompt) -> list[str]:
-    """For a column, each row's x, or its number where there are several predictors."""
-    problem, rows = prompt.step and prompt.step.problem, prompt.rows
-    if (question := _asked(prompt)) and question.finds and len(question.boxes) > 1:
-        problem, name = question.finds
-        is_column = name in problem.sheet and isinstance(problem.sheet[name], Column)
-        rows = len(question.boxes) * is_column
-    if not (problem and problem.data and rows == problem.data.n <= _MOST_CELLS):
-        return []
-    if len(problem.data.xs) > 1:
-        return [f"row {row + 1}" for row in range(rows)]
-    return [f"{show(problem.symbols['x'])} = {brief(x)}" for x in problem.data.x]

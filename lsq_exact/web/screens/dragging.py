@@ -16,9 +16,10 @@ from lsq_exact.exact.display import as_ascii, linear_node
 from lsq_exact.exact.printing import show
 from lsq_exact.exact.rounding import brief, round_at
 from lsq_exact.exact.tree import Symbol
-from lsq_exact.exact.values import to_decimal
-from lsq_exact.regression.dataset import is_constant
-from lsq_exact.regression.least_squares import LeastSquares, least_squares
+from lsq_exact.exact.values import to_decimal, to_fraction
+from lsq_exact.regression.dataset import Dataset, is_constant
+from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.sheet import Sheet
 from lsq_exact.render.document import Plot
 from lsq_exact.render.frame import frame_of
 from lsq_exact.web.screens.markup import Html, joined, tag
@@ -26,7 +27,6 @@ from lsq_exact.web.screens.plots import INTERVALS, axes, curves, dots, still_fig
 
 # The intercept and the slope.
 Line = Sequence[Fraction]
-_LINE_TERMS, _LEVEL_TERMS = ((), (0,)), ((),)
 _PARTS = "x", "y", "across", "up"
 _MOST_POINTS = 60
 _HANDLES = {0.08: "The line's left end", 0.92: "The line's right end", 0.5: "The whole line"}
@@ -60,8 +60,19 @@ class _Scene:
         return {key: list(map(str, getattr(self, key))) for key in _PARTS}
 
     @cached_property
-    def fit(self) -> LeastSquares:
-        return least_squares((self.x,), self.y, _LINE_TERMS)
+    def fit(self) -> Problem:
+        return Problem(Dataset((self.x,), self.y))
+
+    @property
+    def best(self) -> Line:
+        return [self.value(name) for name in self.fit.coefficients]
+
+    def value(self, name: str) -> Fraction:
+        return to_fraction(self.fit.real(name))
+
+    def sheet_with(self, line: Line) -> Sheet:
+        tried = dict(zip(self.fit.coefficients, line, strict=True))
+        return Sheet({**self.fit.given, **tried}, self.fit.plan_by("deviations"))
 
     def ends(self, line: Line) -> list[float]:
         heights = (line[0] + line[1] * self.across.at(edge) for edge in (0, 1))
@@ -69,17 +80,13 @@ class _Scene:
         return [float(max(-_FARTHEST, min(place, _FARTHEST))) for place in places]
 
     def line_through(self, ends: Sequence[float]) -> Line:
-        best = self.fit.estimates
+        best = self.best
         if all(abs(a - b) < _CATCHES for a, b in zip(ends, self.ends(best), strict=True)):
             return best
         left, right = map(self.up.at, ends)
         slope = _tidy((right - left) / self.across.span, self.up.span / self.across.span)
         middle = self.across.at(0.5)
         return _tidy((left + right) / 2 - slope * middle, self.up.span), slope
-
-    def sse(self, line: Line) -> Fraction:
-        misses = self.y - Column.of(line[0] + line[1] * x for x in self.x)
-        return misses.dot(misses)
 
 
 def movable_figure(plot: Plot, gives_best: bool = False) -> Html:
@@ -124,7 +131,7 @@ def measured(request: dict[str, Any]) -> dict[str, Any]:
     """What to print and which line to draw, for a figure as it has been dragged."""
     scene = _Scene.read(request["scene"]["exact"])
     if request["scene"]["moves"] == "line":
-        line = scene.fit.estimates if request.get("best") else scene.line_through(request["ends"])
+        line = scene.best if request.get("best") else scene.line_through(request["ends"])
         return _of_line(scene, line)
     moved = zip(request["handles"], request["scene"]["points"], scene.x, scene.y, strict=True)
     points = [
@@ -138,14 +145,16 @@ def measured(request: dict[str, Any]) -> dict[str, Any]:
 def _first_line(scene: _Scene, plot: Plot) -> Line:
     """The plot's own line, or else a level one through the middle of the points."""
     if not plot.curves:
-        return _tidy(scene.y.total() / len(scene.y), scene.up.span), Fraction(0)
+        return _tidy(scene.value("mean_y"), scene.up.span), Fraction(0)
     x, y = map(Column.of, zip(*plot.curves[0].points, strict=True))
-    return replace(scene, x=x, y=y).fit.estimates
+    return replace(scene, x=x, y=y).best
 
 
 def _of_line(scene: _Scene, line: Line) -> dict[str, Any]:
-    sse, least = scene.sse(line), scene.fit.sse
-    most = max(_level_sse(scene), 2 * least) * Fraction(5, 4) or Fraction(1)
+    sse = scene.sheet_with(line)["sse"]
+    assert isinstance(sse, Fraction)
+    least = scene.value("sse")
+    most = max(scene.value("sst"), 2 * least) * Fraction(5, 4) or Fraction(1)
     marks = f"--total:{float(min(sse, most) / most):.1%};--least:{float(least / most):.1%}"
     verdict = (
         "The least-squares line! None does better." if sse == least
@@ -170,14 +179,14 @@ def _of_points(scene: _Scene, held: int | None) -> dict[str, Any]:
     if is_constant(scene.x):
         words = "Every point has the same x, so no slope fits better than any other."
         return {"readout": tag("p.remark", words), "ends": []}
-    fit, sst = scene.fit, _level_sse(scene)
+    fit, r2 = scene.fit.solution, scene.fit["r2"]
     held = max(range(fit.n), key=fit.leverages.__getitem__) if held is None else held
     leverage = fit.leverages[held]
     readout = joined(
         _reading("Least-squares line", _equation(fit.estimates)),
         tag(
             "div.readings.shares",
-            _share("R²", 1 - fit.sse / sst) if sst else _reading("R²", "undefined"),
+            _share("R²", r2) if isinstance(r2, Fraction) else _reading("R²", "undefined"),
             _share("This point's leverage", leverage),
         ),
         tag(
@@ -201,10 +210,6 @@ def _share(name: str, value: Fraction) -> Html:
 def _equation(line: Line) -> str:
     node, exact = linear_node(zip(line, (None, Symbol("x")), strict=True), 3)
     return f"ŷ {'=' if exact else '≈'} {show(node)}"
-
-
-def _level_sse(scene: _Scene) -> Fraction:
-    return least_squares((scene.x,), scene.y, _LEVEL_TERMS).sse
 
 
 def _margins(x: Column, y: Column) -> tuple[tuple[Fraction, Fraction], ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lsq_exact.exact.wording import counted
-from lsq_exact.lessons.advice import suggest
+from lsq_exact.lessons.advice import standing, suggest
 from lsq_exact.lessons.attempts import Attempt
 from lsq_exact.lessons.practice import weaknesses
 from lsq_exact.web.contents import Contents, Listing
@@ -40,20 +40,16 @@ def progress_parts(contents: Contents, attempts: Sequence[Attempt]) -> dict[str,
 
 def whats_next(contents: Contents, attempts: Sequence[Attempt]) -> Html:
     """A button for the exercise to do next, with the reason, and one for a review."""
-    by_id = {listing.id: listing for listing in contents.listings if listing.in_course}
-    outline = {int(number): listing.file for number, listing in by_id.items()}
-    if attempts and (suggestion := suggest(outline, attempts)):
-        listing = by_id[str(suggestion.number)]
-        link, reason = listing.route + "?fresh" * suggestion.fresh, f" ({suggestion.reason})"
-    else:
-        to_do = (e for e in contents.listings if not any(a.finished for a in e.attempts(attempts)))
-        if not (following := next(to_do, None)):
-            return tag(
-                "p.tools", _review(attempts), tag("a.button", "All the exercises", href="#/")
-            )
-        listing, link, reason = following, following.route, ""
+    listings = {listing.name: listing for listing in contents.listings}
+    # Another site may have stored an exercise of the same name.
+    own = [a for a in attempts if a.exercise not in listings or listings[a.exercise].attempts([a])]
+    if not (suggestion := suggest({name: each.file for name, each in listings.items()}, own)):
+        return tag("p.tools", _review(attempts), tag("a.button", "All the exercises", href="#/"))
+    listing = listings[suggestion.name]
+    link = listing.route + "?fresh" * suggestion.fresh
+    reason = f" ({suggestion.reason})" * bool(own)
     number = f" exercise {listing.id}" * listing.in_course
-    words = f"Go to{number}" if attempts and number else f"Start{number}"
+    words = f"Go to{number or ' the exercise'}" if own else f"Start{number}"
     return joined(
         tag("p.tools", tag("a.button.primary", words, href=link), _review(attempts)),
         tag("p.remark", inline_html(f"{listing.title}{reason}")),
@@ -65,8 +61,7 @@ def _review(attempts: Sequence[Attempt]) -> Html | None:
 
 
 def _card(listing: Listing, attempts: Sequence[Attempt]) -> Html:
-    best = max((a for a in attempts if a.finished), key=lambda a: a.score, default=None)
-    started = bool(attempts and not attempts[-1].finished)
+    best, started = standing(attempts)
     state = "started" if started else "done" if best else ""
     notes = (f"Best: {best.score} of {best.out_of}" if best else "", "Started" * started)
     link = tag(
