@@ -17,6 +17,7 @@ from lsq_exact.questions.question import (
     Earlier,
     Hint,
     Judgement,
+    KeyEntry,
     Question,
 )
 from lsq_exact.questions.subject import Subject
@@ -66,6 +67,10 @@ class ChoiceQuestion(Question):
     def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
         letter = self.answer()
         return (Explained("choice", f"It is {letter}. {self.choices[letter].why}", ()),)
+
+    def key_entry(self, digits: int = PAGE_DIGITS) -> KeyEntry:
+        right = self.choices[letter := self.answer()]
+        return KeyEntry(f"{letter}) {right.text}", right.why)
 
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
         choice = self.choices.get(self.chosen(typed))

@@ -78,6 +78,15 @@ class Band:
     items: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class KeyEntry:
+    """What a teacher's key says of a question: an answer in words and a remark, or its working."""
+
+    answer: str = ""
+    remark: str = ""
+    working: tuple[Explained, ...] = ()
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Question(ABC):
     """A question of any kind. Each kind states the abstract parts, and whatever else it has."""
@@ -188,6 +197,12 @@ class Question(ABC):
     def reading(self, typed: str) -> tuple[Node, ...]:
         """The sides of typed algebra as it would be read, if this question reads its own."""
         return ()
+
+    def key_entry(self, digits: int = PAGE_DIGITS) -> KeyEntry:
+        """What a teacher's key prints under the prompt."""
+        if self.form == "essay":
+            return KeyEntry(self.answer())
+        return KeyEntry(working=self.working(digits))
 
     def final_answer(self, digits: int = PAGE_DIGITS) -> str:
         """The key for a cell of a grid, or nothing if it would not fit one."""

@@ -51,7 +51,7 @@ def test_a_key_has_steps_tables_plots_a_rubric_and_slips(tutor):
     assert page.count("●") == 10
     assert "60% of the variability" in page
     assert "points lies on or near the line" in page
-    assert re.search(r"b 1\.667 .{0,40}upside down", page)
+    assert re.search(r"b 1\.667 .{0,80}upside down", page)
 
 
 def test_a_step_that_no_question_asks_for_is_still_worked(tutor):

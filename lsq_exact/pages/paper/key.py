@@ -8,8 +8,8 @@ from lsq_exact.course.exercise import Exercise, Step
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import writing_numbers
 from lsq_exact.exact.rounding import brief
+from lsq_exact.exact.tree import Chain
 from lsq_exact.exact.wording import counted
-from lsq_exact.pages.derivation import step_blocks
 from lsq_exact.pages.figures import original_plot, residual_plot, scatter_plot, work_table
 from lsq_exact.pages.paper.key_tables import answer_grids, as_asked, guide_table, slips_table
 from lsq_exact.pages.paper.layout import (
@@ -102,7 +102,7 @@ def _key(
     if checks := [*_remaining_tables(exercise, items, digits), *_plots(exercise)]:
         yield from (Heading("The fit"), *checks)
     if slips := slips_table(exercise, digits):
-        yield from (Heading("If they wrote this, they did that"), slips)
+        yield from (Heading("Likely slips"), slips)
 
 
 def _answers(
@@ -148,23 +148,29 @@ def _exhibits(item: Item, question: Question) -> Iterator[str]:
 
 
 def _worked(item: Item, question: Question, digits: int) -> Iterator[Block]:
-    if right := question.choices and question.choices[question.answer()]:
-        yield Numbered(f"{question.answer()})", text(right.text))
-        yield text(right.why, tone="quiet")
-    elif question.form == "essay":
-        yield text(question.answer(), tone="plain" if question.by_hand else "right")
-    elif question.finds:
+    entry, before = question.key_entry(digits), tuple(_leading_up(item, question, digits))
+    if entry.answer:
+        yield text(entry.answer, tone="plain" if question.by_hand else "right")
+    if entry.remark:
+        yield text(entry.remark, tone="quiet")
+    # Lines with no words between them are set together, so that their signs line up.
+    for step in entry.working:
+        if step.why:
+            yield from [Maths(before)] * bool(before)
+            yield text(step.why)
+        before = step.lines if step.why else (*before, *step.lines)
+    yield from [Maths(before)] * bool(before)
+
+
+def _leading_up(item: Item, question: Question, digits: int) -> Iterator[Chain]:
+    """The steps on the way to an answer, but for what the item's own tables show."""
+    for name in item.leading_up:
+        assert question.finds
         problem, is_added_up = question.finds[0], working.sums_table in item.tables
-        before = (
-            working.step(problem, name, digits)
-            for name in item.leading_up
-            if not isinstance(problem.sheet[name], Column)
-            and not (is_added_up and name.startswith("sum_"))
-        )
-        own = (line for step in question.working(digits) for line in step.lines)
-        yield Maths((*(line for line in before if line.links), *own))
-    else:
-        yield from step_blocks(question.working(digits))
+        if isinstance(problem.sheet[name], Column) or (is_added_up and name.startswith("sum_")):
+            continue
+        if (line := working.step(problem, name, digits)).links:
+            yield line
 
 
 def _how_to_mark(question: Question, digits: int, guides: Collection[Table]) -> Iterator[Block]:
@@ -179,11 +185,11 @@ def _how_to_mark(question: Question, digits: int, guides: Collection[Table]) -> 
 
 
 def _remaining_tables(exercise: Exercise, items: Sequence[Item], digits: int) -> list[Block]:
-    """If the first data set's line is worked by hand, the table that no question has called for."""
+    """If the first data set is worked by hand, the table that no question has called for."""
     first = exercise.problems.get("")
     used = {make for item in items if not item.step.data_set for make in item.tables}
     both = {working.sums_table, working.residual_table}
-    if first and first.model.is_line and used & both:
+    if first and used & both:
         return [_table(make, first, digits) for make in both - used]
     return []
 

@@ -57,7 +57,7 @@ def guide_table(question: Question) -> Table | None:
 def slips_table(exercise: Exercise, digits: int) -> Table | None:
     """The wrong answers that the usual slips give, in the order of the questions."""
     slips = sorted(islice(_slips(exercise, digits), _MOST_SLIPS), key=lambda slip: slip[0])
-    header = ("Question", "They wrote", "What happened")
+    header = ("Question", "They wrote", "What to tell them")
     return Table(header, tuple(row for _, row in slips), align="lll") if slips else None
 
 
