@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lsq_exact.classroom.attempts import Attempt, one_each
 from lsq_exact.classroom.decisions import Review, apply_decisions, read_decisions
 from lsq_exact.classroom.feedback import feedback_name, feedback_page
 from lsq_exact.classroom.judging import Judged, judge_paper
@@ -18,6 +17,7 @@ from lsq_exact.classroom.summary import summary_document, things_to_do
 from lsq_exact.classroom.systems.supported import SYSTEMS
 from lsq_exact.classroom.systems.system import Export, Gradebook
 from lsq_exact.classroom.variant_set import VariantSet
+from lsq_exact.classroom.whose_papers import Attempt, one_each
 from lsq_exact.classroom.workers import shared_out
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.wording import counted

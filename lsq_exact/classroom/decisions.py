@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
 
-from lsq_exact.classroom.spreadsheets import points_text, read_table
+from lsq_exact.classroom.spreadsheets import number_in, points_text, read_table
 from lsq_exact.classroom.submissions import Cause, Hold, Submission, Warn, digest
 from lsq_exact.classroom.variant_set import VariantSet, family, numbered
 from lsq_exact.exact.errors import InputError
@@ -258,8 +258,8 @@ def _points(decision: Decision, target: Target, worth: Points, warn: Warn) -> De
     """Points that were given before the question's worth changed keep their share of it."""
     if not decision["points"]:
         return None
-    most = (decision.origin[1] == target[1] and _number(decision["out_of"])) or Decimal(worth)
-    if (given := _number(decision["points"])) is None or given > most:
+    most = (decision.origin[1] == target[1] and number_in(decision["out_of"])) or Decimal(worth)
+    if (given := number_in(decision["points"])) is None or given > most:
         raise InputError(
             f"{decision.place} gives {decision['points'][:40]!r} points. Give a number from 0 to "
             f"{points_text(most)}{', and write a variant under mark_as' * decision.is_about_paper}."
@@ -268,8 +268,3 @@ def _points(decision: Decision, target: Target, worth: Points, warn: Warn) -> De
         return given
     warn(f"Your points for {target[1]} were out of {points_text(most)}, and are scaled to {worth}.")
     return round(given * worth / most, 2)
-
-
-def _number(cell: str) -> Decimal | None:
-    text = cell.replace(",", ".")
-    return Decimal(text) if re.fullmatch(r"\d{1,4}\.?|\d{0,4}\.\d{1,15}", text) else None

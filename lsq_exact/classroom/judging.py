@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from lsq_exact.classroom.submissions import EMPTY_GAP, Answer, Submission
+from lsq_exact.classroom.submissions import EMPTY_GAP, HandedIn, Submission
 from lsq_exact.classroom.variant_set import asked
 from lsq_exact.course.building import build
 from lsq_exact.course.exercise import Exercise
@@ -38,7 +38,7 @@ _SPOILT_MESSAGE = "A spreadsheet seems to have turned the answer into a date or 
 def judge_paper(paper: Submission) -> Judged:
     """The judgement of each answer. A report's tries are played again, as in its lesson."""
     judged: Judged = {}
-    by_variant: dict[Exercise, list[Answer]] = defaultdict(list)
+    by_variant: dict[Exercise, list[HandedIn]] = defaultdict(list)
     for name, answer in paper.answers.items():
         if judgement := _on_sight(answer):
             judged[name] = answer.typed, judgement
@@ -67,7 +67,7 @@ def _about_own_data(paper: Submission, judged: Judged) -> Iterator[tuple[str, Ou
                 yield question.id, (answer.typed, doubt)
 
 
-def _together(answers: Mapping[Question, Answer]) -> dict[Question, Judgement]:
+def _together(answers: Mapping[Question, HandedIn]) -> dict[Question, Judgement]:
     """0.6 is not too coarse if it is the 0.60 that was wanted: its zero may have been dropped."""
     typed = {question: answer.typed for question, answer in answers.items()}
     judgements = judge_answers(typed)
@@ -105,7 +105,7 @@ def _in_letters(variant: Exercise, notation: Notation | None) -> Exercise:
     return build(self_contained(variant), Faults(variant.id), Settings(notation=notation))
 
 
-def _on_sight(answer: Answer) -> Judgement | None:
+def _on_sight(answer: HandedIn) -> Judgement | None:
     """The judgement of an answer that is no use to the marker."""
     if answer.doubt:
         return Judgement(Verdict.REVIEW, message=answer.doubt)

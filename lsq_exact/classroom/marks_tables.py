@@ -18,7 +18,7 @@ from lsq_exact.classroom.scripts import Result, Script
 from lsq_exact.classroom.spreadsheets import csv_file, points_text
 from lsq_exact.classroom.students import bare_words
 from lsq_exact.classroom.submissions import Submission
-from lsq_exact.classroom.systems.system import Grade
+from lsq_exact.classroom.systems.system import GradebookRow
 from lsq_exact.classroom.variant_set import family
 from lsq_exact.course.building import MARKS_COLUMNS
 from lsq_exact.marking.verdict import Verdict
@@ -56,7 +56,7 @@ def review_csv(scripts: Sequence[Script], review: Review) -> bytes:
     return csv_file([header, *([row.get(column, "") for column in header] for row in rows)])
 
 
-def grades_of(scripts: Sequence[Script]) -> list[Grade]:
+def grades_of(scripts: Sequence[Script]) -> list[GradebookRow]:
     """A student is left out until their whole mark is settled, so no false grade is imported."""
     papers: dict[str, list[Script]] = defaultdict(list)
     for script in scripts:
@@ -65,10 +65,12 @@ def grades_of(scripts: Sequence[Script]) -> list[Grade]:
     is_combined = any(len(own) > 1 for own in papers.values())
     all_set = sum({family(each.paper.variant): each.out_of for each in scripts}.values())
 
-    def grade(own: list[Script]) -> Grade:
+    def grade(own: list[Script]) -> GradebookRow:
         student = own[0].paper.student
         named = student if student.identifier else replace(student, name=own[0].paper.label)
-        return Grade(named, sum(s.score for s in own), all_set if is_combined else own[0].out_of)
+        return GradebookRow(
+            named, sum(s.score for s in own), all_set if is_combined else own[0].out_of
+        )
 
     return [grade(own) for own in papers.values() if not any(each.to_review for each in own)]
 

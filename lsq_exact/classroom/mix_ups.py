@@ -12,15 +12,17 @@ from functools import lru_cache, reduce
 from math import log
 from operator import and_
 
-from lsq_exact.classroom.submissions import Answer, Cause, Hold, Submission, other_data
+from lsq_exact.classroom.spreadsheets import number_in
+from lsq_exact.classroom.submissions import Cause, HandedIn, Hold, Submission, other_data
 from lsq_exact.classroom.variant_set import VariantSet, asked, family
 from lsq_exact.course.exercise import Exercise
+from lsq_exact.exact.numerals import NUMERAL
 from lsq_exact.exact.values import to_decimal
 from lsq_exact.questions.question import Question
 
 # A decimal, a fraction, or a root as a key writes it: 2*sqrt(15)/5.
 _NUMBER = re.compile(
-    r"(?<![\w^.])(?=\.?\d|sqrt|√)(\d{0,30}(?:[.,]\d{1,30})?)(?:\*?(?:sqrt|√)\(?(\d{1,30})\)?)?"
+    rf"(?<![\w^.])(?=\.?\d|sqrt|√)({NUMERAL.pattern})?(?:\*?(?:sqrt|√)\(?(\d{{1,30}})\)?)?"
     r"(?:/([1-9]\d{0,30}))?( ?%)?"
 )
 _COMPARED = Context(prec=5, rounding=ROUND_HALF_UP)
@@ -99,7 +101,7 @@ def with_mix_ups_held(papers: Sequence[Submission], variants: VariantSet) -> lis
     return [replace(each, hold=hold) if each.key in astray else each for each in checked]
 
 
-def is_in_key(answer: Answer) -> bool | None:
+def is_in_key(answer: HandedIn) -> bool | None:
     """Whether an answer's numbers are in its question's key. None if it has no numbers."""
     numbers = _numbers(answer)
     return all(each in _key_to(answer.question, each) for each in numbers) if numbers else None
@@ -137,7 +139,7 @@ def _fitting(variant: Exercise, matches: list[_Match]) -> int:
     return sum(variant in each.variants for each in matches)
 
 
-def _numbers(answer: Answer) -> tuple[Decimal, ...]:
+def _numbers(answer: HandedIn) -> tuple[Decimal, ...]:
     """Of a sentence, only the longest: the others are its 0, its one unit or its level."""
     if answer.question.boxes:
         return _numbers_in(re.split("[=≈]", answer.typed[-500:])[-1])
@@ -149,8 +151,10 @@ def _numbers(answer: Answer) -> tuple[Decimal, ...]:
 def _numbers_in(text: str) -> tuple[Decimal, ...]:
     """Without signs, and to five digits at most. A rough reading, which decides no mark."""
     numbers = []
-    for decimal, square, divisor, percent in _NUMBER.findall(text):
-        number = Decimal(decimal.replace(",", ".") or 1)
+    for numeral, square, divisor, percent in _NUMBER.findall(text):
+        number = number_in(numeral or "1")
+        if number is None or abs(number.adjusted()) > _WIDE.prec // 4 or not (numeral or square):
+            continue
         if square or divisor:
             number *= Decimal(square or 1).sqrt() / Decimal(divisor or 1)
             number = number.quantize(Decimal(1).scaleb(number.adjusted() - _COMPARED.prec))
@@ -167,4 +171,4 @@ def _key_to(question: Question, number: Decimal) -> list[Decimal]:
 def _sizes(question: Question) -> list[Decimal]:
     in_boxes = [abs(to_decimal(box.value)) for box in question.boxes]
     sizes = in_boxes or _numbers_in(question.answer())
-    return [size for size in sizes if size.adjusted() < _WIDE.prec // 2]
+    return [size for size in sizes if size.adjusted() < _WIDE.prec // 4]

@@ -12,7 +12,7 @@ from zipfile import BadZipFile, ZipFile
 from lsq_exact.classroom.roster import Roster
 from lsq_exact.classroom.spreadsheets import Line, read_table
 from lsq_exact.classroom.students import StudentColumns, bare_words
-from lsq_exact.classroom.submissions import Answer, Cover, Submission, Warn
+from lsq_exact.classroom.submissions import Cover, HandedIn, Submission, Warn
 from lsq_exact.classroom.systems.forms import form_layout
 from lsq_exact.classroom.systems.reports import read_report
 from lsq_exact.classroom.systems.supported import SYSTEMS
@@ -162,7 +162,7 @@ def _unzipped(path: Path, folder: Path) -> Path:
 def _completed(submission: Submission, doubt: str) -> Submission:
     """With an answer for every question, in order. `doubt` is for those that the file lacks."""
     variant, given = submission.variant, submission.answers
-    answers = {q.id: given.get(q.id) or Answer(variant, q, doubt=doubt) for q in asked(variant)}
+    answers = {q.id: given.get(q.id) or HandedIn(variant, q, doubt=doubt) for q in asked(variant)}
     return replace(submission, answers=answers)
 
 
@@ -170,9 +170,9 @@ def _marked_on_paper(submissions: list[Submission]) -> list[Submission]:
     """Nobody retypes essays, so one that is blank for the whole class is still to be marked."""
     typed = {name for each in submissions for name, answer in each.answers.items() if answer.typed}
 
-    def waiting(variant: Exercise) -> dict[str, Answer]:
+    def waiting(variant: Exercise) -> dict[str, HandedIn]:
         left = (each for each in asked(variant) if each.by_hand and each.id not in typed)
-        return {each.id: Answer(variant, each, doubt="Mark it from the paper.") for each in left}
+        return {each.id: HandedIn(variant, each, doubt="Mark it from the paper.") for each in left}
 
     return [replace(s, answers={**s.answers, **waiting(s.variant)}) for s in submissions]
 

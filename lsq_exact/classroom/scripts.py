@@ -6,7 +6,7 @@ from functools import cached_property
 
 from lsq_exact.classroom.decisions import NO_RULING, WHOLE_PAPER, Ruling, Target
 from lsq_exact.classroom.judging import Judged
-from lsq_exact.classroom.submissions import Answer, Cause, Submission
+from lsq_exact.classroom.submissions import Cause, HandedIn, Submission
 from lsq_exact.questions.question import Judgement, Points
 
 
@@ -14,7 +14,7 @@ from lsq_exact.questions.question import Judgement, Points
 class Result:
     """What came of one answer. A blank has no judgement."""
 
-    answer: Answer
+    answer: HandedIn
     ruling: Ruling
     typed: str = ""
     judgement: Judgement | None = None

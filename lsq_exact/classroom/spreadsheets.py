@@ -10,6 +10,8 @@ from itertools import islice
 from pathlib import Path
 from zipfile import is_zipfile
 
+from lsq_exact.exact.errors import UnreadableError
+from lsq_exact.exact.numerals import read_numeral
 from lsq_exact.render.characters import printable
 from lsq_exact.tables.rows import name_of, read_tables, read_text
 from lsq_exact.tables.table import Row, is_blank
@@ -62,6 +64,14 @@ def csv_file(rows: Iterable[Sequence[object]]) -> bytes:
 def points_text(points: int | Decimal | None) -> str:
     """Points as a cell shows them. None is an empty cell."""
     return "" if points is None else f"{Decimal(points).normalize():f}"
+
+
+def number_in(cell: str) -> Decimal | None:
+    """The unsigned number that a cell holds, if that is all it holds."""
+    try:
+        return read_numeral(cell)
+    except UnreadableError:
+        return None
 
 
 def _candidates(path: Path, name: str) -> Iterator[Iterator[Line]]:

@@ -61,7 +61,7 @@ class Cover:
 
 
 @dataclass(frozen=True)
-class Answer:
+class HandedIn:
     """One answer. `variant` is its question's, which for a Moodle essay may not be the paper's."""
 
     variant: Exercise
@@ -81,7 +81,7 @@ class Submission:
 
     cover: Cover
     variant: Exercise
-    answers: Mapping[str, Answer]
+    answers: Mapping[str, HandedIn]
     hold: Hold | None = None
     # The quiz system, if any, that chose its variant and asked for each number to so many places.
     system: SystemName | None = None

@@ -1,4 +1,8 @@
-"""Shares a long job among the machine's cores."""
+"""Shares a long job among the machine's cores.
+
+`ProcessPoolExecutor` will not do: its workers outlive a parent that is killed, and they share one
+pipe, on which the parent can wait for ever if a worker is killed while it is writing.
+"""
 
 import gc
 import os

@@ -1,17 +1,17 @@
 """`lsq-tutor mark`"""
 
-from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from lsq_exact.classroom.attempts import Attempt
 from lsq_exact.classroom.class_marking import MarkingOptions, mark_class
 from lsq_exact.classroom.roster import read_seats, stored_roster
+from lsq_exact.classroom.spreadsheets import number_in
 from lsq_exact.classroom.submissions import SystemName
 from lsq_exact.classroom.systems.forms import blank_table
 from lsq_exact.classroom.variant_set import VariantSet
+from lsq_exact.classroom.whose_papers import Attempt
 from lsq_exact.cli.options import DataOptions
 from lsq_exact.cli.output import note, warn
 from lsq_exact.cli.sources import exercises_from, is_given
@@ -21,6 +21,7 @@ from lsq_exact.render.terminal import show_blocks
 from lsq_exact.storage.files import write_file
 
 _MOST_WARNINGS_SHOWN = 20
+_LARGEST_MAXIMUM = 10_000
 
 
 def mark(
@@ -50,11 +51,9 @@ def mark(
         str, Option(metavar="NAME", help="The gradebook's column, if not the exercise's title.")
     ] = "",
     out_of: Annotated[
-        float | None,
+        str | None,
         Option(
             metavar="N",
-            min=0.01,
-            max=10_000,
             help="That column's maximum, if not 100 for Moodle and the paper's own for Canvas.",
         ),
     ] = None,
@@ -83,7 +82,9 @@ def mark(
     if blank:
         _write_new(output, blank_table(variants, seats))
         return
-    maximum = None if out_of is None else Decimal(str(out_of))
+    maximum = number_in(out_of or "")
+    if out_of is not None and not 0 < (maximum or 0) <= _LARGEST_MAXIMUM:
+        raise InputError(f"Give --out-of a number above 0 and up to {_LARGEST_MAXIMUM:,}.")
     options = MarkingOptions(seats, attempt, gradebook, assignment, maximum)
     warnings: list[str] = []
     try:

@@ -1,5 +1,6 @@
 import pytest
 from classroom.simulation import load, save
+from classroom.small_week import HEADER
 
 from lsq_exact.course.loading import course_outline, load_folder
 
@@ -29,6 +30,15 @@ def test_a_variants_key_is_held_under_any_other_id_and_right_under_its_own(tutor
     assert held == {name: name[:3] for name, said, *_ in rows if name[:3] != said}
     for row in load(tmp_path / "out/marks.csv"):
         assert row["student"] in held or (row["score"], row["needs_review"]) == (row["out_of"], "0")
+
+
+@pytest.mark.parametrize("spelling", ["{:,.2f}", "{:_.2f}", "{:.4e}"])
+def test_large_numbers_are_recognised_however_they_are_written(mark, week, spelling):
+    source = week / "v02.toml"
+    source.write_text(source.read_text().replace("10, 8, 10]", "10, 8, 12345]"))
+    # The slope is (2 × 12345 − 8) / 10, and the prediction 2475 + 4 × the slope.
+    answers = [spelling.format(each).replace("_", " ") for each in (2468.2, 12347.8)]
+    assert "Ann (fits v02)" in mark([HEADER, ["Ann", "v01", *answers]])[1]
 
 
 def test_a_class_that_worked_another_set_is_not_marked(tutor, tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from lsq_exact.classroom.roster import Seat
 from lsq_exact.classroom.spreadsheets import csv_file
 from lsq_exact.classroom.students import Student
-from lsq_exact.classroom.submissions import Answer, Cover, Submission, variant_for
+from lsq_exact.classroom.submissions import Cover, HandedIn, Submission, variant_for
 from lsq_exact.classroom.systems.system import Layout
 from lsq_exact.classroom.systems.titled_columns import TitledColumns
 from lsq_exact.classroom.variant_set import VariantSet, asked
@@ -34,7 +34,7 @@ def form_layout(header: Row, variants: VariantSet) -> Layout:
             if (cell := cells.get((question.id, 0))) is not None:
                 typed = "" if cell == "-" else cell
                 entries = (typed,) * (len(question.boxes) == 1)
-                answers[question.id] = Answer(variant, question, typed, entries=entries)
+                answers[question.id] = HandedIn(variant, question, typed, entries=entries)
         yield Submission(cover, variant, answers, hold)
 
     remedy = "" if titled.variant else "Add a column headed variant."

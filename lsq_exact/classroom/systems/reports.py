@@ -7,7 +7,7 @@ import msgspec
 
 from lsq_exact.classroom.mix_ups import is_in_key
 from lsq_exact.classroom.students import student_written
-from lsq_exact.classroom.submissions import Answer, Cover, Submission, other_data, variant_for
+from lsq_exact.classroom.submissions import Cover, HandedIn, Submission, other_data, variant_for
 from lsq_exact.classroom.variant_set import VariantSet, asked
 from lsq_exact.exact.errors import InputError
 from lsq_exact.marking.verdict import Verdict
@@ -51,7 +51,7 @@ def read_report(path: Path, place: str, variants: VariantSet) -> Submission:
     variant, hold = variant_for(cover, variants)
     tried = {each.id: tuple(one.typed for one in each.tries) for each in report.questions}
     answers = {
-        question.id: Answer(variant, question, tries[-1] if tries else "", tries=tries)
+        question.id: HandedIn(variant, question, tries[-1] if tries else "", tries=tries)
         for question in asked(variant)
         if (tries := tried.get(question.id)) is not None
     }
@@ -60,7 +60,7 @@ def read_report(path: Path, place: str, variants: VariantSet) -> Submission:
     return Submission(cover, variant, answers, hold)
 
 
-def _had_other_numbers(report: _Report, answers: dict[str, Answer]) -> bool:
+def _had_other_numbers(report: _Report, answers: dict[str, HandedIn]) -> bool:
     """Release 0.1.0 wrote no fingerprint, but what it called right shows what the data were."""
     accepted = (
         answers[each.id]

@@ -36,7 +36,7 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Grade:
+class GradebookRow:
     """A student's settled mark."""
 
     student: Student
@@ -55,7 +55,7 @@ class Gradebook:
     """The grades for one column. `maximum` is the teacher's, if they have named one."""
 
     assignment: str
-    grades: Sequence[Grade]
+    grades: Sequence[GradebookRow]
     out_of: Points
     maximum: Points | None = None
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lsq_exact.classroom.students import bare_words
-from lsq_exact.classroom.submissions import EMPTY_GAP, Answer
+from lsq_exact.classroom.submissions import EMPTY_GAP, HandedIn
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.questions.boxes import Box
 from lsq_exact.questions.question import Question
@@ -44,15 +44,15 @@ def gaps(question: Question) -> int:
     return len(question.boxes) or int(question.form == "choices")
 
 
-def gap_answer(variant: Exercise, question: Question, entries: Sequence[str]) -> Answer:
+def gap_answer(variant: Exercise, question: Question, entries: Sequence[str]) -> HandedIn:
     """The answer that the entries in a question's gaps make."""
     if not any(entries):
-        return Answer(variant, question)
+        return HandedIn(variant, question)
     if question.form == "choices":
-        return Answer(variant, question, _letter(question, entries[0]))
+        return HandedIn(variant, question, _letter(question, entries[0]))
     pairs = zip(entries, question.boxes, strict=True)
     numbers = tuple(_unpadded(entry, box) or EMPTY_GAP for entry, box in pairs)
-    return Answer(variant, question, question.joined(numbers), entries=numbers)
+    return HandedIn(variant, question, question.joined(numbers), entries=numbers)
 
 
 def _letter(question: Question, entry: str) -> str:

@@ -1,7 +1,7 @@
 """The file that Canvas's gradebook imports."""
 
 from lsq_exact.classroom.spreadsheets import csv_text, points_text
-from lsq_exact.classroom.systems.system import Export, Grade, Gradebook
+from lsq_exact.classroom.systems.system import Export, Gradebook, GradebookRow
 from lsq_exact.exact.wording import counted
 
 _COLUMNS = ("Student", "ID", "SIS User ID", "SIS Login ID", "Section")
@@ -11,7 +11,7 @@ def canvas_gradebook(book: Gradebook) -> Export:
     """The grades under a Points Possible row, from which Canvas takes the maximum."""
     maximum = book.maximum or book.out_of
 
-    def row(grade: Grade) -> tuple[str, ...]:
+    def row(grade: GradebookRow) -> tuple[str, ...]:
         who = grade.student
         score = points_text(grade.scaled_to(maximum))
         return who.name, who.id, who.sis_id, who.username or who.email, who.section, score

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from lsq_exact.classroom.submissions import Answer, Cover, Submission, variant_for
+from lsq_exact.classroom.submissions import Cover, HandedIn, Submission, variant_for
 from lsq_exact.classroom.systems.canvas.qti import is_numerical
 from lsq_exact.classroom.systems.system import Layout
 from lsq_exact.classroom.systems.tags import gap_answer, gaps
@@ -58,11 +58,11 @@ def _boxes(question: Question) -> Iterator[tuple[Slot, Box]]:
     return ((slot, box) for slot, box in pairs if is_numerical(box))
 
 
-def _answer(variant: Exercise, question: Question, cells: Mapping[Slot, str]) -> Answer | None:
+def _answer(variant: Exercise, question: Question, cells: Mapping[Slot, str]) -> HandedIn | None:
     if gaps(question) and all(slot in cells for slot in _slots(question)):
         return gap_answer(variant, question, [cells[slot] for slot in _slots(question)])
     whole = cells.get((question.id, 0))
-    return None if whole is None else Answer(variant, question, whole)
+    return None if whole is None else HandedIn(variant, question, whole)
 
 
 def _in_plain_digits(cells: Mapping[Slot, str], boxes: Mapping[Slot, Box]) -> dict[Slot, str]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import count, islice
 
 from lsq_exact.classroom.submissions import (
-    Answer,
     Cause,
     Cover,
+    HandedIn,
     Hold,
     Submission,
     other_data,
@@ -112,7 +112,7 @@ def _submission(paper: list[_Response], cover: Cover, variants: VariantSet) -> S
     return Submission(cover, variant, found, hold, "moodle")
 
 
-def _essay(response: _Response, paper: Exercise, variants: VariantSet) -> Answer | None:
+def _essay(response: _Response, paper: Exercise, variants: VariantSet) -> HandedIn | None:
     """An answer about other data than those at hand is for the teacher to judge."""
     tag = response.tag
     drawn = variants.find(tag.variant)
@@ -125,10 +125,10 @@ def _essay(response: _Response, paper: Exercise, variants: VariantSet) -> Answer
         else states_value_of(response.stem, question)
     )
     doubt = "" if is_known or not response.text else "It was asked about another set's data."
-    return Answer(drawn or paper, question, response.text, doubt)
+    return HandedIn(drawn or paper, question, response.text, doubt)
 
 
-def _cloze(text: str, variant: Exercise, must_fit: bool) -> list[Answer]:
+def _cloze(text: str, variant: Exercise, must_fit: bool) -> list[HandedIn]:
     before, *pieces = _PART.split(text)
     parts = dict(zip(map(int, pieces[::2]), map(str.strip, pieces[1::2]), strict=True))
     questions = [question for question in asked(variant) if gaps(question)]
