@@ -177,7 +177,8 @@ def _influence(problem: Problem, rows: tuple[int, ...], distance: Fraction | Non
         other = without(problem, *rows)
     except InputError as error:
         return Caution("influence", str(error), rows)
-    assert distance is not None
+    if distance is None:
+        return Caution("influence", f"Without {rows_named(rows)} there is no fit.", rows)
     name, title = ("slope", "the slope") if "slope" in problem else ("s", "s")
     before, after = problem[name], other[name]
     sway, it = ("together sway", "them") if rows[1:] else ("sways", "it")

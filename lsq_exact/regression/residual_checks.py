@@ -39,7 +39,8 @@ def missing_power(fit: LeastSquares) -> Term | None:
     highest = {term[0]: term for term in fit.terms if term}
     gains = {(*term, index): _gain(fit, (*term, index)) for index, term in highest.items()}
     best = max(gains, key=gains.__getitem__)
-    return best if gains[best] > _critical_share(CURVATURE_RISK / len(gains), fit.df - 1) else None
+    least = _least_gain(fit, fit.sse, CURVATURE_RISK / len(gains), fit.df - 1)
+    return best if gains[best] > least else None
 
 
 def fanning(fit: LeastSquares) -> int:
@@ -95,7 +96,7 @@ def outliers(fit: LeastSquares) -> list[int]:
     found = _beyond(fit, OUTLIER_RISK)
     aside: list[int] = []
     rest, rows = fit, list(range(fit.n))
-    steps = min(_MOST_SET_ASIDE, fit.n // 4 - 1, fit.df - 5) if fit.n <= _MOST_TO_HIDE_IN else 0
+    steps = min(_MOST_SET_ASIDE, max(1, fit.n // 4 - 1), fit.df - 3) * (fit.n <= _MOST_TO_HIDE_IN)
     for _ in range(steps):
         aside.append(rows.pop(_worst(rest)))
         if (smaller := fit_without(fit, aside)) is None or not (rest := smaller).sse:
@@ -163,7 +164,7 @@ def _beyond(fit: LeastSquares, risk: Fraction) -> list[int]:
         return []
     residuals, leverages = fit.residuals, fit.leverages
     # Leaving a point out takes e²/(1 − h) from SSE. The denominators are cleared once, here.
-    least = _critical_share(risk / fit.n, fit.df - 1) * fit.sse
+    least = _least_gain(fit, fit.sse, risk / fit.n, fit.df - 1)
     top, bottom = (least * residuals.denominator**2 / leverages.denominator).as_integer_ratio()
     rows = enumerate(zip(residuals.numerators, leverages.numerators, strict=True))
     return [i for i, (e, h) in rows if e * e * bottom > top * (leverages.denominator - h)]
@@ -180,13 +181,12 @@ def _missing(fit: LeastSquares, aside: Sequence[int], risk: Fraction) -> list[in
     """Those of some points that lie outside their prediction intervals from the rest."""
     if (rest := fit_without(fit, aside)) is None or rest.df < 1:
         return []
-    share = _critical_share(risk, rest.df)
 
     def misses(index: int) -> bool:
         row = [column[index] for column in fit.columns]
         miss = fit.y[index] - Column.of(row).dot(Column.of(rest.estimates))
         added = miss**2 / (1 + rest.variance_factor(row))
-        return added > share * (rest.sse + added)
+        return added > _least_gain(fit, rest.sse + added, risk, rest.df)
 
     return list(filter(misses, aside))
 
@@ -204,10 +204,20 @@ def _ups_and_downs(column: Column) -> tuple[int, int]:
 
 
 def _gain(fit: LeastSquares, term: Term) -> Fraction:
-    """The share of SSE that adding a term would take away."""
+    """How much of SSE adding a term would take away."""
     (column,) = columns_of(fit.xs, [term])
     unexplained = column.dot(column) - fit.variance_factor([column.dot(x) for x in fit.columns])
-    return unexplained and column.dot(fit.residuals) ** 2 / (unexplained * fit.sse)
+    return unexplained and column.dot(fit.residuals) ** 2 / unexplained
+
+
+def _least_gain(fit: LeastSquares, sse: Fraction, risk: Fraction, df: int) -> Fraction:
+    """The fall in SSE that chance exceeds with this risk.
+
+    A few whole numbers often fit exactly by luck, so what is left counts as no less than the
+    variance of y's own rounding.
+    """
+    share, rounding = _critical_share(risk, df), Fraction(df, 12 * fit.y.denominator**2)
+    return share * max(sse, rounding / (1 - share))
 
 
 def _critical_share(risk: Fraction, df: int) -> Fraction:

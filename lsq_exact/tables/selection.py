@@ -26,7 +26,7 @@ class LeftOut:
 
     @property
     def note(self) -> str:
-        """The same in a sentence."""
+        """What was left out, in a sentence."""
         listed = ", ".join(map(str, self.rows[:8])) + ", …" * (self.count > 8)
         which = f" (row{'s' * (self.count > 1)} {listed})" * bool(self.rows)
         text = f': "{self.text}"{" and more" * (self.count > 1)}' * bool(self.text)
@@ -43,7 +43,7 @@ class Values:
     note: str = ""
 
     def without(self, rows: set[int]) -> "Values":
-        """The same with the rows of these indexes left out."""
+        """The column with the rows of these indexes left out."""
         kept = (value for row, value in enumerate(self.column.numerators) if row not in rows)
         return replace(self, column=Column([*kept], self.column.denominator)) if rows else self
 

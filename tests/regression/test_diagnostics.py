@@ -2,7 +2,6 @@
 
 import random
 import sys
-from collections import Counter
 from itertools import accumulate, product
 
 import numpy as np
@@ -42,24 +41,30 @@ SPREADS = {
 ORDERS = {
     "as drawn": lambda point: 0,
     "by x, then y": lambda point: point,
-    "by y": lambda point: point[1],
+    "by y": lambda point: point[-1],
+}
+MODELS = {
+    "line": Model(),
+    "origin": Model(intercept=False),
+    "parabola": Model(degree=2),
+    "two predictors": Model(predictors=2),
 }
 
 
-def false_alarms(n, spread, order, runs):
-    """The share of well-behaved data sets that draw each warning, and any at all."""
-    rng, raised = random.Random(n), Counter()
+def false_alarms(n, spread, order, model, runs):
+    """The share of well-behaved data sets that draw any warning."""
+    rng, raised = random.Random(f"{n} {spread} {order}"), 0
     for _ in range(runs):
-        x = hundredths(SPREADS[spread](rng, i) for i in range(n))
-        y = hundredths(2 * value + rng.gauss(0, 30) for value in x)
-        points = sorted(zip(x, y, strict=True), key=ORDERS[order])
-        found = kinds(Problem(dataset(*zip(*points, strict=True))))
-        raised.update({*found, "any"} if found else ())
-    return {kind: count / runs for kind, count in sorted(raised.items())}
+        xs = [hundredths(SPREADS[spread](rng, i) for i in range(n))]
+        xs += [hundredths(rng.gauss(10, 4) for _ in range(n)) for _ in range(model.predictors - 1)]
+        y = hundredths(2 * sum(row) + rng.gauss(0, 30) for row in zip(*xs, strict=True))
+        points = sorted(zip(*xs, y, strict=True), key=ORDERS[order])
+        raised += bool(kinds(fitted(dataset(*zip(*points, strict=True)), model)))
+    return raised / runs
 
 
 def fitted(data, model):
-    return Problem(data, Settings(degree=model.degree))
+    return Problem(data, Settings(degree=model.degree, intercept=model.intercept))
 
 
 def test_anscombes_quartet():
@@ -171,6 +176,17 @@ def test_gross_outliers_do_not_hide_each_other(planted):
     assert found["outlier"] == tuple(i + 1 for i in planted)
 
 
+@pytest.mark.parametrize("n", [8, 10, 20])
+def test_two_gross_outliers_are_nearly_always_both_named(n):
+    rng, named = random.Random(n), 0
+    for _ in range(30):
+        x, planted = hundredths(rng.uniform(0, 20) for _ in range(n)), rng.sample(range(n), 2)
+        y = hundredths(2 * v + rng.gauss(0, 1) + 30 * (i in planted) for i, v in enumerate(x))
+        rows = {row for caution in diagnose(Problem(dataset(x, y))) for row in caution.rows}
+        named += {index + 1 for index in planted} <= rows
+    assert named >= 26
+
+
 def test_far_points_are_a_warning_only_when_they_pull_the_fit():
     rng, x = random.Random(11), [*range(10), 60, 61]
     y = hundredths(2 * value + rng.gauss(0, 1) for value in x)
@@ -180,6 +196,11 @@ def test_far_points_are_a_warning_only_when_they_pull_the_fit():
     assert found["leverage"] == found["influence"] == (11, 12)
 
 
+def test_a_slope_through_the_origin_may_rest_on_the_only_points_away_from_it():
+    problem = fitted(dataset("0 0 0 0 20", "1 -1 2 0 40"), Model(intercept=False))
+    assert "Without row 5" in diagnose(problem)[-1].message
+
+
 def test_each_prediction_is_set_against_the_data_in_their_own_units():
     settings = Settings.read(predict=["4", "9"], transform=["ln(x)"])
     (caution,) = diagnose(Problem(dataset(*EXERCISE_1), settings))
@@ -187,13 +208,29 @@ def test_each_prediction_is_set_against_the_data_in_their_own_units():
 
 
 @pytest.mark.parametrize(
-    ("spread", "order"),
-    [("normal", "by y"), ("skewed", "as drawn"), ("two groups", "by x, then y")],
+    ("n", "spread", "order", "model"),
+    [
+        (14, "normal", "by y", "line"),
+        (8, "skewed", "as drawn", "line"),
+        (20, "two groups", "by x, then y", "line"),
+        (6, "skewed", "by y", "origin"),
+        (10, "even", "by y", "parabola"),
+        (12, "normal", "as drawn", "two predictors"),
+    ],
 )
-def test_at_most_one_clean_data_set_in_five_draws_a_warning(spread, order):
-    assert false_alarms(14, spread, order, runs=200)["any"] <= 0.2
+def test_at_most_one_clean_data_set_in_five_draws_a_warning(n, spread, order, model):
+    assert false_alarms(n, spread, order, MODELS[model], runs=120) <= 0.2
+
+
+@pytest.mark.parametrize("n", [4, 5, 7])
+def test_a_few_whole_numbers_that_fit_by_luck_make_no_outlier_of_the_rest(n):
+    rng = random.Random(n)
+    ys = ([round(1.7 * x + rng.gauss(0, 0.8)) for x in range(n)] for _ in range(100))
+    assert sum(bool(kinds(Problem(dataset(range(n), y)))) for y in ys) <= 20
 
 
 if __name__ == "__main__":
-    for size, spread, order in product((5, 8, 12, 20, 50, 200), SPREADS, ORDERS):
-        print(size, spread, order, false_alarms(size, spread, order, runs=int(sys.argv[1])))
+    for title, size in product(MODELS, (5, 8, 12, 25, 100)):
+        cases = [c for c in product(SPREADS, ORDERS) if (c[0], title) != ("two groups", "parabola")]
+        rates = [false_alarms(size, *case, MODELS[title], int(sys.argv[1])) for case in cases]
+        print(f"{title}, {size} points: {sum(rates) / len(rates):.0%}, at worst {max(rates):.0%}")

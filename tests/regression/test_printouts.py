@@ -216,3 +216,19 @@ def test_damaged_output_is_read_or_refused_but_never_crashes():
         with suppress(InputError):
             read += bool(read_printout(text).figures)
     assert 200 < read < 400
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("Model II: ln(Fronds) versus Day", "ln(Fronds)"),
+        ("Height vs. Day", "Height"),
+        ("The regression equation is ln(y) = 2.70 + 0.200 Day", "ln(y)"),
+        ("Dependent variable: ln(wage)", "ln(wage)"),
+        ("She made a scatterplot of fronds versus day.", ""),
+        ("Residuals versus fits", ""),
+    ],
+)
+def test_a_heading_names_the_response(heading, name):
+    table = "Predictor Coef SE Coef\nConstant 2.70 0.04\nDay 0.200 0.005"
+    assert read_printout(f"{heading}\n{table}").y_name == name

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.regression.printouts.entries import entries
-from lsq_exact.regression.printouts.figures import Found
+from lsq_exact.regression.printouts.printed_values import Found
 
 LETTERS = set("abcdem")
 _TERM = r"\b([a-em]) ?[*·]? ?(x(?:\^?\d)?|ln ?\(?x\)?)?"

@@ -11,8 +11,8 @@ from lsq_exact.regression.formulas.inference import inference_names
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.printouts.entries import prepared
 from lsq_exact.regression.printouts.equations import LETTERS, form_in, lettered, written_in
-from lsq_exact.regression.printouts.figures import Found, found_in
 from lsq_exact.regression.printouts.labels import meaning, sought
+from lsq_exact.regression.printouts.printed_values import Found, found_in
 
 MOST_CHARACTERS = 100_000
 LONGEST_LINE = 3_000
