@@ -82,7 +82,7 @@ def test_two_interrupts_stop_shared_work():
             os.kill(parent, signal.SIGINT)
 
     with pytest.raises(KeyboardInterrupt):
-        shared_out(job, 400)
+        shared_out(job, range(400), 100)
 
 
 @pytest.mark.parametrize(
