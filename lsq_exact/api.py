@@ -231,7 +231,7 @@ def check(fit: Fit, /, **answers: Numeral | Iterable[Numeral]) -> Checked:
     """Mark a hand calculation, as `lsq-tutor check` does. Strings keep their trailing zeros.
 
     >>> checked = check(fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]), sxy=7, m="0.7")
-    >>> [str(mark.verdict) for mark in checked]
+    >>> [mark.verdict for mark in checked]
     ['wrong', 'carried']
     """
     from lsq_exact.marking.page import check_page

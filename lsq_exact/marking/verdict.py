@@ -20,6 +20,9 @@ class Verdict(StrEnum):
     UNREADABLE = "unreadable"
     REVIEW = "review"
 
+    def __repr__(self) -> str:
+        return repr(self.value)
+
     @property
     def credited(self) -> bool:
         """Whether the answer is wholly right, which ends its question."""
