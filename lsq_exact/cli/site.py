@@ -43,10 +43,8 @@ def site(
     """
     from lsq_exact.web.building.site import Site
 
-    if output and output.is_file() and output.suffix.lower() not in (".html", ".zip"):
-        raise InputError(
-            f"{output} is a file. Give -o a folder, or a name that ends .html or .zip."
-        )
+    if output:
+        _check(output)
     contents = _contents(sources or [], data)
     if output and output.suffix.lower() == ".zip":
         contents = replace(contents, seats=_seats(sources or []))
@@ -55,6 +53,20 @@ def site(
         _write(built, output)
     else:
         _serve(built, port)
+
+
+def _check(output: Path) -> None:
+    if output.is_file() and output.suffix.lower() not in (".html", ".zip"):
+        raise InputError(
+            f"{output} is a file. Give -o a folder, or a name that ends .html or .zip."
+        )
+    held = sorted(path.name for path in output.glob("[!.]*"))
+    # An earlier site has its packs, unless writing it was cut short.
+    if held and not any(name == "packs" or name.startswith("UNFINISHED") for name in held):
+        raise InputError(
+            f"{output} holds other files, such as {held[0]}, which would be published with the "
+            "site. Give -o a new folder."
+        )
 
 
 def _contents(sources: list[str], data: DataOptions) -> "Contents":

@@ -28,6 +28,14 @@ def test_a_file_is_not_taken_for_a_folder_nor_one_id_for_two_exercises(tutor, tm
     assert "have the id '2'" in tutor("site", 2, 2, "-o", tmp_path / "site").err
 
 
+def test_a_site_is_not_written_among_files_that_it_would_publish(tutor, tmp_path):
+    (week := tmp_path / "week").mkdir()
+    (week / "roster.csv").write_text("student\nAda\n")
+    run = tutor("site", 1, "-o", week)
+    assert run.status == 2 and "roster.csv" in run.err
+    assert [path.name for path in week.iterdir()] == ["roster.csv"]
+
+
 def test_the_server_is_on_loopback_and_gives_only_the_site():
     def get(path, **headers):
         connection = HTTPConnection(*server.server_address)
