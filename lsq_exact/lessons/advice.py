@@ -40,7 +40,7 @@ def suggest(course: Mapping[str, ExerciseFile], attempts: Sequence[Attempt]) -> 
     for habit in weaknesses(attempts):
         helpful = [name for name in untried if habit.fault in course[name].practises]
         if habit.times >= HABIT and helpful:
-            reason = f"it works on a mistake that has caught you {how_often(habit)}"
+            reason = f"it works on a mistake that has caught you {how_often(habit.times)}"
             return Suggestion(helpful[0], reason)
     if untried:
         reason = "it comes next" if untried[0] in ahead else "you have not done it yet"

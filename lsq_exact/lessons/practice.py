@@ -1,5 +1,6 @@
 """The slips and misreadings that a student should meet again, until they stop."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -19,23 +20,27 @@ class Weakness:
     fault: str
     exercise: str
     question: str
+    # How often it has been made anywhere, and how often this question has been missed at all.
     times: int = 0
+    misses: int = 0
     clean_run: int = 0
 
 
-def how_often(weakness: Weakness) -> str:
-    """How many times a mistake has been made, in words."""
-    return {1: "once", 2: "twice"}.get(weakness.times, f"{weakness.times} times")
+def how_often(times: int) -> str:
+    """A number of times, in words."""
+    return {1: "once", 2: "twice"}.get(times, f"{times} times")
 
 
 def weaknesses(attempts: Sequence[Attempt]) -> list[Weakness]:
     """One for each question worth asking again: the commonest first, and then the oldest."""
     standing: dict[object, Weakness] = {}
     met: set[tuple[int | None, str]] = set()
+    misses: Counter[tuple[str, str]] = Counter()
     log = [(attempt, entry) for attempt in attempts for entry in attempt.entries]
     for attempt, entry in sorted(log, key=lambda pair: pair[1].order):
         place = attempt.exercise.removeprefix(REVIEW), entry.question
         if entry.mistaken:
+            misses[place] += 1
             fault = next(iter(entry.faults), "")
             times = standing[fault or place].times if (fault or place) in standing else 0
             standing[fault or place] = Weakness(fault, *place, times + 1)
@@ -50,4 +55,4 @@ def weaknesses(attempts: Sequence[Attempt]) -> list[Weakness]:
     first: dict[tuple[str, str], Weakness] = {}
     for own in sorted(standing.values(), key=lambda own: (not own.fault, -own.times)):
         first.setdefault((own.exercise, own.question), own)
-    return list(first.values())
+    return [replace(own, misses=misses[place]) for place, own in first.items()]

@@ -95,7 +95,7 @@ def _attempt(weakness: Weakness, exercise: Exercise, step: Step) -> Attempt:
 
 def _reason(weakness: Weakness, exercise: Exercise) -> Block:
     since = " You have had it right since: once more, and it is done." * weakness.clean_run
-    source = f"From “{exercise.title}”, where it has caught you {how_often(weakness)}."
+    source = f"From “{exercise.title}”, where it has caught you {how_often(weakness.misses)}."
     return text(source + since, tone="quiet")
 
 

@@ -42,6 +42,13 @@ def test_the_commonest_then_the_oldest_come_first_until_they_stop():
     assert reviewed(store) == []
 
 
+def test_a_review_counts_the_misses_of_the_question_that_it_asks():
+    store = with_mistakes(mean_x=["15"], mean_y=["20"], slope=["10/6", "-9999"])
+    found = {each.question: (each.times, each.misses) for each in weaknesses(store.attempts())}
+    assert found == {"mean_y": (2, 1), "slope": (1, 2)}
+    assert "caught you once" in str(review_sitting(store, PIPED).start().page)
+
+
 def test_a_review_has_fresh_numbers_and_leaves_scores_alone():
     store = with_mistakes(sxy=["-6"])
     (question,) = answer_all(review_sitting(store, PIPED))
