@@ -94,7 +94,7 @@ def _test(problem: Problem) -> Iterator[StepEntry]:
     """The whole test of a lone slope; or, among several, the last one's t and interval."""
     coefficient = problem.coefficients[-1]
     names = inference_names(coefficient)
-    if _has(problem, "t"):
+    if _has(problem, "t") and _has(problem, "slope"):
         yield from (StepEntry(hypothesis="null"), StepEntry(hypothesis="alternative"))
     # Among several coefficients, a standard error needs the inverse of a matrix.
     is_told = not problem.model.has_one_slope and _can_ask(problem, names["se"])

@@ -14,6 +14,8 @@ from lsq_exact.regression.wording import as_given, percent, term_name
 from lsq_exact.render.document import Block, Table, Verbatim, text
 
 _LABELS = {"s": "S", "r2": "R-sq", "adjusted_r2": "R-sq(adj)", "n": "n"}
+# Their symbols are their formulas, such as n − 2.
+_LABELS |= {"df_model": "df(model)", "df": "df(error)", "df_total": "df(total)"}
 
 
 def computer_output(problem: Problem, with_tests: bool) -> Iterator[Block]:

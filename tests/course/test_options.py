@@ -141,6 +141,7 @@ def test_variants_keep_the_options_and_go_on_paper_and_into_quizzes(tutor, case)
     ("given", "ids"),
     [
         ("sse = 25, n = 8", ["s"]),
+        ("r = 0.8, n = 12", ["r2", "interpret_r2", "t", "p", "interpret_conclusion"]),
         ("slope = 2, intercept = 5, mean_y = 9", ["line", "interpret_slope"]),
         ("sxx = 10, sxy = 6, syy = 8", "slope sse sst r r2 interpret_slope interpret_r2".split()),
     ],
