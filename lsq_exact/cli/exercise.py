@@ -1,5 +1,6 @@
 """`lsq-tutor exercise`"""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -42,7 +43,7 @@ def exercise(
     from lsq_exact.sitting.sitting import lesson_sitting
     from lsq_exact.storage.files import write_file
 
-    options = settings_from(data)
+    options, student = settings_from(data), student.strip()
     if not is_given(source, data):
         if restart or fresh or report or student:
             raise InputError("Say which exercise, as in: lsq-tutor exercise 1")
@@ -59,12 +60,13 @@ def exercise(
         restart=restart,
         fresh=fresh,
         options=options,
+        student=student,
     )
     try:
         sit(sitting)
     finally:
         if report:
-            record = json_text(report_of(sitting.to_hand_in, student.strip(), fresh))
+            record = json_text(report_of(sitting.to_hand_in, student, fresh))
             write_file(report, record.encode(errors="replace"))
             note(f"Wrote {report}")
 
@@ -75,15 +77,26 @@ def _check(source: str | None, path: Path | None, student: str) -> None:
         raise InputError("Your answers need standard input. Save the data to a file, and name it.")
     if path and (path.suffix.lower() != ".json" or not path.parent.is_dir()):
         raise InputError(f"--report needs a .json file in a folder that exists, not {path}.")
-    if path and path.exists() and not _may_replace(path):
-        raise InputError(f"{path} is there already, and is not a report. Choose another name.")
+    if path and path.exists():
+        _check_replaceable(path, student)
     if student and not path:
         raise InputError("--student puts your name on a report. Add --report FILE.json.")
 
 
-def _may_replace(path: Path) -> bool:
-    held = path.read_bytes()
-    return not held.strip() or (b'"questions"' in held and b'"finished"' in held)
+def _check_replaceable(path: Path, student: str) -> None:
+    from lsq_exact.lessons.attempts import same_name
+
+    try:
+        held = json.loads(path.read_bytes().strip() or '{"questions": []}')
+        _, owner = held["questions"], str(held.get("student") or "")
+    except (ValueError, TypeError, KeyError):
+        raise InputError(
+            f"{path} is there already, and is not a report. Choose another name."
+        ) from None
+    if owner and not same_name(owner, student):
+        raise InputError(
+            f"{path} is the report of {owner}. Choose another file, or give that name to --student."
+        )
 
 
 def _remember(syllabus: str | None) -> None:

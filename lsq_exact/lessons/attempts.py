@@ -10,6 +10,8 @@ from lsq_exact.lessons.lesson import Entry
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.question import Points
 
+HEADING = "exercise", "fingerprint", "out_of", "seed", "origin", "copy", "student"
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -23,6 +25,8 @@ class Attempt:
     origin: str = ""
     # The exercise file as it then was, unless its data are too many to keep.
     copy: str = ""
+    # Whose it is, once a name has been given. Several students may share a computer.
+    student: str = ""
     id: int | None = None
     entries: tuple[Entry, ...] = ()
     finished: bool = False
@@ -30,7 +34,11 @@ class Attempt:
     @property
     def heading(self) -> tuple[object, ...]:
         """What is stored of it besides its entries."""
-        return self.exercise, self.fingerprint, self.out_of, self.seed, self.origin, self.copy
+        return tuple(getattr(self, name) for name in HEADING)
+
+    def is_open_to(self, student: str) -> bool:
+        """Whether a student may carry on with it and hand it in. A blank name is anybody's."""
+        return not (student and self.student) or same_name(student, self.student)
 
     @property
     def score(self) -> Points:
@@ -49,6 +57,11 @@ class Store(Protocol):
 
     def add(self, attempt: Attempt, entry: Entry, finishes: bool) -> int | None:
         """Stores an entry, and its attempt if that is new. Returns the attempt's id if it could."""
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether two typed names differ only in case or spacing."""
+    return one.casefold().split() == other.casefold().split()
 
 
 def row_of(entry: Entry) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from lsq_exact.lessons.attempts import Attempt, entry_from, row_of
+from lsq_exact.lessons.attempts import HEADING, Attempt, entry_from, row_of
 from lsq_exact.lessons.lesson import Entry
 
 # Each takes the file from one version of the schema to the next, starting from an empty one.
@@ -25,8 +25,8 @@ _MIGRATIONS = (
         "ALTER TABLE attempts ADD COLUMN origin TEXT NOT NULL DEFAULT ''",
         "ALTER TABLE attempts ADD COLUMN copy TEXT NOT NULL DEFAULT ''",
     ),
+    ("ALTER TABLE attempts ADD COLUMN student TEXT NOT NULL DEFAULT ''",),
 )
-_ATTEMPT = "exercise", "fingerprint", "out_of", "seed", "origin", "copy"
 
 
 class ProgressFile:
@@ -101,7 +101,7 @@ def _read_attempts(database: sqlite3.Connection) -> list[Attempt]:
     database.row_factory = sqlite3.Row
     return [
         Attempt(
-            **{name: value for name, value in dict(row).items() if name in _ATTEMPT},
+            **{name: value for name, value in dict(row).items() if name in HEADING},
             id=row["id"],
             entries=tuple(entries.get(row["id"], ())),
             finished=row["id"] in finished,
@@ -117,13 +117,13 @@ def _write(
     for migration in _MIGRATIONS[_schema_version(database) :]:
         for statement in (*migration, f"PRAGMA user_version = {len(_MIGRATIONS)}"):
             database.execute(statement)
-    columns, values = ", ".join(_ATTEMPT), attempt.heading
+    columns, blanks, values = ", ".join(HEADING), ", ".join("?" * len(HEADING)), attempt.heading
     if key := attempt.id:
-        # An attempt from before copies were kept gets its own when it is first carried on.
-        update = f"UPDATE attempts SET ({columns}) = (?, ?, ?, ?, ?, ?)"
-        database.execute(f"{update} WHERE id = ? AND origin = ''", (*values, key))
+        # An attempt that lacks its copy or its student gets them when it is carried on.
+        update = f"UPDATE attempts SET ({columns}) = ({blanks})"
+        database.execute(f"{update} WHERE id = ? AND '' IN (origin, student)", (*values, key))
     else:
-        insert = f"INSERT INTO attempts ({columns}) VALUES (?, ?, ?, ?, ?, ?)"
+        insert = f"INSERT INTO attempts ({columns}) VALUES ({blanks})"
         key = database.execute(insert, values).lastrowid
     database.execute(
         "INSERT INTO entries (attempt, question, action, typed, verdict, points, faults, finishes) "

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import replace
 
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.loading import course_outline
@@ -91,6 +92,7 @@ def lesson_sitting(
     fresh: bool = False,
     options: Settings | None = None,
     transcript: bool = False,
+    student: str = "",
 ) -> Sitting:
     """A sitting that carries on with an exercise where the student stopped, or else begins it.
 
@@ -98,7 +100,7 @@ def lesson_sitting(
     steps already done are shown again, as a page that has been reloaded needs.
     """
     assignment = Assignment(exercise, in_course, fresh, options or Settings())
-    attempts = [] if restart else store.attempts()
+    attempts = [] if restart else [a for a in store.attempts() if a.is_open_to(student)]
     earlier = resumed(assignment, attempts)
 
     def script(sitting: Sitting) -> Script[None]:
@@ -117,7 +119,8 @@ def lesson_sitting(
             show(whats_next(course_outline(), store.attempts()))
 
     sitting = Sitting(store, front_end, script)
-    teaching = sitting.teach(*(earlier or begun(assignment)))
+    exercise, attempt = earlier or begun(assignment)
+    teaching = sitting.teach(exercise, replace(attempt, student=attempt.student or student))
     if finished := resumed(assignment, attempts, finished=True):
         sitting.finished_before = Lesson.carried_on(finished[0], finished[1].entries)
     return sitting

@@ -139,6 +139,22 @@ def test_a_finished_lesson_can_still_be_reported_until_it_is_begun_again(work, o
     assert work(own, "-610/7")[1]["score"] == 1
 
 
+def test_students_who_share_a_computer_keep_their_own_attempts_and_reports(tutor, own, tmp_path):
+    def hand_in(name, file, *lines):
+        path = tmp_path / file
+        run = tutor("exercise", own, "--student", name, "--report", path, stdin="\n".join(lines))
+        report = json.loads(path.read_text("utf-8"))
+        return run.status, report["student"], report["score"]
+
+    first, *rest = key_of(tutor, own).values()
+    tutor("exercise", own, stdin=first)
+    assert hand_in("Al", "al.json", *rest) == (0, "Al", 4)
+    assert hand_in("Bea", "bea.json", "quit") == (0, "Bea", 0)
+    assert hand_in("Bea", "bea.json", first) == (0, "Bea", 1)
+    assert hand_in("Bea", "al.json", *rest) == (2, "Al", 4)
+    assert hand_in("al", "al.json", "quit") == (0, "al", 4)
+
+
 def test_a_report_names_its_student_and_its_data(tutor, work, own):
     _, report = work(own, "5", "-610/7", "skip", options=["--student", "Zoë Ng"])
     assert (report["format"], report["student"]) == (1, "Zoë Ng")
@@ -147,7 +163,10 @@ def test_a_report_names_its_student_and_its_data(tutor, work, own):
         ("-610/7", False),
         ("", True),
     ]
-    assert work(own, options=["--fresh"])[1]["fingerprint"] != report["fingerprint"]
+    assert (
+        work(own, options=["--fresh", "--student", "zoë ng"])[1]["fingerprint"]
+        != report["fingerprint"]
+    )
     assert "Add --report" in tutor("exercise", own, "--student", "Zoë").err
 
 
