@@ -24,6 +24,7 @@ from lsq_exact.marking.typed_values import (
     Agreement,
     Figure,
     agreement,
+    agrees,
     entries,
     in_step,
     joint_agreement,
@@ -34,8 +35,11 @@ from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import Quantity
 
 WHOLE_EQUATION = "That looks like the whole equation. Give just the one number that is asked for."
+_SHORT = 5
 # Floating point leaves this share of the data's size where there should be 0.
 _FLOAT_NOISE = Fraction(1, 10**11)
+# As in p = 0.012 < 0.05.
+_AGAINST_ALPHA = re.compile(r"(?<=\d) *[<>≤≥] *(?:α|alpha|0?\.\d+)$")
 _SAYS_INFINITE = re.compile(r"[-+−]?(?:inf(?:init[ey])?|∞)", re.IGNORECASE)
 _SAYS_UNDEFINED = re.compile(
     r"(?:[^=]*=|(?:\S+ )?is|it'?s)?\s*"
@@ -100,10 +104,16 @@ class Answer:
         written = {
             part: (self._written(part, figures, mistaken, (hidden or {}).get(part)),)
             for part, figures in self.parts.items()
-            if not figures[0].span
+            if not (figures[0].span or self._is_also_right(part))
         }
         formulas = {part: self.problem.quantities[part].formula for part in written}
         return {f.name: written[p] for p, f in formulas.items() if isinstance(f, Symbol)} | written
+
+    def _is_also_right(self, part: str) -> bool:
+        """Such as the t* of a one-sided test, which will do as an answer but not in an interval."""
+        if not (self.problem.quantities[part].also_right and self.agreements[part].credited):
+            return False
+        return not agrees(self.parts[part], entries(self.problem.sheet[part]))
 
     def _written(
         self, part: str, figures: Sequence[Figure], mistaken: bool, hidden: Display | None
@@ -118,7 +128,10 @@ class Answer:
         # A wrong answer is rounded too, and the student may have gone on from its full digits.
         is_blurred = mistaken and hidden is None and figures[0].firm_digits >= 3 and not figures[1:]
         edges = _edges(values[0], unit(figures[0].place) / 2) if is_blurred else ()
-        return Written(self.name, typed, tuple(shown), windows, agreed, mistaken, barred, edges)
+        is_short = bool(self.text) and all(0 < figure.digits <= _SHORT for figure in figures)
+        return Written(
+            self.name, typed, tuple(shown), windows, agreed, mistaken, barred, edges, is_short
+        )
 
 
 def read_answer(
@@ -179,6 +192,8 @@ def _read(problem: Problem, quantity: Quantity, text: str, truths: Sequence[Real
             if quantity.form != "interval"
             else re.sub("%(?! ?[Cc])", "", text)
         )
+    if "critical" in quantity.name:
+        text = re.sub(r"±|\+/-", "", text)
     if quantity.form == "equation":
         from lsq_exact.marking.typed_equation import read_equation
 
@@ -190,6 +205,7 @@ def _read(problem: Problem, quantity: Quantity, text: str, truths: Sequence[Real
     if quantity.is_column:
         return read_list(text, truths, units)
     is_area = isinstance(quantity.formula, Call) and "tail" in quantity.formula.function
+    text = _AGAINST_ALPHA.sub("", text) if is_area else text
     return (is_area and read_area_range(text, truths[0])) or read_number(text, truths[0], units)
 
 

@@ -10,7 +10,7 @@ from lsq_exact.exact.values import Real, negate, sign
 from lsq_exact.marking.answer import Answer
 from lsq_exact.marking.calculator import Display, numbers_in
 from lsq_exact.marking.precision import Precision
-from lsq_exact.marking.retracing import Departure, Earlier, Trail, Written, gap
+from lsq_exact.marking.retracing import Departure, Earlier, Extent, Trail, Written, gap
 from lsq_exact.marking.rounding_search import Trial, trials
 from lsq_exact.marking.taught_methods import leading_to, methods_of
 from lsq_exact.marking.typed_number import TypedAnswer
@@ -21,11 +21,15 @@ from lsq_exact.marking.typed_values import (
     chance_of_match,
     displayed_agreement,
 )
+from lsq_exact.marking.ways_of_working import Way, true_values
 
 MOST_VALUES_KEPT = 3
-# The most chance of a match by luck at which uncommon rounding is credited.
-_LUCK = Decimal("0.05")
-# Within so many units of the last digit, or this share, one value is as good as another.
+# Luck does no harm to an answer that is within both so many units of its last digit and this share.
+_HARMLESS = (1, Decimal("0.1")), (2, Decimal("0.025")), (10, Decimal("0.005"))
+# With nothing on the page to support it, rounding is credited up to this share out, and only if
+# the answer has that habit's own digits or the chance of luck is no more than this.
+_FURTHEST, _LUCK = Decimal("0.05"), Decimal("0.05")
+# Honest working is beside an answer within so many units of the last digit, or this share.
 _BESIDE = 2, Decimal("0.005")
 
 
@@ -106,7 +110,7 @@ def _account_for_part(answer: Answer, part: str, earlier: Earlier, briefly: bool
         if trial.habit.is_crude and found:
             break
         tried.update(() if trial.habit.is_crude else trial.values)
-        for account in _matches(answer, part, trial, tried):
+        for account in _matches(answer, part, earlier, trial, tried):
             if account.standing <= Standing.UNCOMMON:
                 return account
             found.append(account)
@@ -115,7 +119,9 @@ def _account_for_part(answer: Answer, part: str, earlier: Earlier, briefly: bool
     return min(found, key=lambda each: each.standing, default=None)
 
 
-def _matches(answer: Answer, part: str, trial: Trial, tried: set[Display]) -> Iterator[Account]:
+def _matches(
+    answer: Answer, part: str, earlier: Earlier, trial: Trial, tried: set[Display]
+) -> Iterator[Account]:
     figures, way = answer.parts[part], trial.way
     windows = [figure.window for figure in figures]
     for value, trail in (each for each in trial.values.items() if gap(each[0], windows) <= 0):
@@ -129,9 +135,14 @@ def _matches(answer: Answer, part: str, trial: Trial, tried: set[Display]) -> It
         if trial.is_blurred and figures[0].digits == 1:
             agreed = Agreement.COARSE
         standing = _standing(answer, part, trail, agreed)
-        if rounded and not trial.is_common:
-            is_rough = trial.habit.is_crude or _may_be_luck(figures, trial.centre, tried)
-            standing = max(standing, Standing.TOO_ROUGH if is_rough else Standing.UNCOMMON)
+        if rounded:
+            is_rough = trial.habit.is_crude or any(_is_coarser(each, earlier) for each in trail)
+            if is_rough or _may_be_luck(figures, trial, trail, tried):
+                standing = max(standing, Standing.TOO_ROUGH)
+            elif not trial.is_common:
+                standing = max(standing, Standing.UNCOMMON)
+        elif _is_far_fetched(answer, part, way, trail):
+            standing = max(standing, Standing.TOO_ROUGH)
         yield Account(standing, trail, {} if trial.is_blurred else {part: value}, way.is_usual)
 
 
@@ -160,16 +171,48 @@ def _loses_digits(departure: Departure, asked: Precision) -> bool:
     return needed is not None and departure.rounding.place(value) > needed
 
 
-def _may_be_luck(figures: Sequence[Figure], centre: Sequence[Decimal], tried: set[Display]) -> bool:
-    """Luck does no harm if it credits only an answer that is out in its last digit or so."""
-    is_harmless = figures[0].is_near(centre[0], *_BESIDE) and figures[0].is_near(centre[0], 10)
-    return not is_harmless and chance_of_match(figures, centre, map(numbers_in, tried)) > _LUCK
+def _is_far_fetched(answer: Answer, part: str, way: Way, trail: Trail) -> bool:
+    """Whether an unusual formula has magnified the rounding of a value several steps back."""
+    true = numbers_in(true_values(answer.problem)[part])[0]
+    is_direct = (
+        d.step.name in way.in_last_formula or (d.written and d.written.mistaken) for d in trail
+    )
+    is_slight = answer.parts[part][0].is_near(true, 1, _FURTHEST)
+    return bool(trail) and not (way.is_usual or is_slight or any(is_direct))
+
+
+def _is_coarser(departure: Departure, earlier: Earlier) -> bool:
+    """Whether a step was rounded to fewer digits than the page itself shows for it."""
+    own = earlier.get(departure.step.name, ()) if departure.rounding else ()
+    return bool(own) and all(
+        each.is_short and gap(departure.value, each.windows) > 0 for each in own
+    )
+
+
+def _may_be_luck(
+    figures: Sequence[Figure], trial: Trial, trail: Trail, tried: set[Display]
+) -> bool:
+    """Whether a match by rounding is too easily had, or too far out, to be credited."""
+    first, centre = figures[0], trial.centre[0]
+    if any(
+        first.is_near(centre, units) and first.is_near(centre, 0, share)
+        for units, share in _HARMLESS
+    ):
+        return False
+    if trial.is_common and any(each.written for each in trail):
+        return False
+    if not first.is_near(centre, 0, _FURTHEST):
+        return True
+    own_places = (each.place(first.number) for each in trial.habit.roundings)
+    if trial.is_common and trial.habit.extent is Extent.EVERY_STEP and first.place in own_places:
+        return False
+    return chance_of_match(figures, trial.centre, map(numbers_in, tried)) > _LUCK
 
 
 def _is_surrounded(figure: Figure, tried: Iterable[Display]) -> bool:
     """Whether honest working comes close on both sides, so that this may be honest too."""
     near = [each for each in tried if isinstance(each, Decimal) and figure.is_near(each, *_BESIDE)]
-    return bool(near and figure.digits) and min(near) < figure.number < max(near)
+    return bool(near) and figure.digits >= 3 and min(near) < figure.number < max(near)
 
 
 def _shown_in_working(answer: Answer) -> Earlier:

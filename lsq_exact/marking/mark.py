@@ -20,6 +20,8 @@ class Mark:
     # The slips that give this very answer, and are unlikely to do so by chance.
     slips: tuple[str, ...] = ()
     carried_from: tuple[str, ...] = ()
+    # False for an answer that is carried only from rounding.
+    follows_mistake: bool = False
     # For an unreadable answer: the text as it was read, and a caret under the fault.
     pointer: tuple[str, ...] = ()
 

@@ -29,6 +29,7 @@ POINT_OR_THOUSANDS = "Is that point a decimal point? If it marks thousands, leav
 OUT_OF = "Is that a score out of {0}, or a division? For a score, leave out the “/{0}”."
 ORIGINAL_UNITS = "That is right in y's own units. This asks for it before it is turned back."
 TURNED_ROUND = "That may be the right line, rearranged. Write it with y by itself on the left."
+NOT_QUITE_ZERO = "It is very small, but it is not 0. Give its first two or three digits."
 ABOUT = {
     Agreement.NOISE: "The last digits are only the calculator's own rounding.",
     Agreement.TOLERATED: "That is as close as the question asks.",

@@ -11,6 +11,7 @@ from lsq_exact.marking.answer import Answer, read_answer
 from lsq_exact.marking.hypotheses import hypotheses_in, mark_hypothesis
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.marker import MarkedWork, mark_work
+from lsq_exact.marking.messages import letter
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.regression.notation import CHOICES, Notation, squashed
 from lsq_exact.regression.problem import Problem
@@ -31,12 +32,13 @@ _BOUNDED = re.compile(r"(?:[-−\d.,]+ *[<>≤≥]=? *)?([^\W\d][^<>≤≥=:]*?)
 _WITH_DF = re.compile(r"(?<=^[tFr]) ?\(\d+(?:, ?\d+)?\)$")
 # As in 0.6x, or in 7.1 − 0.12 hours.
 _HAS_A_TERM = re.compile(r"\dx\b|\d *[-+−] *[\d.]+[ *×(]*[^\W\deE]|\d *[^\W\deE]\w* *[-+−] *[\d.]")
+# A bare SE or critical value is whichever of these it is right for.
 _SHARED = {
     "se": ("se_slope", "se_intercept", "s"),
     **dict.fromkeys(("criticalvalue", "cv"), ("t_critical", "r_critical")),
 }
 _TWICE = (
-    "That is given twice, with different answers. Keep one, or set the notation if your letters "
+    "{} is given twice, with different answers. Keep one, or set the notation if your letters "
     "mean something else."
 )
 _NOTHING = "There is nothing to check. Give answers such as slope=0.6, or a page of them."
@@ -62,7 +64,9 @@ def check_page(problem: Problem, pairs: Iterable[Pair] = (), page: str = "") -> 
                 continue
             name, answer = _meant(problem, spelling, typed)
             if answers.setdefault(name, answer) != answer:
-                unchecked[name] = _unchecked(name, f"{answers[name]}; {answer}", _TWICE)
+                unchecked[name] = _unchecked(
+                    name, f"{answers[name]}; {answer}", _TWICE.format(name)
+                )
         except InputError as error:
             if (spelling, typed) in named or not _is_heading(spelling, typed):
                 unchecked[spelling] = _unchecked(spelling.strip(), typed, str(error))
@@ -131,7 +135,7 @@ def _meant(problem: Problem, spelling: str, typed: str) -> Pair:
         typed = whole if name == "line" else typed
     else:
         try:
-            name = _by_value(problem, key, typed) or problem.quantity_named(
+            name = _right_for(problem, typed, _SHARED.get(key, ())) or problem.quantity_named(
                 _WITH_DF.sub("", spelling)
             )
         except InputError:
@@ -140,6 +144,11 @@ def _meant(problem: Problem, spelling: str, typed: str) -> Pair:
             name, typed = "line_x_on_y" if is_turned else "line", whole
             if not _is_equation(problem, name, whole):
                 raise
+    if key != name and key in problem.order and _right_for(problem, typed, (key, name)) == key:
+        ours, theirs = letter(problem, key), problem.quantities[name].title.lower()
+        raise InputError(
+            f"In these letters {spelling.upper()} is the {theirs}. Do you mean {ours}?"
+        )
     # One letter stands for all the residuals, and for that of one point.
     if name in ("residual", "residuals") and key not in ("residual", "residuals"):
         name = "residual" if "residual" in problem and not _is_list(typed) else "residuals"
@@ -180,10 +189,9 @@ def _is_list(typed: str) -> bool:
     return len(re.findall(r"\d[;,\s]\s*[-−]?\.?\d", re.split("[=≈]", typed)[-1])) >= 2
 
 
-def _by_value(problem: Problem, key: str, typed: str) -> str | None:
-    """A bare SE or critical value is whichever of them it is right for."""
-    names = [name for name in _SHARED.get(key, ()) if name in problem]
-    right = [name for name in names if mark_work(problem, {name: typed}).all_right]
+def _right_for(problem: Problem, typed: str, names: Sequence[str]) -> str | None:
+    """The one quantity of these that an answer is right for, if there is just one."""
+    right = [n for n in names if n in problem and mark_work(problem, {n: typed}).all_right]
     return right[0] if len(right) == 1 else None
 
 

@@ -88,6 +88,8 @@ class Written:
     barred: bool = False
     # Where the calculator's digits cannot be known: the least and the most that they could be.
     edges: tuple[Decimal, ...] = ()
+    # The student chose to write these few digits, so would hardly go on with fewer.
+    is_short: bool = False
 
 
 # For each quantity, what has been written for it.

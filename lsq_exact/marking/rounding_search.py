@@ -39,7 +39,7 @@ _ROUGH = [
 ]
 _ANY_FINE, _ANY_AT_ALL = Habit(_MIXED), Habit((*CRUDE, *_MIXED))
 # Uncommon rounding is looked for within so many units of the last digit, or this share.
-_CLOSE = 10, Decimal("0.03")
+_CLOSE = 10, Decimal("0.05")
 
 
 class Trial(NamedTuple):
@@ -74,30 +74,47 @@ def trials(
 
     ways = ways_to(methods_of(problem), name, earlier)
     yield from (Trial(way, as_typed(problem, way, earlier)) for way in ways if way.is_usual)
-    reaches = (RoundingBound(problem, way, earlier, windows) for way in ways)
-    near = [each for each in reaches if each.allows(_ANY_FINE if briefly else _ANY_AT_ALL)]
+    bounds = (RoundingBound(problem, way, earlier, windows) for way in ways)
+    near = [each for each in bounds if each.allows(_ANY_FINE if briefly else _ANY_AT_ALL)]
+    if not near:
+        return
+    # Where the page shows all that a usual formula needs, any other way is uncommon.
+    shown = [way for way in ways if way.is_usual and earlier.keys() >= way.numbers_needed > set()]
     yield from under([NEVER_ROUNDS], near, common=True)
     for way in (each.way for each in near):
         for low, high, trail in stretches(problem, way, earlier):
             yield Trial(way, {first.nearest(low, high): trail}, is_blurred=True)
-    usual = [each for each in near if each.way.is_usual]
+    near = [each for each in near if not _is_detour(each.way, shown, earlier)]
+    usual = [each for each in near if (each.way in shown if shown else each.way.is_usual)]
     yield from under(_AT_THE_END, usual, common=True)
-    if briefly or not near:
+    if briefly:
         return
     yield from under((*_THROUGHOUT, *_ONCE), usual, common=True)
     close = [each for each in near if first.is_near(each.centre[0], *_CLOSE)]
     # The calculator may have held more of a written value, as the steps before it gave it.
     is_hidden = any(each.allows(_ANY_FINE if each in close else NEVER_ROUNDS) for each in near)
     longer = (way for way in ways_to(methods_of(problem), name) if is_hidden and way not in ways)
-    whole = [RoundingBound(problem, way, earlier, windows) for way in longer]
+    whole = [
+        RoundingBound(problem, w, earlier, windows)
+        for w in longer
+        if not _is_detour(w, shown, earlier)
+    ]
     yield from under([NEVER_ROUNDS], whole, common=True)
     if close:
-        others = (each for each in close if not each.way.is_usual)
+        others = (each for each in close if each not in usual)
         yield from under((*_AT_THE_END, *_THROUGHOUT), others, common=False)
         yield from under(_UNCOMMON, usual, common=False)
         whole = [each for each in whole if each.way.is_usual]
         yield from under((*_THROUGHOUT, *_ONCE), whole, common=False)
     yield from under(_ROUGH, usual, common=False)
+
+
+def _is_detour(way: Way, shown: Sequence[Way], earlier: Earlier) -> bool:
+    """With Sxx and Sxy written down, nobody finds the slope through r, or from the start again."""
+    needs, ignores_the_page = way.numbers_needed, earlier.keys().isdisjoint(way.names)
+    others = (each.numbers_needed for each in shown if each.in_last_formula != way.in_last_formula)
+    is_detour = any(needs > each or (ignores_the_page and len(each) > 1) for each in others)
+    return is_detour and way not in shown
 
 
 def _has_more_digits(figure: Figure, habit: Habit) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from lsq_exact.exact.rounding import unit
 from lsq_exact.exact.typography import clean
@@ -79,7 +80,16 @@ def _carried(answer: Answer, account: Account) -> Judged:
     if account.departures:
         message, remedy = messages.carried(answer, account)
         sources = tuple(name for name in account.sources if name != answer.name)
-        mark = Mark(answer.name, answer.text, Verdict.CARRIED, message, remedy, (), sources)
+        mark = Mark(
+            answer.name,
+            answer.text,
+            Verdict.CARRIED,
+            message,
+            remedy,
+            (),
+            sources,
+            account.mistaken,
+        )
     written = answer.written(account.mistaken, account.hidden)
     return Judged(_unless_objected(answer, mark), written, not account.is_usual)
 
@@ -131,7 +141,13 @@ def _in_another_form(answer: Answer, earlier: Earlier) -> Mark | None:
         return answer.mark(Verdict.UNREADABLE, WHOLE_EQUATION)
     (figure,), (true,), text = answer.figures, answer.truths, answer.text.strip()
     as_share = is_share(answer.quantity) and "%" not in text and not figure.span
-    if as_share and follows_from(_with(answer, as_percentage(figure)), earlier):
+    if as_share and figure.value == 0 and within(true, Fraction(0), unit(-3)):
+        return answer.mark(Verdict.IMPRECISE, messages.NOT_QUITE_ZERO)
+    if (
+        as_share
+        and figure.value != 0
+        and follows_from(_with(answer, as_percentage(figure)), earlier)
+    ):
         return answer.mark(Verdict.IMPRECISE, messages.NO_PERCENT_SIGN)
     if _GROUPED.fullmatch(text) and compare(multiply(figure.value, unit(3)), true) == 0:
         return answer.mark(Verdict.UNREADABLE, messages.POINT_OR_THOUSANDS)

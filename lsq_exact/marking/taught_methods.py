@@ -129,8 +129,9 @@ def _choices(methods: Methods, name: str, written: Names) -> Iterator[tuple[Node
         return
     yield from ((plan[name], plan, True) for plan in plans[: len(methods.routes)])
     if methods.has_rows:
-        # A calculator's regression gives the main results, and the rest is done by hand.
-        yield plans[0][name], _without(plans[0], {n for n in table if table[n].headline}), True
+        # A calculator's regression gives the main results, or only the line; the rest is by hand.
+        for copied in ({n for n in table if table[n].headline}, set(table["line"].parts)):
+            yield plans[0][name], _without(plans[0], copied), True
     undone = {step: formula for step, formula, later in methods.undoing if later in written}
     plans = [*plans, *({**plan, **undone} for plan in plans if undone)]
     for formula in (*table[name].taught, *(() if methods.has_rows else table[name].backwards)):

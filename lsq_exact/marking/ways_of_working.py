@@ -69,6 +69,12 @@ class Way:
         last = [step for step in self.steps if step.is_piece or step is self.steps[-1]]
         return {name for step in last for name in (step.name, *step.inputs)}
 
+    @cached_property
+    def numbers_needed(self) -> set[str]:
+        """The quantities that are found, and might be written down, on the way."""
+        before = (step for step in self.steps[:-1] if not step.is_piece)
+        return {step.name for step in before if step.roundable is not Roundable.NEVER}
+
     def reworked(self, values: Values, changes: Values) -> Values:
         """The value of every step, once some have been changed. Empty if one then has none."""
         new, changed = {**values, **changes}, set(changes)

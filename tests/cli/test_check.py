@@ -151,3 +151,8 @@ def test_a_long_comment_goes_under_its_answer(tutor):
     assert first.split() == ["✗", "Sxx", "=", "2.5", "First", "mistake."]
     assert why.startswith("  • That has been divided by n − 1.")
     assert worked == "  • Sxx = Σ(x − x̄)² = 4 + 1 + 0 + 1 + 4 = 10"
+
+
+def test_sse_is_asked_about_where_a_syllabus_gives_it_the_other_meaning(tutor):
+    run = tutor("check", *DATA, "--syllabus", "wooldridge", "sse=2.4")
+    assert "Do you mean SSR?" in run.err

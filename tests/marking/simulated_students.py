@@ -217,6 +217,7 @@ _PAGES = {
     "honest": _honest,
     "planted": _planted,
     "near": _guess(0.005, 0.2, ["4sf"]),
+    "near, to 3 figures": _guess(0.02, 0.06, ["3sf"]),
     "made-up": _guess(0.05, 0.6, ["3sf", "4sf"]),
 }
 

@@ -112,3 +112,35 @@ def test_no_slip_is_found_in_a_step_that_was_written_rightly():
 def test_whole_numbers_may_be_rounded_within_a_chain():
     chain = "118707 − 823²/6 = 118707 − 112888 = 5819"
     assert verdicts(given(syy="34913/6", n="6"), syy=chain) == {"syy": "rounded"}
+
+
+# b = 2.087625, SSE = 12.45 and t = 27.32. So close a fit makes the shortcuts cancel badly.
+TIGHT = problem_of([2, 10, 14, 24, 26, 28], ["59", "74.3", "84.9", "103", "111.3", "112"])
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "slope=2.09 se_slope=0.0764 t=30.8",
+        "sxx=533.33 sxy=1113.4 slope=2.08",
+        "sxx=533.33 sxy=1113.4 slope=2.10",
+        *(f"sse={typed}" for typed in ("9.8", "11.0", "14.0", "14.3")),
+    ],
+)
+def test_rounding_that_contradicts_the_page_or_could_be_luck_earns_nothing(page):
+    answers = dict(answer.split("=") for answer in page.split())
+    assert not marked(TIGHT, **answers)[[*answers][-1]].credited
+
+
+def test_a_page_that_shows_its_route_is_not_excused_by_another():
+    problem = given(n="8", sxx="124", sxy="310", syy="800")
+    assert verdicts(problem, sxx="124", sxy="310", slope="2.4")["slope"] == "wrong"
+
+
+def test_the_t_star_of_a_one_sided_test_is_not_carried_into_an_interval():
+    problem = problem_of(range(1, 7), [3, 7, 8, 12, 13, 18], alternative="greater")
+    marks = marked(problem, t_critical="2.132", slope_interval="2.236, 3.307")
+    assert (marks["t_critical"].verdict, marks["slope_interval"].slips) == (
+        "rounded",
+        ("one-sided",),
+    )

@@ -44,6 +44,8 @@ line     | critical value    | 0.878                        | rounded
 line     | prediction        | 5.80 ≈ 6                     | exact
 ln       | ln(ŷ)             | 4.58                         | rounded
 line     | y-hat             | 2.2 + 0.6x                   | exact
+line     | t*                | ±3.182                       | rounded
+line     | p                 | 0.124 > 0.05                 | rounded
 line     | slope             | 0.6x + 2.2                   | unreadable
 steep    | slope             | 6x - 280                     | unreadable
 steep    | prediction        | 143/200                      | unreadable
