@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.amounts import Amount
 from lsq_exact.prose.claims.associations import strange_parties
 from lsq_exact.prose.claims.causes import Cause
@@ -11,7 +10,8 @@ from lsq_exact.prose.claims.labels import Label
 from lsq_exact.prose.claims.referents import Referent
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.findings import Finding, Findings, doubt, fault, supplies, suspicion
-from lsq_exact.prose.runs import Run, has, marked, shows, tagged
+from lsq_exact.prose.mention_runs import Run, has, marked, shows, tagged
+from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.units import units_of
 from lsq_exact.prose.written_numbers import Number
 from lsq_exact.regression.variable import Variable
@@ -96,14 +96,14 @@ def check_name(slot: Referent, side: str, words: Run) -> Findings:
             yield doubt("variable", tagged(slot.words, "STRANGER") or slot.words)
 
 
-def check_parties(words: Run, answer: Answer) -> Findings:
+def check_parties(words: Run, answer: ReadSentence) -> Findings:
     """The two things that are said to be related may not include an unfamiliar one."""
     strangers = strange_parties(words)
     if strangers and not (answer.has("X") and answer.has("Y")):
         yield doubt("variable", strangers[:1])
 
 
-def is_predicted(answer: Answer) -> bool:
+def is_predicted(answer: ReadSentence) -> bool:
     """Whether a sentence about the amount speaks of a prediction, or an average not in a name."""
     names = f"{answer.context.x.name} {answer.context.y.name}".lower()
     is_in_a_name = any(word in names for word in ("average", "avg", "mean"))
@@ -115,7 +115,7 @@ def is_predicted(answer: Answer) -> bool:
     )
 
 
-def check_cause(cause: Cause, answer: Answer, *faults: str) -> Findings:
+def check_cause(cause: Cause, answer: ReadSentence, *faults: str) -> Findings:
     """Only a randomised study shows a cause. Verbs that are not among the faults are in doubt."""
     if answer.context.design == "randomised":
         return
@@ -125,7 +125,7 @@ def check_cause(cause: Cause, answer: Answer, *faults: str) -> Findings:
         yield doubt("cause", cause.words)
 
 
-def check_label(label: Label, answer: Answer, own: str, mistaken: dict[str, str]) -> Findings:
+def check_label(label: Label, answer: ReadSentence, own: str, mistaken: dict[str, str]) -> Findings:
     """The statistic's own label gives the value; the same value under another is a misreading."""
     context, number = answer.context, label.amount.number
     given = [number.share, number, *label.amount.of(context.y)]

@@ -1,10 +1,10 @@
-"""Step 2: sentences and clauses."""
+"""Increment 2: sentences and clauses."""
 
 from collections.abc import Iterator
 from itertools import takewhile
 
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.runs import Mention, Run, has, shows, until, where
+from lsq_exact.prose.mention_runs import Mention, Run, has, shows, until, where
 
 _ASKS = (
     "^ JOINT? BE|HELPER|what|how|why|which|PORTION ... ?+STOP",

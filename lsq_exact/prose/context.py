@@ -42,6 +42,7 @@ class Context:
     groups: tuple[str, ...] = ()  # the names of x = 0 and x = 1
     log_x: Fraction = Fraction(0)  # if the line is fitted to a logarithm: ln of its base
     log_y: Fraction = Fraction(0)
+    predictors: tuple[Variable, ...] = ()  # if x stands for several
     is_line: bool = True  # and not a curve, or an equation in several predictors
 
     @property

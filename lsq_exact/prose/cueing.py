@@ -1,7 +1,7 @@
 """Tags that follow from the neighbouring words alone, as listed in cues/*.toml."""
 
+from lsq_exact.prose.mention_runs import Run, with_roles
 from lsq_exact.prose.patterns import Passage
-from lsq_exact.prose.runs import Run, with_roles
 from lsq_exact.prose.vocabulary import table
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from lsq_exact.exact.rounding import brief
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.findings import Finding
+from lsq_exact.prose.mention_runs import Run
 from lsq_exact.prose.model_sentences import relationship
 from lsq_exact.prose.rubric import Rubric
-from lsq_exact.prose.runs import Run
 from lsq_exact.prose.written_numbers import Number
 
 _LONGEST_QUOTE = 160

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from lsq_exact.prose.runs import Run
+from lsq_exact.prose.mention_runs import Run
 
 IDEA = "idea"  # the element without which there is no credit
 LABELLED = "labelled"  # the value is quoted, as in "r = 0.8", though no claim may use it

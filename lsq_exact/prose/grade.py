@@ -6,13 +6,14 @@ from importlib import import_module
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
-from lsq_exact.prose.answer import Answer, read_answer
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.findings import IDEA, LABELLED, Finding, doubt, supplies
 from lsq_exact.prose.loose_ends import loose_ends
+from lsq_exact.prose.mention_runs import has, shows, tagged
+from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.model_sentences import model_sentence
+from lsq_exact.prose.read_sentence import ReadSentence, read_sentence
 from lsq_exact.prose.rubric import Rubric, rubric
-from lsq_exact.prose.runs import has, shows, tagged
 from lsq_exact.prose.verdicts import Grade
 
 LONGEST_ANSWER = 3000  # characters
@@ -30,11 +31,11 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
             "Give the interpretation in a few sentences."
         )
     rules, judging = rubric(kind), import_module(f"lsq_exact.prose.kinds.{kind}")
-    answer = read_answer(text, context)
+    answer = read_sentence(text, context)
     claims = [claim for reader in judging.READERS for claim in reader(answer)]
     findings = list(judging.judge(claims, answer))
     findings = [_unless_misread(found, findings, answer) for found in findings]
-    findings += supplies([], response=answer.names("Y"), explanatory=answer.names("X"))
+    findings += supplies([], response=answer.names("Y"), explanatory=_names_each_x(answer, text))
     findings += list(loose_ends(answer, findings, rules))
     if text.split() == model_sentence(kind, context).split():  # whatever the variables are called
         findings = list(supplies([], **dict.fromkeys([IDEA, *rules.elements], True)))
@@ -43,7 +44,12 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
     return replace(result, frame=rules.frame(context), explanation=(*read, *result.explanation))
 
 
-def _unless_misread(found: Finding, findings: Sequence[Finding], answer: Answer) -> Finding:
+def _names_each_x(answer: ReadSentence, text: str) -> bool:
+    each = (replace(answer.context, x=x) for x in answer.context.predictors)
+    return answer.names("X") and all(has(find_mentions(text, context), "X") for context in each)
+
+
+def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSentence) -> Finding:
     """A fault that may be the tutor's own misreading of a long answer is only a doubt."""
     if found.effect != "fault":
         return found

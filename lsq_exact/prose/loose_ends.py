@@ -2,10 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.findings import IDEA, Finding, Findings, doubt, fault
+from lsq_exact.prose.mention_runs import (
+    Mention,
+    Run,
+    affirmed,
+    has,
+    in_order,
+    marked,
+    shows,
+    tagged,
+)
+from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.rubric import Rubric
-from lsq_exact.prose.runs import Mention, Run, affirmed, has, in_order, marked, shows, tagged
 from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.word_order import fluency
 
@@ -35,7 +44,7 @@ _SHORTEST_HEAP = 6
 _MOST_NUMBERS = 4
 
 
-def loose_ends(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Findings:
+def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric) -> Findings:
     """Faults and doubts in what the judge of this kind did not read."""
     credited = {word for found in findings if found.key == IDEA for word in found.words}
     read = {word for found in findings if found.effect == "supplies" for word in found.words}
@@ -64,7 +73,7 @@ def loose_ends(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Fi
                 yield from _doubts(rules.signs["afterwards"], clause)
 
 
-def _denial(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Findings:
+def _denial(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric) -> Findings:
     """The true value is denied, and is nowhere asserted."""
     wanted = {"value", "bounds"}.intersection(rules.elements)
     is_asserted = not wanted or any(found.key in wanted for found in findings)
@@ -79,7 +88,7 @@ def _denial(answer: Answer, findings: Sequence[Finding], rules: Rubric) -> Findi
             yield fault("denies", answer.mentions)
 
 
-def _without_the_idea(answer: Answer, rules: Rubric) -> Findings:
+def _without_the_idea(answer: ReadSentence, rules: Rubric) -> Findings:
     """An answer is refused for lacking the idea only if it has no trace of it."""
     words = answer.mentions
     if len(tagged(words, "UNKNOWN")) > max(4, len(words) * 3 // 5):
@@ -90,7 +99,7 @@ def _without_the_idea(answer: Answer, rules: Rubric) -> Findings:
         yield from _doubts(rules.signs["traces"], sentence)
 
 
-def _is_comment(clause: Run, answer: Answer, credited: set[Mention]) -> bool:
+def _is_comment(clause: Run, answer: ReadSentence, credited: set[Mention]) -> bool:
     """The grounds for a comment are part of it."""
     sentence = answer.sentence_of(clause)
     is_grounds = has(clause[:2], "because", "since", "although", "as") and credited.isdisjoint(
@@ -99,7 +108,7 @@ def _is_comment(clause: Run, answer: Answer, credited: set[Mention]) -> bool:
     return shows(sentence if is_grounds else clause, *table("shared", "kinds")["comments"])
 
 
-def _stand_ins(clause: Run, answer: Answer, rules: Rubric) -> Findings:
+def _stand_ins(clause: Run, answer: ReadSentence, rules: Rubric) -> Findings:
     """Where a variable goes unnamed, an unfamiliar noun may be standing in for it."""
     sides = [
         side for side, key in (("X", "explanatory"), ("Y", "response")) if key in rules.elements
@@ -115,7 +124,7 @@ def _doubts(signs: Mapping[str, Iterable[str]], words: Run) -> Findings:
             yield doubt(key, found)
 
 
-def _as_written(answer: Answer, sentence: Run) -> Run:
+def _as_written(answer: ReadSentence, sentence: Run) -> Run:
     """The sentence with the small words that were dropped from it."""
     ends = [word.start for word in tagged(answer.as_written, "STOP")]
     start = max((end for end in ends if end < sentence[0].start), default=-1)

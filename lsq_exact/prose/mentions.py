@@ -1,12 +1,12 @@
-"""Step 1: what each stretch of the text refers to: a variable, a number or a concept."""
+"""Increment 1: what each stretch of the text refers to: a variable, a number or a concept."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.groups import Groups, groups_of
+from lsq_exact.prose.mention_runs import Mention, Run
 from lsq_exact.prose.names import Match, Name, is_individual, name_of
-from lsq_exact.prose.runs import Mention, Run
-from lsq_exact.prose.strangers import with_strangers
+from lsq_exact.prose.other_variables import with_strangers
 from lsq_exact.prose.units import spellings
 from lsq_exact.prose.vocabulary import Forms, concepts, everyday, table
 from lsq_exact.prose.word_forms import Token, tokenise
@@ -170,8 +170,8 @@ def _number_tags(number: Number, tokens: Sequence[Token], names: dict[str, Name]
         tags.add("ZERO")
     if abs(number.value) == number.place == 1 and not number.looseness:
         tags.add("UNITY")
-    if tokens[0].text in table("numbers")["scales"]:
-        tags.add("SCALE")
+    if tokens[-1].text in table("numbers")["scales"]:
+        tags |= {tokens[-1].text, "SCALED" if tokens[1:] else "SCALE"}
     if tokens[-1].text == "one":
         tags.add("one")
     return tags

@@ -23,6 +23,8 @@ class Match(NamedTuple):
 
 
 class Name(NamedTuple):
+    """All the ways in which one variable may be named."""
+
     spellings: tuple[tuple[Token, ...], ...]  # the name, then each alias
     words: tuple[Token, ...]
     synonyms: frozenset[str]
@@ -42,11 +44,9 @@ class Name(NamedTuple):
         """Whether these words of the name are more than a bare measure, such as "size"."""
         telling = [word for word in self.words if _identifies(word) and not is_measure(word)]
         own = any(map(self._has_literally, tokens))
-        if (
-            len(tokens) == 1
-            and len(self.spellings[0]) > 1
-            and _same_word(tokens[0], self.spellings[0][-1])
-        ):
+        *modifiers, head = self.spellings[0] or tokens
+        heads = {*head.forms, *(other for form in head.forms for other in alike().get(form, ()))}
+        if len(tokens) == 1 and modifiers and not heads.isdisjoint(tokens[0].forms):
             return False  # the "bill" of "heating bill"
         own_word = any(_akin(token, word) for token in tokens for word in telling)
         return (
@@ -61,6 +61,7 @@ class Name(NamedTuple):
         return len(self.unit) if compound and _spells(tokens, start, self.unit) else 0
 
     def match(self, tokens: Sequence[Token], start: int) -> Match:
+        """The longest mention of the variable that starts at a token."""
         return max(
             self._whole(tokens, start), self._part(tokens, start), self._spelt(tokens, start)
         )
@@ -120,6 +121,7 @@ class Name(NamedTuple):
 
 @lru_cache(maxsize=64)
 def name_of(variable: Variable) -> Name:
+    """The ways to name a variable, from its name, its aliases and its unit."""
     spellings = tuple(tuple(tokenise(text)) for text in (variable.name, *variable.aliases))
     words = [w for s in spellings for w in s if w.kind in ("word", "numeral")]
     words = [word for word in words if word.text not in _LINKS]

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from lsq_exact.prose.checks import check_amount, check_name, gives_value, matches, wrong_value
 from lsq_exact.prose.claims.amounts import Amount
-from lsq_exact.prose.claims.changes import Change, Step
+from lsq_exact.prose.claims.changes import Change, Increment
 from lsq_exact.prose.context import Context, growth_factor, natural_log
 from lsq_exact.prose.findings import Findings, doubt, fault, supplies
-from lsq_exact.prose.runs import Run, has, shows, tagged
+from lsq_exact.prose.mention_runs import Run, has, shows, tagged
 
 
 def check_rate(
@@ -50,7 +50,7 @@ def check_rate(
         yield from found
 
 
-def _says_log(words: Run, step: Step | None) -> bool:
+def _says_log(words: Run, step: Increment | None) -> bool:
     return any(not step or word not in step.words for word in tagged(words, "LOG"))
 
 

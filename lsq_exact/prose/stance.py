@@ -1,4 +1,4 @@
-"""Step 3: whether each mention is asserted, denied or hedged.
+"""Increment 3: whether each mention is asserted, denied or hedged.
 
 A denied mention loses its tags and gains their NOT_ forms, so that no rule sees it by accident.
 """
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from lsq_exact.prose.clauses import pieces_of
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.runs import Mention, Run, has, split, until, with_roles
+from lsq_exact.prose.mention_runs import Mention, Run, has, split, until, with_roles
 
 # Naming a thing is not a claim about it, so these survive a denial.
 _NAMING = ("X", "Y", "EITHER_NAME", "FULL_NAME", "LETTER", "SYNONYM", "MODEL")
@@ -18,6 +18,7 @@ _REACH_OF_NO = 3
 
 
 def with_stance(mentions: Run) -> Run:
+    """The mentions, with those that the writer denies or disowns marked so."""
     objections = [m.start for m in mentions if m.is_a("OBJECTION", "RETRACTION")]
     last_objection = max(objections, default=-1)
     clauses: list[Run] = [[]]

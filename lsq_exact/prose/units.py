@@ -51,11 +51,13 @@ def units_of(variable: Variable) -> frozenset[Unit]:
 
 @lru_cache(maxsize=64)
 def scales(variable: Variable) -> tuple[Fraction, ...]:
-    """The 1000 of a variable measured in thousands, but not of one measured per 1000."""
+    """The 1000 of a variable measured in thousands, or the 1/10 of one in tenths."""
     tokens = numerator(variable.unit or variable.name)
     named = (table("numbers")["scales"].get(form, 0) for token in tokens for form in token.forms)
     written = (found[0].value for i in range(len(tokens)) if (found := number_at(tokens, i)))
-    return tuple(Fraction(scale) for scale in (*named, *written) if scale >= 10)
+    parts = (table("numbers")["parts"].get(form, 0) for token in tokens[:1] for form in token.forms)
+    wholes = (Fraction(scale) for scale in (*named, *written) if scale >= 10)
+    return *wholes, *(Fraction(1, part) for part in parts if part >= 10)
 
 
 @lru_cache(maxsize=64)

@@ -20,6 +20,7 @@ class Phrases:
 
     @classmethod
     def of(cls, lists: Mapping[str, str]) -> "Phrases":
+        """The tree of each concept's listing."""
         root = cls()
         for concept, listing in lists.items():
             for phrase in _phrases(listing):
@@ -47,16 +48,19 @@ class Phrases:
 
 @cache
 def table(name: str, folder: str = "words") -> dict[str, Any]:
+    """One of the package's TOML files."""
     path = Path(__file__).with_name(folder) / f"{name}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 @cache
 def concepts() -> Phrases:
+    """Every phrase of grammar and of statistics."""
     return Phrases.of({**table("grammar"), **table("statistics")})
 
 
 def entries(listing: str) -> list[str]:
+    """The items of a listing that commas separate."""
     return [entry.strip() for entry in listing.split(",")]
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from lsq_exact.exact.numerals import NUMERAL
 from lsq_exact.prose.vocabulary import concepts, everyday, table
 
 _TOKEN = re.compile(
@@ -26,16 +27,20 @@ _TOKEN = re.compile(
     | (?P<suffix>  (?<=\w) ['’] (?i:s|d|ll|re|ve|m) \b | (?<=[^\W\d_]) [0-9]+ (?:\.[0-9]+)? )
     | (?P<minus>   (?<=[0-9]) \s* [-−–] (?=\s*[0-9.(]) )
     | (?P<numeral> (?: (?<![\w%)]) [-−–] [$£€]? )?
-                   (?: [0-9]+ (?:,[0-9]+)* (?:[.·][0-9]+)? | (?<![^\W\d_]) \.[0-9]+ )
-                   (?: [eE][-−+]?[0-9]{1,4} )? )
+                   (?: (?=[0-9]) | (?<![^\W\d_]) (?=\.) ) (?-x:NUMERAL) (?<!\.) )
     | (?P<word>    [A-Z]?[a-z]{2,} (?=[A-Z][a-z]) | [^\W\d_]+ )
     | (?P<stop>    [.!?] (?![^\W\d_]) | \n\s*\n | \n(?=\s*[-*•A-Z]) | (?<=[a-z]{3})\.(?=[A-Z]) )
     | (?P<pause>   ; | \s[-–]+\s | — | [-=]+> | [→⇒] )
     | (?P<mark>    [,:()\[\]%=/&~≈$£€°±+<>≤≥≠*×] )
-    """,
+    """.replace("NUMERAL", NUMERAL.pattern),
     re.VERBOSE,
 )
-_MATHS = re.compile(r"\$([^$]*[\\^_=][^$]*|-?[0-9.,]+)\$(?![0-9])")  # these dollars are LaTeX's
+_RESPELLINGS = (
+    (r"\$([^$]*[\\^_=][^$]*|-?[0-9.,]+)\$(?![0-9])", r" \1 "),  # these dollars are LaTeX's
+    (r"(?<=[0-9])·(?=[0-9])", "."),
+    (r"(?<=[0-9][eE])−", "-"),
+    (r"(\.[0-9]+|[(\[]0),(?=[0-9]+\.[0-9]|[0-9]+[)\]])", r"\1 "),  # a pair, as in (2.1,4.7)
+)
 _SUBSCRIPTS = str.maketrans("₀₁o", "010")
 _CONTRACTED = {"ca": "can", "wo": "will", "ai": "is"}
 _AUXILIARIES = {"d": "would", "ll": "will", "re": "are", "ve": "have", "m": "am"}
@@ -61,6 +66,8 @@ _INVARIABLE = {
 
 
 class Token(NamedTuple):
+    """A word as it was written, then the words that it may be a form of; or a numeral or mark."""
+
     kind: str  # word, numeral, stop, pause or mark
     forms: tuple[str, ...]
     start: int
@@ -69,12 +76,14 @@ class Token(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The token as it was written, in lower case."""
         return self.forms[0]
 
 
 def tokenise(text: str) -> list[Token]:
+    """The words, numerals and marks of a text, with contractions spelt out."""
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(_MATHS.sub(r" \1 ", text)):
+    for match in _TOKEN.finditer(_respelt(text)):
         previous = tokens[-1].text if tokens else ""
         if match.lastgroup == "power":  # 2.2 × 10^-16 is one numeral
             exponent = re.findall("[0-9]+", match[0])[-1]
@@ -84,6 +93,13 @@ def tokenise(text: str) -> list[Token]:
             forms = _forms(word) if kind == "word" else (word,)
             tokens.append(Token(kind, forms, *match.span(), match[0].isupper()))
     return tokens
+
+
+def _respelt(text: str) -> str:
+    """The text at the same length, with its numerals as NUMERAL expects them."""
+    for pattern, replacement in _RESPELLINGS:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def _plain(text: str) -> str:

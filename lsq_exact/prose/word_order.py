@@ -7,7 +7,7 @@ sentences than it would be by chance. A heap has pairs that no sentence has.
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from lsq_exact.prose.runs import Run
+from lsq_exact.prose.mention_runs import Run
 from lsq_exact.prose.vocabulary import table
 
 

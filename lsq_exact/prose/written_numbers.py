@@ -1,11 +1,12 @@
 """Numbers as people write them: 60%, .6, 0,6, 3/5, "sixty percent", "about two-thirds"."""
 
 from collections.abc import Collection, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from lsq_exact.exact.errors import UnreadableError
+from lsq_exact.exact.numerals import numeral_values
 from lsq_exact.prose.vocabulary import Phrases, table
 from lsq_exact.prose.word_forms import Token
 
@@ -18,10 +19,13 @@ _FRACTION, _LOOSE_FRACTION = Fraction(4, 100), Fraction(7, 100)  # "two thirds",
 
 
 class Number(NamedTuple):
+    """A number, with how precisely and how loosely it was put."""
+
     value: Fraction  # as written: 60 for "60%"
     place: Fraction  # the worth of its last digit
     form: str = "plain"  # or percent, fraction ("two thirds") or odds ("6 in 10")
     looseness: str = ""  # about, above or below
+    rival: "Number | None" = None  # 4.880 for "4,880"
 
     @property
     def share(self) -> "Number":
@@ -34,9 +38,11 @@ class Number(NamedTuple):
         return self.looseness in ("above", "below")
 
     def times(self, factor: Fraction) -> "Number":
+        """The number in another unit."""
         return self._replace(value=self.value * factor, place=self.place * abs(factor))
 
     def unsigned(self) -> "Number":
+        """The number without its sign."""
         return self._replace(value=abs(self.value))
 
     def stands_for(self, truth: Fraction) -> bool:
@@ -72,6 +78,7 @@ Found = tuple[Number, int]  # a number and the index of the token after it
 
 
 def number_at(tokens: Sequence[Token], start: int) -> Found | None:
+    """The number that starts at a token, with any "about" before it and any "%" after it."""
     looseness, after = _qualifier(tokens, start, "about", "above", "below")
     minus, after = _qualifier(tokens, after, "minus")
     if minus and _text(tokens, after) == "one" and _text(tokens, after + 1) != "point":
@@ -145,14 +152,22 @@ def _quantity(tokens: Sequence[Token], start: int) -> Found | None:
 def _numeral(tokens: Sequence[Token], start: int) -> Found | None:
     if start >= len(tokens) or tokens[start].kind != "numeral":
         return None
-    text = tokens[start].text.translate(str.maketrans("−–·", "--.", "$£€"))
-    whole, *groups = text.split(".")[0].split(",")
-    if len(groups) == 1 and "." not in text and (len(groups[0]) != 3 or whole.strip("-") == "0"):
-        text = text.replace(",", ".")
-    if len(text) > _LONGEST_NUMERAL:
+    text = tokens[start].text
+    digits = text.lstrip("-−–$£€")
+    try:
+        values = list(numeral_values(digits, _LONGEST_NUMERAL).values())
+    except UnreadableError:
         return None
-    decimal = Decimal(text.replace(",", ""))
-    return Number(Fraction(decimal), Fraction(10) ** int(decimal.as_tuple().exponent)), start + 1
+    sign = -1 if text[0] in "-−–" else 1
+    readings = [
+        Number(sign * Fraction(value), Fraction(10) ** int(value.as_tuple().exponent))
+        for value in values[: 1 + ("," in digits)]
+    ]
+    return (
+        (readings[0]._replace(rival=readings[1] if readings[1:] else None), start + 1)
+        if readings
+        else None
+    )
 
 
 def _in_words(tokens: Sequence[Token], start: int) -> Found | None:

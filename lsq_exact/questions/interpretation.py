@@ -52,7 +52,11 @@ def context_of(problem: Problem, kind: Kind, design: Design = "unknown") -> Cont
         kind, values, _together(problem.predictors), problem.y_variable, problem.settings
     )
     return replace(
-        context, design=design, facts=_facts(problem), is_line=problem.model.has_one_slope
+        context,
+        design=design,
+        facts=_facts(problem),
+        predictors=problem.predictors if problem.predictors[1:] else (),
+        is_line=problem.model.has_one_slope,
     )
 
 

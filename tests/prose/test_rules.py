@@ -16,7 +16,15 @@ from lsq_exact.prose.vocabulary import table
 PACKAGE = Path(lsq_exact.prose.__file__).parent
 CUES = [group for f in PACKAGE.glob("cues/*.toml") for group in table(f.stem, "cues").values()]
 DEFINED = {*table("grammar"), *table("statistics")}.union(*CUES)
-TAGGING = ("mentions", "strangers", "answer", "stance", "shares", "ranges", "referents")
+TAGGING = (
+    "mentions",
+    "other_variables",
+    "read_sentence",
+    "stance",
+    "shares",
+    "ranges",
+    "referents",
+)
 # The tags whose names the code puts together.
 COMPOSED = {"OF_X", "OF_Y", "X_UNIT", "Y_UNIT", "GROUP_0", "GROUP_1", "STOP", "PAUSE", "OTHER"}
 COMPOSED |= {"PLAIN", "PERCENT", "FRACTION", "ODDS", "ABOUT", "ABOVE", "BELOW"}

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lsq_exact.exact.rounding import brief
-from lsq_exact.prose.runs import Run, after, before, has, shows
+from lsq_exact.prose.mention_runs import Run, after, before, has, shows
 from lsq_exact.prose.units import Unit, is_proportion, scales, units_among, units_of
 from lsq_exact.prose.written_numbers import Number
 from lsq_exact.regression.variable import Variable
@@ -30,11 +30,11 @@ class Amount(NamedTuple):
 
     @property
     def is_percent(self) -> bool:
-        """Whether it is a percentage of something, and not so many percentage points."""
+        """Whether the amount is a percentage of something, and not so many percentage points."""
         return self.number.form == "percent" and not has(self.words, "point", "pt", "pts")
 
     def of(self, variable: Variable) -> list[Number]:
-        """What it may be in the variable's own unit: nothing, if the unit is foreign to it."""
+        """The amount in the variable's own unit, by each reading: none, if its unit is foreign."""
         if self.is_percent:
             return [self.number, self.number.share] if is_proportion(variable) else []
         scaled = [self.number.times(factor) for factor in self._factors(variable)]
@@ -43,7 +43,7 @@ class Amount(NamedTuple):
         return rescaled + ([] if rescaled and self.units and not self.says_scale else scaled)
 
     def sizes(self, variable: Variable) -> list[Number]:
-        """The same, whatever its sign."""
+        """The sizes that the amount may have in the variable's unit, whatever its sign."""
         return [number.unsigned() for number in self.of(variable)]
 
     def _factors(self, variable: Variable) -> list[Fraction]:

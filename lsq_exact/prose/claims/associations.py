@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.changes import way_of
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.runs import Run, affirmed, has, marked, shows, tagged
+from lsq_exact.prose.mention_runs import Run, affirmed, has, marked, shows, tagged
+from lsq_exact.prose.read_sentence import ReadSentence
 
 _STRENGTHS = ("PERFECT", "STRONG", "MODERATE", "WEAK")
 _NO_RELATION = (
@@ -52,7 +52,7 @@ class Association(NamedTuple):
         )
 
 
-def associations(answer: Answer) -> Iterator[Association]:
+def associations(answer: ReadSentence) -> Iterator[Association]:
     """Each clause that describes how the variables go together."""
     for plain in answer.clauses:
         clause = with_cues(plain, "roles.association")

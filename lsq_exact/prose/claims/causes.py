@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lsq_exact.prose.answer import Answer
-from lsq_exact.prose.runs import Run, has, shows
+from lsq_exact.prose.mention_runs import Run, has, shows
+from lsq_exact.prose.read_sentence import ReadSentence
 
 _VERBS = {
     "causes": (
@@ -33,14 +33,14 @@ _VERBS = {
         "make|made|force ~3 X & Y & !NUMBER",
         "Y ... WEAK_CAUSE UP|DOWN",
         "X ... BE what",
-        "BE what ~2 Y|you",
+        "BE what ~2 Y|you & !MODEL|PREDICT",
         "X ... by ALTERS+GERUND|WEAK_CAUSE+GERUND Y",
         "X ... STRANGER+INFLECTED|ALTERS ~2 Y up|down|higher|lower & !NUMBER",
         "X ~1 will|would|can get|give|earn|buy|ALTERS you|MOVE+!CHANGE & !NUMBER",
         "^ JOINT? to|if|ALTERS+PARTICIPLE ... X ... should|need|must|will|would ~2 Y"
         " & !NUMBER|PREDICT|TYPICAL|AVERAGE & !if",
         "^ CUT|SAY|REFERS_BACK* GERUND ..."
-        " ALTERS+PLURAL|REMOVE+PLURAL|WEAK_CAUSE+PLURAL|STRANGER+PLURAL ~1 Y"
+        " ALTERS+PLURAL|REMOVE+PLURAL|WEAK_CAUSE+PLURAL|STRANGER+PLURAL ~1 Y|INDIVIDUAL|you"
         " & !NUMBER|PREDICT|TYPICAL|AVERAGE|RELATION|CORRELATION",
         "you want ... Y ... X",
         "X ... will|would WEAK_CAUSE ~1 Y",
@@ -79,7 +79,7 @@ class Cause(NamedTuple):
         return acts and not shows(self.words, "LEADS ... PREDICT")
 
 
-def causes(answer: Answer) -> Iterator[Cause]:
+def causes(answer: ReadSentence) -> Iterator[Cause]:
     """Each clause in which x is said to act on y."""
     for clause in answer.clauses:
         verb = next((verb for verb, shapes in _VERBS.items() if shows(clause, *shapes)), None)

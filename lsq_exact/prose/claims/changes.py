@@ -3,10 +3,21 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.referents import Referent, referent
-from lsq_exact.prose.runs import Mention, Run, after, before, has, shows, stretch, tagged, where
+from lsq_exact.prose.mention_runs import (
+    Mention,
+    Run,
+    after,
+    before,
+    has,
+    marked,
+    shows,
+    stretch,
+    tagged,
+    where,
+)
+from lsq_exact.prose.read_sentence import ReadSentence
 
 _BEFORE_AMOUNT = (
     "by",
@@ -55,7 +66,7 @@ _IN_AN_OBJECT = (
 _AGAINST = ("than", "COMPARED", "from", "over", "above", "below")
 
 
-class Step(NamedTuple):
+class Increment(NamedTuple):
     """The difference in the explanatory variable that a change is quoted for."""
 
     amount: Amount | None  # none if it has no size, as in "for every increase"
@@ -80,11 +91,20 @@ class Change(NamedTuple):
     amount: Amount | None
     way: int | None  # as for a step; none if it is not said
     about: Referent
-    step: Step | None
+    step: Increment | None
     words: Run
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the wording is simple enough for a fault in it not to be a misreading of it."""
+        pointing = marked(self.words, "[UP+!EXTRA|DOWN|EITHER_WAY]")
+        twisted = shows(
+            self.words, "DENIED|NEGATION+!X|off", "GROUP_0 & GROUP_1 & !than|COMPARED|EXCEEDS"
+        )
+        return len(pointing) <= 2 and not twisted
 
-def changes(answer: Answer) -> Iterator[Change]:
+
+def changes(answer: ReadSentence) -> Iterator[Change]:
     """Each clause that gives a rate, or the difference between two groups."""
     waiting: Run = []  # a clause that gave only the step
     for plain in answer.clauses:
@@ -204,7 +224,9 @@ def _free_move(clause: Run, phrase: range, at: int | None) -> int | None:
     return next(iter(moves), None)
 
 
-def _step(clause: Run, anchor: int | None, taken: set[int | None]) -> tuple[Step | None, range]:
+def _step(
+    clause: Run, anchor: int | None, taken: set[int | None]
+) -> tuple[Increment | None, range]:
     if anchor is None or (
         has(clause, "GROUP") and not shows(clause[anchor:], "^ NUMBER+!one|unit")
     ):
@@ -219,7 +241,7 @@ def _step(clause: Run, anchor: int | None, taken: set[int | None]) -> tuple[Step
     way = way_of(moves[0], "X") if moves else None
     sizeless = shows(words, "^ EACH time? MOVE in|of & !UNIT|unit|NUMBER")
     amount = None if sizeless else amount_at(clause, anchor)
-    return Step(
+    return Increment(
         amount, 1 if way is None else way, referent(words if has(words, "X") else naming), words
     ), phrase
 
@@ -273,12 +295,12 @@ def _continues(word: Mention, named: str, *also: str) -> bool:
     return word.is_a(*_IN_A_NAME, *also)
 
 
-def _between_groups(clause: Run) -> Step | None:
+def _between_groups(clause: Run) -> Increment | None:
     """From the group that follows "than" to the one that is spoken of."""
     groups = where(clause, "GROUP")
     if not groups:
         return None
-    against = [i for i in where(clause, *_AGAINST) if i < groups[-1]]
+    against = [i for i in where(clause, "than") or where(clause, *_AGAINST) if i < groups[-1]]
     reference = next((i for i in groups if against and i > against[-1] and against[-1] > 0), None)
     if against and against[0] < groups[0] and len(groups) > 1:
         reference = groups[0]  # "compared with men, women…", "from automatic to manual"
@@ -289,7 +311,7 @@ def _between_groups(clause: Run) -> Step | None:
     else:
         way = 1 if clause[groups[0]].is_a("GROUP_1") else -1
     words = [clause[index] for index in groups]
-    return Step(None, way, Referent("x", words), words)
+    return Increment(None, way, Referent("x", words), words)
 
 
 def _changed(rest: Run) -> Referent:
@@ -313,6 +335,8 @@ def _predicate(clause: Run, at: int | None, move: int | None) -> str:
         to = shows(clause[:at], "MOVE Y|UNKNOWN? to|until between? $")
         return "changes to" if to and not has(ahead[:3], "MOVE") else "changes by"
     gives = shows(behind, "worth|cost|with|plus|OPERATOR|ASSOCIATED|get|give|earn a|an? $")
+    if shows(behind, "STRANGER|DOWN ~1 at|to $"):
+        return ""
     if gives or has(ahead, "EACH") or clause[at].is_a("IS_SLOPE"):
         return "changes by"
     return "equals" if shows(behind, "BE|EQUALS|at $") else ""

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lsq_exact.prose.answer import Answer
-from lsq_exact.prose.runs import (
+from lsq_exact.prose.mention_runs import (
     Mention,
     Run,
     affirmed,
@@ -12,14 +11,21 @@ from lsq_exact.prose.runs import (
     before,
     has,
     in_order,
+    marked,
     shows,
     split,
     where,
 )
+from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.written_numbers import Number
 
 _SMALL = ("DOWN", "LOW", "below", "under", "<", "BELOW", "SHORT")
 _LARGE = ("UP", "large", "big", "above", "over", ">", "ABOVE", "EXCEEDS")
+_AGAINST_CRITICAL = (
+    "CRITICAL & NUMBER|OTHER_STATISTIC|R & >|<|than|ABOVE|BELOW|EXCEEDS|OUTSIDE|in|inside",
+    "NUMBER|OTHER_STATISTIC|R ~2 >|<|≥|≤|than|EXCEEDS NUMBER|t & REJECT|EVIDENCE|SIGNIFICANT",
+    "NUMBER|OTHER_STATISTIC|R BE ABOVE|BELOW & REJECT|EVIDENCE|SIGNIFICANT",
+)
 _NEGATORS = ("NEGATION", "NONE", "FAIL", "LACKING")
 _NO_LINK = (
     "NONE ~3 RELATION|CORRELATION",
@@ -41,9 +47,9 @@ _LINK = (
 
 
 class Comparison(NamedTuple):
-    """The p-value is called small or large, or is set against a threshold."""
+    """The p-value is called small or large, or a statistic is set against its critical value."""
 
-    predicate: str  # small or large
+    predicate: str  # small, large, or set against a critical value
     threshold: Number | None
     words: Run
 
@@ -56,30 +62,15 @@ class Decision(NamedTuple):
     words: Run
 
 
-def comparisons(answer: Answer) -> Iterator[Comparison]:
+def comparisons(answer: ReadSentence) -> Iterator[Comparison]:
     """Each statement of how large the p-value is."""
     for sentence in answer.sentences:
         words = in_order(affirmed(sentence))
-        starts = (
-            where(words, "P")
-            or where(words, "probability")[: not has(words, "ABOVE")]
-            or [
-                i
-                for i in where(words, "NUMBER")
-                if has(
-                    after(words, i, 3),
-                    "<",
-                    ">",
-                    "BELOW",
-                    "ABOVE",
-                    "than",
-                    "above",
-                    "below",
-                    "under",
-                    "over",
-                )
-            ][:1]
-        )
+        starts = where(words, "P") or where(words, "probability")[: not has(words, "ABOVE")]
+        if not starts and not has(words, "CRITICAL"):
+            starts = where(words, "VALUE")[:1]
+        if not starts and (pair := marked(words, *_AGAINST_CRITICAL)):
+            yield Comparison("set against a critical value", None, pair)
         for start in starts:
             if found := _comparison(words, start):
                 yield found
@@ -97,6 +88,8 @@ def _comparison(words: Run, start: int) -> Comparison | None:
             "ZERO", *_SMALL
         ):
             continue  # a printout's Pr(>|t|)
+        if word.is_a("as") and has(after(words, index, 2), "as"):
+            return None  # "as high as"
         if word.is_a("ZERO") and not has(after(words, index, 4), *_SMALL, *_LARGE):
             return Comparison("small", None, words[start : index + 1])
         if word.is_a(*_SMALL, *_LARGE) and not (
@@ -116,7 +109,7 @@ def _size(word: Mention, negated: bool) -> str:
     return "small" if word.is_a(*_SMALL) != negated else "large"
 
 
-def decisions(answer: Answer) -> Iterator[Decision]:
+def decisions(answer: ReadSentence) -> Iterator[Decision]:
     """Each decision. What follows "reject" or "no evidence that" is its object, not a new one."""
     for sentence in answer.sentences:
         governed = False

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.amounts import Amount, amount_at
-from lsq_exact.prose.runs import Run, before, where
+from lsq_exact.prose.mention_runs import Run, before, where
+from lsq_exact.prose.read_sentence import ReadSentence
 
 _STATISTICS = ("r2", "r", "slope", "intercept", "s", "residual", "p")
 
@@ -18,7 +18,7 @@ class Label(NamedTuple):
     words: Run
 
 
-def labels(answer: Answer) -> Iterator[Label]:
+def labels(answer: ReadSentence) -> Iterator[Label]:
     """Every value that the answer gives to a named statistic."""
     for clause in answer.clauses:
         for index in where(clause, "QUOTED"):

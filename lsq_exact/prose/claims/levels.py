@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.referents import NOBODY, Referent, referent
-from lsq_exact.prose.runs import Run, after, before, has, shows, tagged, where
+from lsq_exact.prose.mention_runs import Run, after, before, has, shows, tagged, where
+from lsq_exact.prose.read_sentence import ReadSentence
 
 # Each condition, and the words that state it. The first that fits is taken.
 _CONDITIONS = {
@@ -64,7 +64,7 @@ class Level(NamedTuple):
     words: Run
 
 
-def levels(answer: Answer) -> Iterator[Level]:
+def levels(answer: ReadSentence) -> Iterator[Level]:
     """Each value given under a condition, which may stand elsewhere in its sentence."""
     for sentence in answer.sentences:
         clauses = [c for c in answer.clauses if c[0].sentence == sentence[0].sentence]

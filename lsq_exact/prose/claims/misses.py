@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.changes import way_of
 from lsq_exact.prose.claims.referents import Referent, referent
-from lsq_exact.prose.runs import Run, after, before, has, marked, shows, tagged, where
+from lsq_exact.prose.mention_runs import Run, after, before, has, marked, shows, tagged, where
+from lsq_exact.prose.read_sentence import ReadSentence
 
 _COMPARING = ("UP", "DOWN", "EITHER_WAY", "above", "below", "over", "under", "EXCEEDS", "SHORT")
 _PREDICTED = ("PREDICT", "MODEL")
@@ -38,7 +38,7 @@ class Miss(NamedTuple):
     words: Run
 
 
-def misses(answer: Answer) -> Iterator[Miss]:
+def misses(answer: ReadSentence) -> Iterator[Miss]:
     """Each clause that sets observed values against predictions, or against anything else."""
     for clause in answer.clauses:
         way = _way(clause)

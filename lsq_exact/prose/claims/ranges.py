@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.changes import Change, change_in
-from lsq_exact.prose.runs import Run, has, in_order, shows, where, with_roles
+from lsq_exact.prose.mention_runs import Run, has, in_order, shows, where, with_roles
+from lsq_exact.prose.read_sentence import ReadSentence
+from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.written_numbers import Number
 
 _LINKS = (
@@ -76,7 +77,7 @@ class Sureness(NamedTuple):
     words: Run
 
 
-def ranges(answer: Answer) -> Iterator[Range]:
+def ranges(answer: ReadSentence) -> Iterator[Range]:
     """Each pair of numbers that is given as the ends of a range."""
     for sentence in answer.sentences:
         words = in_order(sentence)
@@ -86,6 +87,11 @@ def ranges(answer: Answer) -> Iterator[Range]:
             others = {i for pair in pairs if pair != (low, high) for i in pair}
             marked = with_roles(words, [(low, "END"), (high, "END"), *between])
             ends = amount_at(marked, low), amount_at(marked, high)
+            if words[high].is_a("SCALED") and not words[low].is_a("SCALED"):  # "2 to 3 thousand"
+                scale = next(
+                    n for word, n in table("numbers")["scales"].items() if word in words[high].tags
+                )
+                ends = ends[0]._replace(number=ends[0].number.times(scale)), ends[1]
             if has(words[low:high], "TWO_WAY", "±"):
                 ends = _about(*ends)
             rest = [word for index, word in enumerate(marked) if index not in others]
@@ -94,7 +100,7 @@ def ranges(answer: Answer) -> Iterator[Range]:
             yield Range(*ends, _subject(words, change), change, words)
 
 
-def surenesses(answer: Answer) -> Iterator[Sureness]:
+def surenesses(answer: ReadSentence) -> Iterator[Sureness]:
     """Each percentage that says how sure a range is, or how much it holds."""
     for clause in answer.clauses:
         for index in where(clause, "PERCENT", "ODDS", "ASIDE"):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lsq_exact.prose.runs import Run, has, shows, tagged, with_roles
+from lsq_exact.prose.mention_runs import Run, has, shows, tagged, with_roles
 
 
 class Referent(NamedTuple):

@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.claims.referents import NOBODY, Referent, referent
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.runs import Run, after, has, shows, stretch, until, where
+from lsq_exact.prose.mention_runs import Run, after, has, shows, stretch, until, where
+from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.written_numbers import Number
 
 # What may be said of a share that is not one of variation, and the words that say it.
@@ -68,7 +68,7 @@ class Share(NamedTuple):
     agent_words: Run
 
 
-def shares(answer: Answer) -> Iterator[Share]:
+def shares(answer: ReadSentence) -> Iterator[Share]:
     """Each share in the answer, whether it is given as a number or in words."""
     for plain in answer.clauses:
         if has(plain, "NUMBER", "VARIATION", "SQUARES", "PORTION"):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.checks import check_cause, check_parties
 from lsq_exact.prose.claims.associations import Association, associations
 from lsq_exact.prose.claims.causes import Cause, causes
@@ -11,7 +10,8 @@ from lsq_exact.prose.claims.decisions import Comparison, Decision, comparisons, 
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.findings import Findings, doubt, fault, supplies
-from lsq_exact.prose.runs import Run, affirmed, has, shows, where
+from lsq_exact.prose.mention_runs import Run, affirmed, has, shows, where
+from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (labels, comparisons, decisions, associations, causes)
 _TINY = Fraction(1, 1000)  # printouts give any smaller p as 0.000, or as a bound
@@ -38,7 +38,7 @@ _STRONG = (
 )
 
 
-def judge(claims: Sequence[object], answer: Answer) -> Findings:
+def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     """Compare the decision that an answer reaches, and its reason, with what p implies."""
     for claim in claims:
         match claim:
@@ -73,8 +73,11 @@ def _p_value(label: Label, p: Fraction) -> Findings:
         yield fault("wrong-value", label.words, "value")
 
 
-def _comparison(claim: Comparison, answer: Answer) -> Findings:
+def _comparison(claim: Comparison, answer: ReadSentence) -> Findings:
     context, small = answer.context, claim.predicate == "small"
+    if claim.predicate not in ("small", "large"):
+        yield from supplies(claim.words, link=True)
+        return
     limit = claim.threshold.value if claim.threshold else 1 - context.level
     holds = small == (context.value <= limit)
     if small == context.is_significant and (holds or context.value < _TINY):
@@ -86,7 +89,7 @@ def _comparison(claim: Comparison, answer: Answer) -> Findings:
         yield doubt("contradiction", claim.words)
 
 
-def _decision(claim: Decision, answer: Answer) -> Findings:
+def _decision(claim: Decision, answer: ReadSentence) -> Findings:
     context, words = answer.context, claim.words
     finds = claim.predicate in ("evidence", "a relationship")
     if claim.predicate == "no relationship" and not context.is_significant:
@@ -125,7 +128,7 @@ def _against_null(clause: Run, context: Context) -> Findings:
                 yield fault("other-side", clause, "relationship")
 
 
-def _association(claim: Association, answer: Answer) -> Findings:
+def _association(claim: Association, answer: ReadSentence) -> Findings:
     words, said = claim.words, affirmed(claim.words)
     wanted = {"less": -1, "greater": 1}.get(answer.context.alternative, 0) * (
         not answer.context.null

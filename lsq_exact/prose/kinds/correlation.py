@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.checks import check_cause, check_label, check_parties, matches
 from lsq_exact.prose.claims.associations import Association, associations
 from lsq_exact.prose.claims.causes import Cause, causes
@@ -11,7 +10,8 @@ from lsq_exact.prose.claims.changes import Change, changes
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.shares import Share, shares
 from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies, suspicion
-from lsq_exact.prose.runs import has, shows
+from lsq_exact.prose.mention_runs import has, shows
+from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.written_numbers import is_unfair
 
 READERS = (labels, associations, shares, changes, causes)
@@ -20,7 +20,7 @@ _SURELY_STRONG = Fraction(4, 5)
 _LANDMARKS = (0, Fraction(1, 2), 1)  # r may be called near these, or above or below them
 
 
-def judge(claims: Sequence[object], answer: Answer) -> Findings:
+def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     """Compare the association that an answer describes with r."""
     size = abs(answer.context.value)
     for claim in claims:
@@ -47,7 +47,7 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
     yield from supplies([], direction=size < _NEAR_ZERO)
 
 
-def _label(label: Label, answer: Answer) -> Findings:
+def _label(label: Label, answer: ReadSentence) -> Findings:
     r, number = answer.context.value, label.amount.number
     is_landmark = number.looseness and abs(number.value) in _LANDMARKS
     if label.statistic != "r":
@@ -64,7 +64,7 @@ def _label(label: Label, answer: Answer) -> Findings:
         yield fault("wrong-value", label.words, "value")
 
 
-def _association(claim: Association, answer: Answer) -> Findings:
+def _association(claim: Association, answer: ReadSentence) -> Findings:
     r, words = answer.context.value, claim.words
     of_r = has(words, "KINSHIP", "SIGN", "NOT_RELATION", "NOT_CORRELATION") or shows(
         words, "^ JOINT|COMMA? which|it|this|that BE ~1 STRENGTH"
@@ -82,7 +82,8 @@ def _association(claim: Association, answer: Answer) -> Findings:
         )
         yield fault("sign", words) if is_sure else suspicion("sign", words)
     if claim.shape == "curved" and abs(r) >= _NEAR_ZERO:
-        is_sure = bool(claim.strength) and has(words, "KINSHIP") and not claim.is_aside
+        may_be_seen = answer.context.facts or claim.is_aside  # the plot may well be curved
+        is_sure = bool(claim.strength) and has(words, "KINSHIP") and not may_be_seen
         yield fault("not-linear", words) if is_sure else doubt("shape", words)
     if claim.predicate == "related":
         yield from _strength(claim, abs(r), of_r)
@@ -107,7 +108,7 @@ def _strength(claim: Association, size: Fraction, of_r: bool) -> Findings:
     yield from supplies(words, strength=claim.strength)
 
 
-def _denial(claim: Association, answer: Answer) -> Findings:
+def _denial(claim: Association, answer: ReadSentence) -> Findings:
     """When r is small, "no linear association" is its strength. "None at all" never follows."""
     size, words = abs(answer.context.value), claim.words
     if claim.predicate == "unrelated in any way":

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.checks import check_amount, check_label, check_name, gives_value, is_predicted
 from lsq_exact.prose.claims.amounts import Amount
 from lsq_exact.prose.claims.changes import Change, changes
@@ -10,7 +9,8 @@ from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.levels import Level, levels
 from lsq_exact.prose.context import Context, growth_factor
 from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies, suspicion
-from lsq_exact.prose.runs import Run, has, shows
+from lsq_exact.prose.mention_runs import Run, has, shows
+from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (labels, levels, changes)
 _MEAN_OF_ALL = (
@@ -20,7 +20,7 @@ _MEAN_OF_ALL = (
 )
 
 
-def judge(claims: Sequence[object], answer: Answer) -> Findings:
+def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     """Compare the values that an answer gives, and their conditions, with the intercept."""
     rates = [claim for claim in claims if isinstance(claim, Change) and _is_rate(claim)]
     for claim in claims:
@@ -47,7 +47,7 @@ def _is_rate(change: Change) -> bool:
     return shows(change.words, "MOVE by FREE", "rate|SLOPE & MOVE & !AT_ZERO", "GROUP & than")
 
 
-def _level(level: Level, answer: Answer) -> Findings:
+def _level(level: Level, answer: ReadSentence) -> Findings:
     words, when = level.words, _condition(level, answer)
     found = list(_amount(level.amount, words, answer.context)) if level.amount else []
     ours = gives_value(found) or shows(words, "VALUE+!QUOTED")
@@ -96,7 +96,7 @@ def _level(level: Level, answer: Answer) -> Findings:
             yield doubt("condition", words, IDEA)
 
 
-def _condition(level: Level, answer: Answer) -> str:
+def _condition(level: Level, answer: ReadSentence) -> str:
     """The condition, as it bears on the fitted x: a group is 0 or 1, and ln x is 0 at x = 1."""
     sentence = answer.sentence_of(level.words)
     if level.when == "a group":

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.checks import check_cause, check_parties, gives_value, matches
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.changes import Change
 from lsq_exact.prose.claims.ranges import Range, Sureness, ranges, surenesses
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.findings import Finding, Findings, doubt, fault, supplies
+from lsq_exact.prose.mention_runs import has, shows
 from lsq_exact.prose.rates import check_rate, check_roles, rate_way
-from lsq_exact.prose.runs import has, shows
+from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (ranges, surenesses, causes)
 _MISREADINGS = {"chance": "probability", "cases": "individuals", "samples": "sample"}
 
 
-def judge(claims: Sequence[object], answer: Answer) -> Findings:
+def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     """Compare the range that an answer gives, and what it says lies there, with the interval."""
     for claim in claims:
         match claim:
@@ -35,7 +35,7 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
                 yield doubt("which-number", sentence, "bounds")
 
 
-def _sureness(claim: Sureness, answer: Answer) -> Findings:
+def _sureness(claim: Sureness, answer: ReadSentence) -> Findings:
     level, given = answer.context.level, claim.amount
     ours = abs(given.value - level) < given.place / 2 or given.value == level
     if claim.sense in _MISREADINGS:
@@ -47,7 +47,7 @@ def _sureness(claim: Sureness, answer: Answer) -> Findings:
         yield fault("wrong-value", claim.words, "level")
 
 
-def _range(claim: Range, answer: Answer) -> Findings:
+def _range(claim: Range, answer: ReadSentence) -> Findings:
     context, words, change = answer.context, claim.words, claim.change
     if change and (claim.about == "a change" or change.way):
         found = _as_change(claim, change, context)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.checks import check_cause, check_label, check_name, wrong_value
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.shares import Share, shares
 from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies, suspicion
-from lsq_exact.prose.runs import has, shows, tagged
+from lsq_exact.prose.mention_runs import has, shows, tagged
+from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.written_numbers import Number, is_unfair
 
 READERS = (labels, shares, causes)
@@ -41,7 +41,7 @@ _TOPICS = {
 }
 
 
-def judge(claims: Sequence[object], answer: Answer) -> Findings:
+def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     """Compare the shares that an answer speaks of with R²."""
     for claim in claims:
         match claim:
@@ -70,7 +70,7 @@ def _is_root(r: Number, r2: Fraction) -> bool:
     return (abs(r.value) - r.place) ** 2 <= r2 <= (abs(r.value) + r.place) ** 2
 
 
-def _share(share: Share, answer: Answer) -> Findings:
+def _share(share: Share, answer: ReadSentence) -> Findings:
     r2, words = answer.context.value, share.words
     is_value = bool(share.amount and share.amount.stands_for(r2))
     is_rest = bool(share.amount and share.amount.stands_for(1 - r2))
@@ -111,7 +111,7 @@ def _left(share: Share, is_value: bool, is_rest: bool) -> Findings:
         yield suspicion("complement", words)
 
 
-def _explained(share: Share, answer: Answer, is_value: bool, is_rest: bool) -> Findings:
+def _explained(share: Share, answer: ReadSentence, is_value: bool, is_rest: bool) -> Findings:
     words, context = share.words, answer.context
     if share.predicate == "causes" and context.design != "randomised":
         if is_value or share.credited_to.name == "x":
@@ -121,8 +121,8 @@ def _explained(share: Share, answer: Answer, is_value: bool, is_rest: bool) -> F
     if share.of == "a thing":
         if not is_value:
             yield fault("share-of-response", words, IDEA)
-        elif shows(share.about_words, "STRANGER in Y", "STRANGER & !Y|CASES|INDIVIDUAL", "way"):
-            yield doubt("word", tagged(share.about_words, "STRANGER", "way")[:1])
+        elif shows(share.about_words, "STRANGER in Y", "STRANGER & !Y|CASES|INDIVIDUAL", "way|why"):
+            yield doubt("word", tagged(share.about_words, "STRANGER", "way", "why")[:1])
         else:
             yield fault("share-of-response", words)
     elif share.amount and not is_value:
@@ -158,7 +158,7 @@ def _explained(share: Share, answer: Answer, is_value: bool, is_rest: bool) -> F
             yield from _parties(share, answer)
 
 
-def _parties(share: Share, answer: Answer) -> Findings:
+def _parties(share: Share, answer: ReadSentence) -> Findings:
     """It is y that varies, and the line or x that accounts for it."""
     about, agent, words = share.about, share.credited_to, share.words
     plainly_x = about.name == "x" and has(about.words, "FULL_NAME") and agent.name != "other"

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.checks import check_label, check_name, check_size, gives_value
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.misses import Miss, misses
 from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies
-from lsq_exact.prose.runs import has, shows
+from lsq_exact.prose.mention_runs import has, shows
+from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (labels, misses)
 
 
-def judge(claims: Sequence[object], answer: Answer) -> Findings:
+def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     """Compare the distance and the side that an answer gives with the residual."""
     for claim in claims:
         match claim:
@@ -28,7 +28,7 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
     yield from supplies([], labelled=answer.has("VALUE"))
 
 
-def _miss(miss: Miss, answer: Answer) -> Findings:
+def _miss(miss: Miss, answer: ReadSentence) -> Findings:
     context, words = answer.context, miss.words
     found = list(check_size(miss.amount, context, words))
     ours = gives_value(found)

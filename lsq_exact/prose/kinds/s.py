@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.checks import check_label, check_name, check_size, gives_value
 from lsq_exact.prose.claims.changes import Change, changes
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.misses import Miss, misses
 from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies
-from lsq_exact.prose.runs import has, shows
+from lsq_exact.prose.mention_runs import has, shows
+from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (labels, misses, changes)
 
 
-def judge(claims: Sequence[object], answer: Answer) -> Findings:
+def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     """Compare the distances that an answer describes with s."""
     for claim in claims:
         match claim:
@@ -27,7 +27,7 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
     yield from supplies([], typical=answer.has("TYPICAL", "AVERAGE", "STANDARD_DEVIATION"))
 
 
-def _miss(miss: Miss, answer: Answer) -> Findings:
+def _miss(miss: Miss, answer: ReadSentence) -> Findings:
     words = miss.words
     found = list(check_size(miss.amount, answer.context, words))
     ours = gives_value(found)

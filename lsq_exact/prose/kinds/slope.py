@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from itertools import permutations
 
-from lsq_exact.prose.answer import Answer
 from lsq_exact.prose.checks import check_cause, check_label, gives_value, is_predicted
 from lsq_exact.prose.claims.associations import Association, associations
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.changes import Change, changes
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies, suspicion
+from lsq_exact.prose.mention_runs import Mention, Run, has, marked, shows
 from lsq_exact.prose.rates import check_rate, check_roles, rate_way
-from lsq_exact.prose.runs import Mention, Run, has, marked, shows
+from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (labels, changes, associations, causes)
 
 
-def judge(claims: Sequence[object], answer: Answer) -> Findings:
+def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     """Compare the changes that an answer describes with the slope."""
     quantified = any(isinstance(claim, Change) and claim.amount and claim.step for claim in claims)
     means = _group_means(answer)
@@ -37,7 +37,7 @@ def judge(claims: Sequence[object], answer: Answer) -> Findings:
     yield from supplies([], prediction=is_predicted(answer), direction=answer.context.value == 0)
 
 
-def _group_means(answer: Answer) -> dict[str, Mention]:
+def _group_means(answer: ReadSentence) -> dict[str, Mention]:
     """The last number that a clause about one group alone gives, unless that is the slope."""
     return {
         group: numbers[-1]
@@ -48,7 +48,7 @@ def _group_means(answer: Answer) -> dict[str, Mention]:
     }
 
 
-def _compared_means(means: dict[str, Mention], answer: Answer) -> Findings:
+def _compared_means(means: dict[str, Mention], answer: ReadSentence) -> Findings:
     """Two groups' means interpret the slope if they differ by it."""
     zero, one = (means[group].number for group in ("GROUP_0", "GROUP_1"))
     assert zero and one
@@ -75,7 +75,7 @@ def _value_misused(clause: Run) -> Findings:
         yield fault("correlation", clause)
 
 
-def _without_amount(change: Change, answer: Answer) -> Findings:
+def _without_amount(change: Change, answer: ReadSentence) -> Findings:
     words, step = change.words, change.step
     if change.predicate and step and change.about:
         yield from supplies(words, idea=True, unit_change=step.is_sized)
@@ -83,7 +83,7 @@ def _without_amount(change: Change, answer: Answer) -> Findings:
         yield from check_roles(change, answer.context) if not answer.has("FREE") else ()
 
 
-def _by_amount(change: Change, answer: Answer) -> Findings:
+def _by_amount(change: Change, answer: ReadSentence) -> Findings:
     context, words, step, amount = answer.context, change.words, change.step, change.amount
     assert amount
     if has(words, "AT_ZERO", "INTERVAL", "CONFIDENT") and not (step and has(words, "VALUE")):
@@ -96,15 +96,16 @@ def _by_amount(change: Change, answer: Answer) -> Findings:
             yield fault("not-a-change", words) if plain else doubt("verb", words)
         return
     if not right and not step:
-        if has(words, "X", "STRANGER") and has(words, "Y", "Y_UNIT"):
+        may_have_step = has(answer.sentence_of(words), "X", "STRANGER")
+        if may_have_step and has(words, "Y", "Y_UNIT"):
             yield doubt("step", words, "value")
-        if has(words, "X", "STRANGER") or not has(words, "Y", "Y_UNIT", "SLOPE"):
+        if may_have_step or not has(words, "Y", "Y_UNIT", "SLOPE"):
             return
     roles = list(check_roles(change, context))
     if any(finding.effect == "fault" for finding in roles):
         yield from roles
         return
-    yield from found
+    yield from found if right or change.is_plain else [doubt("which-number", words, "value")]
     if right:
         yield from roles
         if not change.predicate:
@@ -126,18 +127,15 @@ def _by_amount(change: Change, answer: Answer) -> Findings:
     yield from _way(change, answer, sure=right)
 
 
-def _way(change: Change, answer: Answer, sure: bool) -> Findings:
+def _way(change: Change, answer: ReadSentence, sure: bool) -> Findings:
     way, words = rate_way(change, answer.context), change.words
     if way is None:
         return
     if way * answer.context.value < 0:
-        is_plain = not has(words, "DENIED") and not shows(
-            words, "GROUP_0 & GROUP_1 & !than|COMPARED|EXCEEDS"
-        )
-        if is_plain:
+        if change.is_plain:
             yield fault("sign", words, "" if sure else "direction")
         yield from [doubt("contradiction", words)] * (
-            sure or not is_plain or shows(words, "X+!GROUP")
+            sure or not change.is_plain or shows(words, "X+!GROUP")
         )
     elif way:
         yield from supplies(words, direction=True)
@@ -145,7 +143,7 @@ def _way(change: Change, answer: Answer, sure: bool) -> Findings:
         yield doubt("direction", words, "direction")
 
 
-def _association(claim: Association, answer: Answer, quantified: bool) -> Findings:
+def _association(claim: Association, answer: ReadSentence, quantified: bool) -> Findings:
     words, slope = claim.words, answer.context.value
     on_topic = has(words, "X", "Y", "KINSHIP", "SLOPE")
     if claim.way and on_topic and not has(words, "FREE", "STEP", "GROUP"):

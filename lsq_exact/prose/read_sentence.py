@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
+from lsq_exact.prose.attribution import attributions
 from lsq_exact.prose.clauses import with_clauses
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.cueing import with_cues
+from lsq_exact.prose.mention_runs import Mention, Run, has, split, with_roles
 from lsq_exact.prose.mentions import find_mentions
-from lsq_exact.prose.owners import owners
-from lsq_exact.prose.runs import Roles, Run, has, split, with_roles
 from lsq_exact.prose.stance import with_stance
+from lsq_exact.prose.units import scales
 
 
-class Answer(NamedTuple):
+class ReadSentence(NamedTuple):
     """An answer's mentions, each with its clause, its stance and its role."""
 
     context: Context
@@ -38,24 +39,30 @@ class Answer(NamedTuple):
         return [mention for mention in self.mentions if mention.sentence == words[0].sentence]
 
 
-def read_answer(text: str, context: Context) -> Answer:
+def read_sentence(text: str, context: Context) -> ReadSentence:
     """Find the mentions, the clauses, what is denied, and which variable each number is of."""
-    found = find_mentions(text, context)
-    found = with_roles(found, _echoes(found, context))
+    found = [_beside_truth(mention, context) for mention in find_mentions(text, context)]
     clauses = [_with_all_roles(run) for run in split(with_stance(with_clauses(found)), "clause")]
-    return Answer(context, found, [mention for clause in clauses for mention in clause], clauses)
+    return ReadSentence(
+        context, found, [mention for clause in clauses for mention in clause], clauses
+    )
 
 
-def _echoes(mentions: Run, context: Context) -> Roles:
-    """Tag each number that has the digits of the true VALUE, whatever is said of it."""
-    for index, mention in enumerate(mentions):
-        sizes = (
-            (mention.number.unsigned(), mention.number.share.unsigned()) if mention.number else ()
-        )
-        if context.value and any(size.stands_for(abs(context.value)) for size in sizes):
-            yield index, "VALUE"
+def _beside_truth(mention: Mention, context: Context) -> Mention:
+    """Tag a number that has the digits of the true VALUE, reading its comma so if that helps."""
+    if not (written := mention.number):
+        return mention
+    is_plainly_thousands = scales(context.y) or mention.is_a("$", "£")
+    other = None if is_plainly_thousands else written.rival
+    rival = other and written._replace(value=other.value, place=other.place)
+    for number in filter(None, (written, rival)):
+        sizes = number.unsigned(), number.share.unsigned()
+        for truth in filter(None, (context.value, context.high)):
+            if any(size.stands_for(abs(truth)) for size in sizes):
+                return mention._replace(number=number, tags=mention.tags | {"VALUE"})
+    return mention
 
 
 def _with_all_roles(clause: Run) -> Run:
     clause = with_cues(clause, "roles.labels", "roles.neighbours")
-    return with_cues(with_roles(clause, owners(clause)), "roles.zero", "roles.step")
+    return with_cues(with_roles(clause, attributions(clause)), "roles.zero", "roles.step")

@@ -2,8 +2,8 @@
 
 import re
 
+from lsq_exact.prose.mention_runs import Mention, Roles, Run, after, before, has, where, with_roles
 from lsq_exact.prose.names import Name
-from lsq_exact.prose.runs import Mention, Roles, Run, after, before, has, where, with_roles
 from lsq_exact.prose.vocabulary import alike
 
 _COLUMN = re.compile(r"\w+_\w+|`[^`\s]+`|\b[A-Z]?[a-z]+[A-Z][a-z]\w*|\b[a-z]{2,}\.[a-z]{2,}\b")
@@ -47,8 +47,8 @@ def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
     if has(before(mentions, index, 2)[:1], *(word.text for word in name.words)):
         return None  # "total healthcare expenditure"
     later = [word for word in after(mentions, index, 3) if not word.is_a("FILLER", "a", "an")]
-    owners = before(mentions, index) + (later[1:2] if has(later[:1], "of", "spent") else [])
-    return next((word for word in owners if _is_other_owner(word, name)), None)
+    attributions = before(mentions, index) + (later[1:2] if has(later[:1], "of", "spent") else [])
+    return next((word for word in attributions if _is_other_owner(word, name)), None)
 
 
 def _is_other_measure(word: Mention) -> bool:

@@ -1,11 +1,11 @@
 """Which variable a number, a direction or a "no" belongs to."""
 
-from lsq_exact.prose.runs import Mention, Roles, Run, after, where
+from lsq_exact.prose.mention_runs import Mention, Roles, Run, after, where
 
 _FURTHEST = 6
 
 
-def owners(clause: Run) -> Roles:
+def attributions(clause: Run) -> Roles:
     """Tag each such mention OF_X or OF_Y, if it can be told."""
     for index in where(clause, "OWNED"):
         if side := side_of(clause[index]) or _nearest_side(clause, index):
