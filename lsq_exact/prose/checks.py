@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from lsq_exact.prose.claims.amounts import Amount
-from lsq_exact.prose.claims.associations import strange_parties
 from lsq_exact.prose.claims.causes import Cause
 from lsq_exact.prose.claims.labels import Label
 from lsq_exact.prose.claims.referents import Referent
@@ -94,13 +93,6 @@ def check_name(slot: Referent, side: str, words: Run) -> Findings:
         beside = has(words, side.upper()) and not has(slot.words, "RIVAL", "OFFERED")
         if not beside:
             yield doubt("variable", tagged(slot.words, "STRANGER") or slot.words)
-
-
-def check_parties(words: Run, answer: ReadSentence) -> Findings:
-    """The two things that are said to be related may not include an unfamiliar one."""
-    strangers = strange_parties(words)
-    if strangers and not (answer.has("X") and answer.has("Y")):
-        yield doubt("variable", strangers[:1])
 
 
 def is_predicted(answer: ReadSentence) -> bool:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from lsq_exact.prose.cueing import with_cues
 from lsq_exact.prose.mention_runs import Mention, Run, has, shows, until, where
 
+_THE_MORE = "UP+AFTER_THE|DOWN+AFTER_THE|EITHER_WAY+AFTER_THE"
 _ASKS = (
     "^ JOINT? BE|HELPER|what|how|why|which|PORTION ... ?+STOP",
     "^ say|state|tell|find|work+!INFLECTED ~1 what|how|whether|PORTION",
@@ -111,6 +112,8 @@ def _stands_alone(piece: Run, body: Run, earlier: Run) -> bool:
         return not has(body[1:3], "NUMBER") and has(earlier, "VERB", "UP", "DOWN")
     if body[0].is_a("NEGATION", "CONTRAST") and not has(earlier, "VERB"):
         return False  # an interruption between subject and verb
+    if shows(body, f"^ {_THE_MORE}") and shows(earlier, f"{_THE_MORE} & !NUMBER"):
+        return False  # "the warmer it is, the more they sell"
     if shows(body, "^ for|with? EACH & !VERB") and not has(earlier, "EACH"):
         return False  # the step of the change that came before
     if has(body, "NUMBER") and has(earlier, "NUMBER"):

@@ -1,10 +1,10 @@
 """What the claims leave unaccounted for. Credit needs an answer with no loose end."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from lsq_exact.prose.findings import IDEA, Finding, Findings, doubt, fault
 from lsq_exact.prose.mention_runs import (
-    Mention,
     Run,
     affirmed,
     has,
@@ -38,6 +38,9 @@ _BOTH_WAYS = (
     "or OTHER_WAY_ROUND|maybe|perhaps|possibly|else",
     "TWO_WAY !NUMBER",
 )
+_A_WARNING = (
+    "DISOWNED|NOT_ACCURATE|NOT_RIGHT+!NOT_SAY|NOT_CASES|NOT_CHANCE+!NOT_CONFIDENT|NOT_CAUSE"
+)
 _VALUES = frozenset(["value", "bounds", "level", "link", "decision"])
 _HEAP, _JUMBLE = -2.2, -0.2  # of `fluency`
 _SHORTEST_HEAP = 6
@@ -46,42 +49,46 @@ _MOST_NUMBERS = 4
 
 def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric) -> Findings:
     """Faults and doubts in what the judge of this kind did not read."""
-    credited = {word for found in findings if found.key == IDEA for word in found.words}
-    read = {word for found in findings if found.effect == "supplies" for word in found.words}
     yield from _denial(answer, findings, rules)
     if not any(found.key == IDEA for found in findings):
         yield from _without_the_idea(answer, rules)
         return
-    sentences = [in_order(words) for words in answer.sentences if not credited.isdisjoint(words)]
+    supplying = [found for found in findings if found.effect == "supplies"]
+    sentences = [in_order(words) for words in answer.sentences if IDEA in _keys(words, supplying)]
     yield from _word_order([_as_written(answer, words) for words in sentences])
-    for sentence in sentences:
-        yield from _choices(affirmed(sentence), rules)
-        yield from _doubts(rules.signs["around"], affirmed(sentence))
-    first = min((word.start for word in credited), default=0)
-    valued = {word for found in findings if found.key in _VALUES for word in found.words}
+    for sentence in map(affirmed, sentences):
+        if shows(sentence, *_BOTH_WAYS) and not shows(sentence, *rules.two_sided):
+            yield fault("both-ways", sentence)
+        yield from _doubts(rules.signs["around"], sentence)
+    is_later = False
     for clause in answer.clauses:
-        if has(clause, "DISOWNED"):
-            continue
-        yield from _doubts(rules.signs["anywhere"], clause)
-        if not credited.isdisjoint(clause):
-            yield from _doubts(rules.signs["beside"], clause)
-            yield from _stand_ins(clause, answer, rules)
-        elif not _is_comment(clause, answer, credited):
-            if read.isdisjoint(clause):
-                yield from _doubts(rules.signs["elsewhere"], clause)
-            if clause[0].start > first and valued.isdisjoint(clause):
-                yield from _doubts(rules.signs["afterwards"], clause)
+        keys = _keys(clause, supplying)
+        if not has(clause, "DISOWNED"):
+            yield from _doubts(rules.signs["anywhere"], clause)
+            if IDEA in keys:
+                yield from _doubts(rules.signs["beside"], clause)
+                yield from _stand_ins(affirmed(clause), answer, rules)
+            elif not _is_comment(clause, answer, supplying):
+                yield from _doubts(rules.signs["elsewhere"], clause) if not keys else ()
+                yield from (
+                    _doubts(rules.signs["afterwards"], clause)
+                    if is_later and not keys & _VALUES
+                    else ()
+                )
+        is_later = is_later or IDEA in keys
+
+
+def _keys(words: Run, findings: Iterable[Finding]) -> set[str]:
+    """The elements that were read from any of these words."""
+    places = {word.start for word in words}
+    return {found.key for found in findings if any(word.start in places for word in found.words)}
 
 
 def _denial(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric) -> Findings:
     """The true value is denied, and is nowhere asserted."""
     wanted = {"value", "bounds"}.intersection(rules.elements)
     is_asserted = not wanted or any(found.key in wanted for found in findings)
-    if not is_asserted and shows(
-        answer.mentions,
-        "NOT_VALUE &"
-        " !DISOWNED|NOT_ACCURATE|NOT_RIGHT+!NOT_SAY|NOT_CASES|NOT_CHANCE+!NOT_CONFIDENT|NOT_CAUSE",
-    ):
+    if not is_asserted and answer.has("NOT_VALUE") and not shows(answer.mentions, _A_WARNING):
         if len(answer.clauses) > 1:
             yield doubt("denied", answer.mentions)
         else:
@@ -99,13 +106,12 @@ def _without_the_idea(answer: ReadSentence, rules: Rubric) -> Findings:
         yield from _doubts(rules.signs["traces"], sentence)
 
 
-def _is_comment(clause: Run, answer: ReadSentence, credited: set[Mention]) -> bool:
+def _is_comment(clause: Run, answer: ReadSentence, supplying: Sequence[Finding]) -> bool:
     """The grounds for a comment are part of it."""
     sentence = answer.sentence_of(clause)
-    is_grounds = has(clause[:2], "because", "since", "although", "as") and credited.isdisjoint(
-        sentence
-    )
-    return shows(sentence if is_grounds else clause, *table("shared", "kinds")["comments"])
+    is_grounds = has(clause[:2], "because", "since", "although", "as")
+    scope = sentence if is_grounds and IDEA not in _keys(sentence, supplying) else clause
+    return shows(scope, *table("shared", "kinds")["comments"])
 
 
 def _stand_ins(clause: Run, answer: ReadSentence, rules: Rubric) -> Findings:
@@ -115,13 +121,13 @@ def _stand_ins(clause: Run, answer: ReadSentence, rules: Rubric) -> Findings:
     ]
     named = (shows(answer.mentions, f"{side}+!WEAK_NAME|SHARED_NAME|COLUMN") for side in sides)
     if not all(named):
-        yield from _doubts({"variable": table("shared", "kinds")["stand_ins"]}, clause)
+        yield from _doubts(rules.signs["unnamed"], clause)
 
 
 def _doubts(signs: Mapping[str, Iterable[str]], words: Run) -> Findings:
     for key, patterns in signs.items():
         if found := marked(words, *patterns):
-            yield doubt(key, found)
+            yield doubt(key, list(takewhile(found.__contains__, words[words.index(found[0]) :])))
 
 
 def _as_written(answer: ReadSentence, sentence: Run) -> Run:
@@ -140,11 +146,3 @@ def _word_order(sentences: Sequence[Run]) -> Findings:
         yield fault("keyword-list", words)
     elif fluency(words) < _JUMBLE or len(tagged(words, "COMMA")) > len(words) // 3 + 1:
         yield doubt("order", words)
-
-
-def _choices(sentence: Run, rules: Rubric) -> Findings:
-    """An "or" that offers both of two opposites, a second statement, or another number."""
-    if shows(sentence, *_BOTH_WAYS) and not shows(sentence, *rules.two_sided):
-        yield fault("both-ways", sentence)
-    elif shows(sentence, *table("shared", "kinds")["choices"]):
-        yield doubt("either", sentence)

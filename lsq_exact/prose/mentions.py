@@ -1,6 +1,7 @@
 """Increment 1: what each stretch of the text refers to: a variable, a number or a concept."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.groups import Groups, groups_of
@@ -11,14 +12,20 @@ from lsq_exact.prose.units import spellings
 from lsq_exact.prose.vocabulary import Forms, concepts, everyday, table
 from lsq_exact.prose.word_forms import Token, tokenise
 from lsq_exact.prose.written_numbers import Number, number_at
+from lsq_exact.regression.variable import Variable
 
 _MARKS = {",": "COMMA", "(": "OPEN", "[": "OPEN", ")": "CLOSE", "]": "CLOSE"}
 
 
 def find_mentions(text: str, context: Context) -> Run:
     """Every stretch of the text, tagged with what it may refer to."""
-    names = {"X": name_of(context.x), "Y": name_of(context.y)}
-    groups = groups_of(context.groups, context.x.name) if context.groups else None
+    return list(_mentions(text, context.x, context.y, context.groups))
+
+
+@lru_cache(maxsize=1024)  # a class repeats its sentences, whatever each variant's numbers are
+def _mentions(text: str, x: Variable, y: Variable, group_names: tuple[str, ...]) -> Run:
+    names = {"X": name_of(x), "Y": name_of(y)}
+    groups = groups_of(group_names, x.name) if group_names else None
     return with_strangers(list(_scan(tokenise(text), names, groups)), text, names)
 
 

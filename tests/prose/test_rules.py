@@ -43,8 +43,7 @@ def tags(*texts):
 
 
 def tags_used():
-    shared = table("shared", "kinds")
-    patterns = [shared[key] for key in ("choices", "comments", "stand_ins")]
+    patterns = [table("shared", "kinds")["comments"]]
     patterns += [(rubric(kind).signs, rubric(kind).two_sided) for kind in KINDS]
     code = [strings(file) for file in PACKAGE.rglob("*.py") if file.stem != "word_forms"]
     return tags(*patterns, *code, *(list(group.values()) for group in CUES))

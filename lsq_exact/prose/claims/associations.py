@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lsq_exact.prose.claims.changes import way_of
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.mention_runs import Run, affirmed, has, marked, shows, tagged
+from lsq_exact.prose.mention_runs import Run, has, marked, shows, tagged
 from lsq_exact.prose.read_sentence import ReadSentence
 
 _STRENGTHS = ("PERFECT", "STRONG", "MODERATE", "WEAK")
@@ -14,23 +14,6 @@ _NO_RELATION = (
     "INDEPENDENT & !linearly|NOT_linearly",
     "NOT_RELATION+!NOT_LINEAR & CURVED|NOT_CURVED|whatsoever|NOT_whatsoever|NOT_any|NOT_kind"
     " & !NOT_linearly",
-)
-# Where the names stand in "between A and B", "A and B are related" and "A goes with B".
-_PARTIES = (
-    "between ~3 [STRANGER] ~3 and",
-    "between ... and ~2 [STRANGER]",
-    "[STRANGER] ~1 and ~4 BE|HELPER|show|tend & KINSHIP|SIGN",
-    "and ~2 [STRANGER] ~1 BE|HELPER|show|tend & KINSHIP|SIGN",
-    "[STRANGER] and|vs|versus ~1 X|Y",
-    "X|Y ~1 and|vs|versus ~1 [STRANGER]",
-    "KINSHIP|ASSOCIATED|EXPLAIN with|to? ~1 [STRANGER] & X|Y",
-    "[STRANGER] BE|HELPER ~4 KINSHIP|ASSOCIATED|EXPLAIN with|to? ~1 X|Y",
-    "as|when [STRANGER] ~1 GOES",
-    "X|Y ~1 GOES COMMA? [STRANGER] ~2 GOES",
-    "SLOPE|MODEL of|for|relating ~4 [STRANGER] ~2 on|to|against",
-    "SLOPE|MODEL of|for|relating ~4 on|to|against ~2 [STRANGER]",
-    "between X|Y and [INDIVIDUAL+!OWNER+!X+!Y]",
-    "[RIVAL]",
 )
 
 
@@ -75,11 +58,6 @@ def associations(answer: ReadSentence) -> Iterator[Association]:
         )
         if said and not has(clause, "ABOUT_SCALE"):
             yield Association(predicate, way, strength or ("graded",) * bool(graded), shape, clause)
-
-
-def strange_parties(words: Run) -> Run:
-    """The unfamiliar words that stand where one of the two related variables should."""
-    return marked(with_cues(affirmed(words), "roles.association"), *_PARTIES)
 
 
 def _predicate(clause: Run) -> str:

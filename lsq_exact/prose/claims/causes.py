@@ -30,15 +30,13 @@ _VERBS = {
     ),
     "may act": (
         "make|made|force|WEAK_CAUSE ... Y ~2 MOVE|EITHER_WAY & !NUMBER",
-        "make|made|force ~3 X & Y & !NUMBER",
-        "Y ... WEAK_CAUSE UP|DOWN",
         "X ... BE what",
+        "Y ~1 INFLUENCE+BACKWARD X",
+        "GERUND X ... will|would get|give|earn|buy you",
+        "make|made|force ~3 X ... Y & !NUMBER",
         "BE what ~2 Y|you & !MODEL|PREDICT",
         "X ... by ALTERS+GERUND|WEAK_CAUSE+GERUND Y",
-        "X ... STRANGER+INFLECTED|ALTERS ~2 Y up|down|higher|lower & !NUMBER",
         "X ~1 will|would|can get|give|earn|buy|ALTERS you|MOVE+!CHANGE & !NUMBER",
-        "^ JOINT? to|if|ALTERS+PARTICIPLE ... X ... should|need|must|will|would ~2 Y"
-        " & !NUMBER|PREDICT|TYPICAL|AVERAGE & !if",
         "^ CUT|SAY|REFERS_BACK* GERUND ..."
         " ALTERS+PLURAL|REMOVE+PLURAL|WEAK_CAUSE+PLURAL|STRANGER+PLURAL ~1 Y|INDIVIDUAL|you"
         " & !NUMBER|PREDICT|TYPICAL|AVERAGE|RELATION|CORRELATION",
@@ -49,7 +47,6 @@ _VERBS = {
         " & !NUMBER|PREDICT|TYPICAL|AVERAGE",
         "EVIDENCE ... that ... MOVE+PLURAL|ALTERS+PLURAL|STRANGER+PLURAL+!AFTER_THE Y+AFTER_THE"
         " & !as|when|with|NUMBER ... MOVE",
-        "^ CUT* so|therefore|thus|hence start|stop|try|keep|ALTERS+!INFLECTED X",
         "you|we should|need|must ... X & !NUMBER",
         "^ because|since ~1 X ~1 keep|help|give|let|ALTERS|WEAK_CAUSE|STRANGER+!PARTICIPLE",
     ),

@@ -31,7 +31,7 @@ _NO_LINK = (
     "NONE ~3 RELATION|CORRELATION",
     "NEGATION BE|HELPER|a|an|any|linearly|POSITIVE|NEGATIVE* RELATION|CORRELATION",
     "INDEPENDENT|uncorrelated",
-    "make|has|have NONE difference|INFLUENCE",
+    "NONE|NEGATION difference|INFLUENCE",
     "SLOPE|BETA ~6 BE|EQUALS EQUALS|exactly? ZERO & !NEGATION ~2 ZERO",
 )
 _LINK = (
@@ -77,7 +77,7 @@ def comparisons(answer: ReadSentence) -> Iterator[Comparison]:
 
 
 def _comparison(words: Run, start: int) -> Comparison | None:
-    if has(before(words, start), *_SMALL, *_LARGE):
+    if words[start].is_a("P") and has(before(words, start), *_SMALL, *_LARGE):
         return Comparison(_size(words[start - 1], False), None, words[start - 1 : start + 1])
     for index, word in enumerate(after(words, start, 20), start + 1):
         if word.is_a("REJECT", "EVIDENCE", "RELATION", "CORRELATION", "SLOPE", "R2") and not has(
@@ -115,10 +115,14 @@ def decisions(answer: ReadSentence) -> Iterator[Decision]:
         governed = False
         for said in split(sentence, "clause"):
             clause = affirmed(said)
-            if has(said, "DISOWNED", "NOT_PROVE", "NOT_CAUSE", "NOT_CHANCE") or shows(
-                said,
-                "NOT_SAY+!NOT_EVIDENCE+!NOT_conclude & NOT_means|NOT_mean|NOT_imply|NOT_same",
-                "practical|practically|NOT_practical|NOT_practically & !statistically",
+            if (
+                shows(said, "^ CUT? if|assuming|suppose")
+                or has(said, "DISOWNED", "NOT_PROVE", "NOT_CAUSE", "NOT_CHANCE")
+                or shows(
+                    said,
+                    "NOT_SAY+!NOT_EVIDENCE+!NOT_conclude & NOT_means|NOT_mean|NOT_imply|NOT_same",
+                    "practical|practically|NOT_practical|NOT_practically & !statistically",
+                )
             ):
                 continue
             for part in _parts(clause):
@@ -165,7 +169,12 @@ def _decision(part: Run, governed: bool) -> Decision | None:
         if (
             _is_negated(part, index)
             or part[index].is_a("LACKING")
-            or shows(later, "^ BE NEGATION|LACKING|too")
+            or shows(
+                later,
+                "^ !that* BE NEGATION|LACKING|too|weak $",
+                "^ BE NEGATION|LACKING|too",
+                "BE too weak",
+            )
         ):
             return Decision("not enough evidence", of_what, part)
         if part[index].is_a("conclude", "SUPPORTS") and has(later, "EVIDENCE", "SIGNIFICANT"):

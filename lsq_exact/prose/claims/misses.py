@@ -6,17 +6,11 @@ from typing import NamedTuple
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.changes import way_of
 from lsq_exact.prose.claims.referents import Referent, referent
-from lsq_exact.prose.mention_runs import Run, after, before, has, marked, shows, tagged, where
+from lsq_exact.prose.mention_runs import Run, after, before, has, shows, tagged, where
 from lsq_exact.prose.read_sentence import ReadSentence
 
 _COMPARING = ("UP", "DOWN", "EITHER_WAY", "above", "below", "over", "under", "EXCEEDS", "SHORT")
 _PREDICTED = ("PREDICT", "MODEL")
-_NAME_PLACES = (
-    "ACTUAL|PREDICT|OVERESTIMATES|UNDERESTIMATES of|for? this|INDIVIDUAL* [STRANGER+!PARTICIPLE]",
-    "^ this|INDIVIDUAL|STRANGER* [STRANGER+!PARTICIPLE] BE|TYPICAL",
-    "PREDICT|ERROR of|for|in a|an|this|INDIVIDUAL* [STRANGER+!PARTICIPLE]",
-    "[RIVAL]",
-)
 _DISTANCE = (
     "ERROR+!S|OVERESTIMATES|UNDERESTIMATES|GAP & !VARIATION+!GAP ... EXPLAIN+!PREDICT"
     " & !EXPLAIN+!PREDICT ... VARIATION",
@@ -47,7 +41,6 @@ def misses(answer: ReadSentence) -> Iterator[Miss]:
         at = _amount_place(clause)
         amount = None if at is None else amount_at(clause, at)
         names = [word for word in clause if not word.is_a("STRANGER")]
-        names += marked(clause, *_NAME_PLACES)
         yield Miss(amount, way, _reference(clause), _extent(clause), referent(names), clause)
 
 

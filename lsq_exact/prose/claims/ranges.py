@@ -46,7 +46,7 @@ _SENSES = {
     "samples": (
         "NUMBER of ~3 sample|SLOPE|REPEATED|estimate & !TRUE",
         "ODDS ~1 sample|SLOPE & !TRUE",
-        "NUMBER of time & sample|REPEATED",
+        "NUMBER of time|them & sample|REPEATED",
     ),
     "chance": (
         "NUMBER CHANCE",

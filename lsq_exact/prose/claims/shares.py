@@ -29,7 +29,6 @@ _PREDICATES = {
     "lies on": (
         "LIE+!DOWN|FIT|NEAR|COVER & MODEL|CASES & !LINK+!COVER+!PREDICT & !SHARE of time",
         "SHARE ... LIE|on|off|outside|miss ~3 MODEL & !LINK+!miss",
-        "SHARE FIT|NEAR",
         "SHARE ~2 CASES|INDIVIDUAL ... exactly ... MODEL",
     ),
     "correlates": ("CORRELATION|RELATION|R|LINK+BACKWARD+!CAUSE & !SHARE of & !LINK+!BACKWARD",),
@@ -123,7 +122,10 @@ def _shares_in(part: Run) -> Iterator[Share]:
     varies = range(0) if variation is None else _what_varies(part, variation)
     about, by = stretch(part, varies or whole), [part[i] for i in agent if i not in varies]
     of = "variation" if variation is not None else "a thing" if _is_thing(part, whole) else ""
-    has_unit = shows(part, "SHARE+PLAIN UNIT+!% of ~1 VARIATION", "SHARE+PLAIN+UNIT")
+    has_unit = shows(
+        part,
+        "SHARE+PLAIN UNIT+!% of ~1 VARIATION",
+    )
     for predicate in _predicates(part, of, amount is not None) or [""] * bool(amount):
         credited = referent(by) if predicate in ("explains", "causes") else NOBODY
         yield Share(predicate, amount, of, referent(about), credited, has_unit, part, about, by)
@@ -236,6 +238,8 @@ def _link(part: Run, of: str) -> str:
         of_the_line = shows(part, "CAUSE|INFLUENCE by? ~1 MODEL|RELATION")
         return "causes" if not of_the_line else "explains" * has(part, "BACKWARD", "caused")
     reduces = of == "variation" and shows(
-        part, "REMOVE & !EACH & SHARE", "SHARE DOWN+!LIE", "DOWN+!LIE ... by|of SHARE & !EACH"
+        part,
+        "REMOVE & !EACH & SHARE",
+        "SHARE DOWN+!LIE",
     )
     return "explains" if reduces or shows(part, "LINK") else ""

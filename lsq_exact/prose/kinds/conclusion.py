@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lsq_exact.prose.checks import check_cause, check_parties
+from lsq_exact.prose.checks import check_cause
 from lsq_exact.prose.claims.associations import Association, associations
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.decisions import Comparison, Decision, comparisons, decisions
@@ -18,7 +18,6 @@ _TINY = Fraction(1, 1000)  # printouts give any smaller p as 0.000, or as a boun
 _PROVES = (
     "PROVE+!confirm+!establish+!verify+!definitely & !EVIDENCE",
     "BE CHANCE+certain that",
-    "PERCENT+!VALUE ~1 fact",
 )
 _P_AS_CHANCE = (
     "CHANCE+!CONFIDENT ... NULL|ALTERNATIVE ~1 BE RIGHT|false|wrong",
@@ -95,10 +94,7 @@ def _decision(claim: Decision, answer: ReadSentence) -> Findings:
     if claim.predicate == "no relationship" and not context.is_significant:
         yield fault("accepts-null", words)
     elif finds != context.is_significant:
-        is_plain = claim.predicate == "no relationship" or shows(
-            words, "REJECT|EVIDENCE & !STRANGER"
-        )
-        yield fault("reversed", words, "" if is_plain else "decision")
+        yield fault("reversed", words, "decision")
         yield doubt("contradiction", words)
     else:
         stated = claim.predicate != "a relationship" or has(words, "conclude")
@@ -108,11 +104,6 @@ def _decision(claim: Decision, answer: ReadSentence) -> Findings:
         of_what = (claim.says_of_what or of_both) and context.alternative == "two-sided"
         of_what = of_what and not context.null
         yield from supplies(words, idea=True, decision=stated, relationship=of_what)
-        yield from (
-            check_parties(words, answer)
-            if claim.predicate != "a relationship" or not answer.has("EVIDENCE", "REJECT")
-            else ()
-        )
         if has(words, "CURVED"):
             yield fault("not-linear", words)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from lsq_exact.prose.checks import check_cause, check_label, check_parties, matches
+from lsq_exact.prose.checks import check_cause, check_label, matches
 from lsq_exact.prose.claims.associations import Association, associations
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.changes import Change, changes
@@ -78,7 +78,8 @@ def _association(claim: Association, answer: ReadSentence) -> Findings:
     )
     if claim.way and claim.way * r < 0:
         is_sure = not claim.is_aside and not shows(
-            words, "because|MODEL+!LINEAR & !KINSHIP", "GOES ... GOES ... GOES"
+            words,
+            "because|MODEL+!LINEAR & !KINSHIP",
         )
         yield fault("sign", words) if is_sure else suspicion("sign", words)
     if claim.shape == "curved" and abs(r) >= _NEAR_ZERO:
@@ -89,8 +90,6 @@ def _association(claim: Association, answer: ReadSentence) -> Findings:
         yield from _strength(claim, abs(r), of_r)
     else:
         yield from _denial(claim, answer)
-    if claim.strength or claim.way or claim.predicate != "related":
-        yield from check_parties(words, answer)
 
 
 def _strength(claim: Association, size: Fraction, of_r: bool) -> Findings:

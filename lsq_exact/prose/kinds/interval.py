@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lsq_exact.prose.checks import check_cause, check_parties, gives_value, matches
+from lsq_exact.prose.checks import check_cause, gives_value, matches
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.changes import Change
 from lsq_exact.prose.claims.ranges import Range, Sureness, ranges, surenesses
@@ -74,8 +74,6 @@ def _range(claim: Range, answer: ReadSentence) -> Findings:
             yield from check_roles(change, context)
             by_x = change.step and change.step.of.name == "x"
             yield from supplies(words, explanatory=by_x and answer.has("Y"))
-        else:
-            yield from check_parties(words, answer)
 
 
 def _as_slope(claim: Range, context: Context) -> Finding:
@@ -112,4 +110,9 @@ def _as_change(claim: Range, change: Change, context: Context) -> Finding:
         return Finding("supplies", "bounds", words) if right else fault("wrong-value", words)
     if _as_slope(claim, context).effect != "supplies":
         return fault("wrong-value", words, "bounds")
-    return doubt("unit", words) if context.log_y else fault("wrong-unit", words, "bounds")
+    has_unit = high.units or (change.step and has(change.step.words, "UNIT"))
+    return (
+        doubt("unit", words)
+        if context.log_y or not has_unit
+        else fault("wrong-unit", words, "bounds")
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lsq_exact.prose.checks import check_label, check_name, check_size, gives_value
+from lsq_exact.prose.checks import check_label, check_size, gives_value
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.misses import Miss, misses
 from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies
@@ -57,5 +57,3 @@ def _miss(miss: Miss, answer: ReadSentence) -> Findings:
             and not shows(words, "Y_UNIT", "for|with|at|from|on|given ~2 X")
         ):
             yield doubt("roles", words)
-        elif ours or not miss.amount:
-            yield from check_name(miss.about, "y", words if ours else answer.mentions)

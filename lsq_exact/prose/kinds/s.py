@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lsq_exact.prose.checks import check_label, check_name, check_size, gives_value
+from lsq_exact.prose.checks import check_label, check_size, gives_value
 from lsq_exact.prose.claims.changes import Change, changes
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.misses import Miss, misses
@@ -43,7 +43,6 @@ def _miss(miss: Miss, answer: ReadSentence) -> Findings:
         )
         yield from supplies(words, response=has(words, "EITHER_NAME"))
         if ours:
-            yield from check_name(miss.about, "y", words)
             yield doubt("unread", words, IDEA)
 
 
@@ -52,7 +51,8 @@ def _misreading(miss: Miss, ours: bool) -> str:
     of_y_alone = "STANDARD_DEVIATION|VARIATION of|in Y|X & !MODEL|PREDICT|ERROR|given"
     faults = {
         "percent": not ours and shows(words, "PERCENT of & !NUMBER+!PERCENT"),
-        "around-mean": miss.reference == "mean" or shows(words, of_y_alone),
+        "around-mean": miss.reference == "mean"
+        or shows(words, of_y_alone, "Y have|has a STANDARD_DEVIATION & !MODEL|PREDICT|ERROR|X"),
         "not-residuals": miss.reference == "something else" or has(words, "SLOPE"),
         "every-case": miss.extent == "every case",
         "total": miss.extent == "total",
