@@ -4,6 +4,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -265,6 +266,8 @@ class TestAtARealTerminal:
     def test_control_keys_leave_cleanly(self, start, own, key):
         child = start(own)
         child.expect("› ")
+        # Python misses a signal that comes between readline's prompt and its wait for a key.
+        time.sleep(0.5)
         child.sendcontrol(key)
         assert "Stopped" in (rest := child.read())
         assert "Traceback" not in rest
