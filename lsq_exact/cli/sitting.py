@@ -13,8 +13,9 @@ from lsq_exact.lessons.progress import ProgressFile
 from lsq_exact.pages.passages import prepare_algebra
 from lsq_exact.render.terminal import screen_of, show_blocks
 from lsq_exact.render.text import belong_together
+from lsq_exact.sitting.dialogue import FrontEnd, Reply
 from lsq_exact.sitting.paging import FEEDBACK_INDENT
-from lsq_exact.sitting.sitting import FrontEnd, Reply, Sitting
+from lsq_exact.sitting.sitting import Sitting
 
 
 def progress_file() -> ProgressFile:

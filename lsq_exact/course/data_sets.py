@@ -84,11 +84,6 @@ def asked_of(problem: Problem, stated: Settings) -> Problem:
     return problem if new == old else Problem(source, new)
 
 
-def is_derived(entry: DataEntry) -> bool:
-    """Whether a data set takes all its numbers from the first."""
-    return not entry.has_numbers
-
-
 def stated_range(entry: VariableEntry) -> tuple[Fraction, Fraction] | None:
     """The least and the greatest value that a variable may have in a variant."""
     ends = [number_of(str(end), "range") for end in entry.range]

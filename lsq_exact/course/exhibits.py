@@ -52,15 +52,9 @@ _NEEDS: Mapping[str, tuple[Need, ...]] = {
 }
 
 
-def split(exhibit: str) -> tuple[str, str]:
-    """`step:slope` is the exhibit `step`, about `slope`."""
-    kind, _, subject = exhibit.partition(":")
-    return kind, subject
-
-
 def check(exhibit: str, problems: Mapping[str, Problem]) -> None:
-    """Refuses an exhibit that cannot be drawn. The step's own problem is the one with no name."""
-    (kind, subject), problem = split(exhibit), problems.get("")
+    """Refuses an exhibit that cannot be drawn. `step:slope` is `step`, about `slope`."""
+    (kind, _, subject), problem = exhibit.partition(":"), problems.get("")
     if kind not in _NEEDS:
         raise InputError(f"{exhibit!r} cannot be shown. Choose from {', '.join(_NEEDS)}.")
     for need, is_met in _NEEDS[kind]:

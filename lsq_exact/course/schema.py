@@ -5,8 +5,7 @@ from decimal import Decimal
 
 from lsq_exact.exact.display import Numbers
 from lsq_exact.prose.context import Design
-from lsq_exact.questions.choice import ChoiceEntry as ChoiceEntry
-from lsq_exact.questions.kinds import QuestionEntry
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.regression.quantities import Alternative, Route
 
 FORMAT = 1

@@ -133,9 +133,9 @@ class Lesson:
         """The points earned so far."""
         return sum(record.points for record in self.records)
 
-    def after(self, *entries: Entry) -> "Lesson":
-        """The lesson with these entries added to its log."""
-        return replace(self, entries=(*self.entries, *entries))
+    def after(self, entry: Entry) -> "Lesson":
+        """The lesson with this entry added to its log."""
+        return replace(self, entries=(*self.entries, entry))
 
 
 def tried(lesson: Lesson, question: Question, typed: str) -> tuple[Entry, Judgement]:

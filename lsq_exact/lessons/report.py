@@ -4,7 +4,7 @@ from lsq_exact.lessons.lesson import Lesson, Record
 from lsq_exact.questions.question import Points
 
 
-def report(lesson: Lesson, student: str = "", fresh: bool = False) -> dict[str, object]:
+def report(lesson: Lesson, student: str, fresh: bool) -> dict[str, object]:
     """Every try, the hints taken and the score, with what a teacher needs to mark it again."""
     exercise = lesson.exercise
     return {

@@ -81,7 +81,7 @@ def left_behind(assignment: Assignment, attempts: Sequence[Attempt]) -> bool:
     return bool(own) and not own[-1].finished and own[-1].origin != assignment.origin
 
 
-def copy_of(attempt: Attempt, style: Settings | None = None) -> Exercise | None:
+def copy_of(attempt: Attempt, style: Settings | None) -> Exercise | None:
     """The exercise that an attempt kept, if it kept one and this release can read it."""
     with suppress(InputError):
         return load_text(attempt.copy, Path("copy"), style) if attempt.copy else None

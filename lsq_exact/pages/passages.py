@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from lsq_exact.course import exhibits
 from lsq_exact.course.exercise import Exercise, Step
@@ -51,7 +52,7 @@ def option_blocks(question: Question) -> list[Block]:
 
 def exhibit_blocks(exercise: Exercise, step: Step, shown: Iterable[str]) -> Iterator[Block]:
     """The named exhibits, drawn from a step's data."""
-    for kind, subject in map(exhibits.split, shown):
+    for kind, _, subject in (each.partition(":") for each in shown):
         yield from _DRAWERS[kind](exercise, step, subject)
 
 
@@ -87,10 +88,6 @@ def _fitted(exercise: Exercise, step: Step, other: str) -> Iterator[Block]:
             plot, title="Two fits", alt=f"{plot.alt} A second fit is drawn too.", curves=curves
         )
     yield plot
-
-
-def _grid(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
-    yield replace(figures.scatter_plot(_problem(step), with_line=False), blank=True)
 
 
 def _both_lines(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
@@ -147,10 +144,6 @@ def _normal_equations(exercise: Exercise, step: Step, subject: str) -> Iterator[
     yield maths(*elimination_of(problem).steps[0].lines)
 
 
-def _elimination(exercise: Exercise, step: Step, subject: str) -> list[Block]:
-    return step_blocks(elimination_of(_problem(step)).steps)
-
-
 def _derivation(exercise: Exercise, step: Step, key: str) -> list[Block]:
     steps = derivation_of(step.problem.model if step.problem else Model(), exercise.notation).steps
     if key and key not in (keys := dict.fromkeys(each.key for each in steps)):
@@ -158,8 +151,8 @@ def _derivation(exercise: Exercise, step: Step, key: str) -> list[Block]:
     return step_blocks([each for each in steps if key in ("", each.key)])
 
 
-def _proof(exercise: Exercise, step: Step, name: str) -> list[Block]:
-    return step_blocks(proof_of(name, exercise.notation).steps)
+def _points(with_line: bool = False, **changes: Any) -> Drawer:
+    return lambda _, step, __: [replace(figures.scatter_plot(_problem(step), with_line), **changes)]
 
 
 def _table(make: Callable[[Problem], working.WorkTable]) -> Drawer:
@@ -168,14 +161,10 @@ def _table(make: Callable[[Problem], working.WorkTable]) -> Drawer:
 
 _DRAWERS: dict[str, Drawer] = {
     "data": _data,
-    "scatter": lambda _, step, __: [figures.scatter_plot(_problem(step), with_line=False)],
-    "grid": _grid,
-    "drag_line": lambda _, step, __: [
-        replace(figures.scatter_plot(_problem(step), with_line=False), movable="line")
-    ],
-    "drag_point": lambda _, step, __: [
-        replace(figures.scatter_plot(_problem(step)), movable="point")
-    ],
+    "scatter": _points(),
+    "grid": _points(blank=True),
+    "drag_line": _points(movable="line"),
+    "drag_point": _points(with_line=True, movable="point"),
     "fit": _fitted,
     "both_lines": _both_lines,
     "residual_plot": lambda _, step, __: [figures.residual_plot(_problem(step))],
@@ -189,7 +178,7 @@ _DRAWERS: dict[str, Drawer] = {
     "design_matrix": _design_matrix,
     "warnings": _warnings,
     "normal_equations": _normal_equations,
-    "elimination": _elimination,
+    "elimination": lambda _, step, __: step_blocks(elimination_of(_problem(step)).steps),
     "derivation": _derivation,
-    "proof": _proof,
+    "proof": lambda exercise, _, name: step_blocks(proof_of(name, exercise.notation).steps),
 }

@@ -19,21 +19,11 @@ from lsq_exact.questions.question import Question
 from lsq_exact.regression import working
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.summary import Summary
-from lsq_exact.render.document import (
-    Block,
-    Span,
-    text,
-)
+from lsq_exact.render.document import Block, Span, text
 
 # The exhibits that figures are read from. The first few hold results on the way to an answer.
 _WORKING = ("sums_table", "residual_table", "anova")
-_FIGURES = (
-    "data",
-    "output",
-    *_WORKING,
-    "normal_equations",
-    "design_matrix",
-)
+_FIGURES = ("data", "output", *_WORKING, "normal_equations", "design_matrix")
 
 
 def step_page(lesson: Lesson, step: Step) -> Iterator[Block]:

@@ -1,20 +1,17 @@
 """A question that asks for one line of the derivation."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.exact.tree import Node
 from lsq_exact.marking.algebra import questions as algebra
 from lsq_exact.marking.algebra.typed_algebra import read_algebra
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.notation import Notation
 from lsq_exact.symbolic.steps import Explained
-
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +40,7 @@ class AlgebraQuestion(Question):
         return algebra.algebra_hints(self.target, self.notation)
 
 
-def ask_algebra(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_algebra(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `algebra`."""
     target = entry.algebra
     if target not in algebra.TARGETS:

@@ -57,7 +57,7 @@ def places_for(value: Real) -> int:
     return max(FEWEST_PLACES, FEWEST_DIGITS - 1 - first_digit)
 
 
-def typeable(box: Box, among_others: bool = False) -> str:
+def typeable(box: Box, among_others: bool) -> str:
     """A box's value as a key gives it: exactly if that is short, and in plain ASCII.
 
     In a list or an equation, a decimal that ends is easier to read than a fraction.

@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.entry import ChoiceEntry, QuestionEntry
 from lsq_exact.questions.question import (
     MOST_TRIES,
-    Band,
     Choice,
     Earlier,
     Hint,
@@ -23,20 +22,7 @@ from lsq_exact.questions.question import (
 from lsq_exact.questions.subject import Subject
 from lsq_exact.symbolic.steps import Explained
 
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
-
 MOST_OFFERED = 8
-
-
-@dataclass(frozen=True)
-class ChoiceEntry:
-    """An option as its file gives it. `right` may be a comparison, such as `p < 0.05`."""
-
-    text: str
-    why: str
-    right: bool | str = False
-    reveals: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,9 +46,6 @@ class ChoiceQuestion(Question):
 
     def final_answer(self, digits: int = PAGE_DIGITS) -> str:
         return f"{self.answer()})"
-
-    def guide(self) -> tuple[Band, ...]:
-        return (Band(self.points, f"{self.answer()}) {self.choices[self.answer()].text}"),)
 
     def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
         letter = self.answer()
@@ -103,7 +86,7 @@ def _bare(text: str) -> str:
     return re.sub(r"[\s():]|[.,](?!\d)", "", text.casefold())
 
 
-def ask_choice(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_choice(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `choices`."""
 
     def option(each: ChoiceEntry) -> Choice:

@@ -3,17 +3,14 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.exact.wording import clipped, counted
 from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.questions.question import HALF, Band, Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
 from lsq_exact.symbolic.steps import Explained
-
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
 
 _SPREAD = r"(varian|variab|variation|spread|scatter|sd\b|standard dev|σ)"
 _SAME = r"(equal|same|constant|similar|even|uniform|consistent)"
@@ -100,7 +97,7 @@ class ConditionsQuestion(Question):
         )
 
 
-def ask_conditions(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_conditions(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `conditions`."""
     prompt = "List the five conditions that a test or an interval for the slope relies on."
     return ConditionsQuestion(id="conditions", title="The conditions", prompt=prompt, points=2)

@@ -1,16 +1,13 @@
 """A question that the teacher marks."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.marking.verdict import Verdict
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.questions.question import FOR_THE_TEACHER, Band, Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
 from lsq_exact.symbolic.steps import Explained
-
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +35,6 @@ class Essay(Question):
         return ("Answer in your own words, and back each claim with a figure or a plot.",)
 
 
-def ask_essay(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_essay(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `essay`."""
     return Essay(subject.words(entry.answer), id="essay", title="In your own words", by_hand=True)

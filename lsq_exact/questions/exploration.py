@@ -1,7 +1,6 @@
 """A question that lets the student try lines and see how each fits. It carries no points."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.exact.printing import show
@@ -9,15 +8,13 @@ from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.marking.exploring import try_line
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.boxes import typed_equation
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.questions.quantity import QuantityQuestion
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.working import step
 from lsq_exact.symbolic.steps import Explained
-
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
 
 MOST_LINES = 8
 
@@ -43,9 +40,8 @@ class Exploration(Question):
             is_best, message, table = try_line(self.problem, typed)
         except UnreadableError as error:
             return Judgement(Verdict.UNREADABLE, message=str(error), pointer=error.pointer)
-        return Judgement(
-            Verdict.EXACT if is_best else Verdict.EXPLORED, message=message, table=table
-        )
+        verdict = Verdict.EXACT if is_best else Verdict.EXPLORED
+        return Judgement(verdict, message=message, table=table)
 
     def _ladder(self) -> tuple[Hint, ...]:
         return (
@@ -54,7 +50,7 @@ class Exploration(Question):
         )
 
 
-def ask_to_explore(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_to_explore(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `explore`."""
     problem = subject.having("residuals")
     example = typed_equation(

@@ -1,18 +1,15 @@
 """A question that asks for a hypothesis of the slope's test, in symbols."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.marking.hypotheses import Which, hypothesis, mark_hypothesis
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.questions.prompts import claim_of
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
 from lsq_exact.symbolic.steps import Explained
-
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
 
 _IDEAS = {
     "null": "The null hypothesis is the doubter's: it gives the true slope one exact value.",
@@ -51,7 +48,7 @@ class HypothesisQuestion(Question):
         return _IDEAS[self.which], _FORMS[self.which]
 
 
-def ask_hypothesis(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_hypothesis(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `hypothesis`."""
     problem, which = subject.having("slope"), entry.hypothesis
     assert which

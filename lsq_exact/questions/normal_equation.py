@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.display import as_ascii
 from lsq_exact.exact.errors import InputError
@@ -12,14 +11,12 @@ from lsq_exact.exact.rounding import JSON_DIGITS, PAGE_DIGITS, terminating
 from lsq_exact.exact.values import Real
 from lsq_exact.marking import normal_equation
 from lsq_exact.questions.boxes import Box, places_for, sum_of_terms
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import NORMAL_EQUATIONS, Unknown
 from lsq_exact.symbolic.steps import Explained
-
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +67,7 @@ def _all_places(value: Real) -> int:
     return max(places_for(value), -int(decimal.as_tuple().exponent) if decimal else 0)
 
 
-def ask_normal_equation(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_normal_equation(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `equation`."""
     if not subject.problem.model.is_line:
         raise InputError("equation is for a straight line with an intercept. Use ask or formula.")

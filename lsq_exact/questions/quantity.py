@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.display import chain_of, operand_form
 from lsq_exact.exact.errors import InputError
@@ -19,6 +18,7 @@ from lsq_exact.marking.marker import mark_work
 from lsq_exact.marking.typed_values import agrees, values_on
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.boxes import Box, WrongAnswer, places_for, typeable, typed_equation
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.questions.prompts import in_lower_case, quantity_prompt
 from lsq_exact.questions.question import Earlier, Hint, Judgement, Question
 from lsq_exact.questions.subject import Subject
@@ -28,20 +28,8 @@ from lsq_exact.regression.wording import listed
 from lsq_exact.regression.working import hint_steps, is_looked_up, step
 from lsq_exact.symbolic.steps import MOST_COEFFICIENTS, Explained
 
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
-
 # More inputs than this are a whole matrix, which is no hint.
 _MOST_INPUTS = 3
-
-
-@dataclass(frozen=True)
-class MistakeEntry:
-    """A wrong answer that the author foresees, as its file gives it."""
-
-    formula: str
-    why: str
-    reveals: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -190,7 +178,7 @@ def _is_near(answer: Answer, value: Real) -> bool:
     return agrees(answer.figures, (value,)) or abs(typed - true) < abs(true) / 500
 
 
-def ask_quantity(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_quantity(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `ask`."""
     table = subject.problem.quantities
     name = entry.ask if entry.ask in table else subject.problem.quantity_named(entry.ask)
@@ -208,7 +196,7 @@ def ask_quantity(entry: "QuestionEntry", subject: Subject) -> Question:
     )
 
 
-def foreseen_mistakes(entry: "QuestionEntry", subject: Subject) -> tuple[WrongAnswer, ...]:
+def foreseen_mistakes(entry: QuestionEntry, subject: Subject) -> tuple[WrongAnswer, ...]:
     """The number that each of an author's `mistakes` gives with these data."""
     return tuple(
         WrongAnswer(subject.formula(each.formula).value, subject.words(each.why), each.reveals)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS, brief, terminating
@@ -12,6 +11,7 @@ from lsq_exact.exact.wording import clipped
 from lsq_exact.marking.verdict import Verdict
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.rubric import rubric
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.questions.interpretation import context_of, quantity_of
 from lsq_exact.questions.prompts import case_of, claim_of
 from lsq_exact.questions.question import HALF, Band, Earlier, Hint, Judgement, Question
@@ -19,9 +19,6 @@ from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.wording import listed, percent
 from lsq_exact.symbolic.steps import Explained
-
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
 
 SENTENCE_POINTS = 2
 _LONGEST_LABEL = 500
@@ -137,7 +134,7 @@ class SentenceQuestion(Question):
         return model_sentence(self.kind, self.context)
 
 
-def ask_sentence(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_sentence(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `interpret`."""
     kind = entry.interpret
     assert kind

@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from lsq_exact.exact.rounding import PAGE_DIGITS
 from lsq_exact.exact.tree import Chain, Node, Number
 from lsq_exact.questions.boxes import WrongAnswer
+from lsq_exact.questions.entry import QuestionEntry
 from lsq_exact.questions.quantity import QuantityQuestion, foreseen_mistakes
 from lsq_exact.questions.question import Hint, Question
 from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.working import hint_steps, step
 from lsq_exact.symbolic.steps import Explained
-
-if TYPE_CHECKING:
-    from lsq_exact.questions.kinds import QuestionEntry
 
 _NAME = "answer"
 
@@ -52,7 +49,7 @@ def _unnamed(chain: Chain) -> Chain:
     return Chain(chain.links[0][1], chain.links[1:]) if chain.links else chain
 
 
-def ask_formula(entry: "QuestionEntry", subject: Subject) -> Question:
+def ask_formula(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `formula`."""
     problem = subject.formula(entry.formula).as_problem(_NAME)
     mistakes = foreseen_mistakes(entry, subject)

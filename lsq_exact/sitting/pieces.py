@@ -34,9 +34,8 @@ def _take(dialogue: Dialogue, known: Known, pieces: Sequence[Piece], index: int)
     label = show(problem.written(piece.formula))
     cells = row_labels(problem) if piece.is_column else ()
     prompt = Prompt("piece", label, None, known.step, ("hint", "skip", "done", *COMMANDS), cells)
-    dialogue.show(
-        asking := list(pages.piece_prompt(known, pieces, index, dialogue.front_end.has_shell))
-    )
+    asking = list(pages.piece_prompt(known, pieces, index, dialogue.front_end.has_shell))
+    dialogue.show(asking)
     while (request := (yield from dialogue.ask(prompt, asking))).kind != "done":
         if request.kind == "skip":
             dialogue.answer([pages.piece_worked(problem, piece, range(len(piece.values)))])

@@ -14,10 +14,8 @@ from lsq_exact.pages import lesson as pages
 from lsq_exact.pages.course import whats_next
 from lsq_exact.regression.settings import Settings
 from lsq_exact.render.document import Block, text
-from lsq_exact.sitting.dialogue import Dialogue, FrontEnd, Prompt, QuitError, Reply, Script
+from lsq_exact.sitting.dialogue import Dialogue, FrontEnd, QuitError, Reply, Script
 from lsq_exact.sitting.teaching import Teaching
-
-__all__ = ["FrontEnd", "Prompt", "Reply", "Sitting", "lesson_sitting"]
 
 
 class Sitting:

@@ -115,14 +115,9 @@ class Teaching:
     def _try(self, step: Step, question: Question, typed: str, has_pieces: bool) -> None:
         entry, judgement = tried(self.lesson, question, typed)
         # A formula in letters is no answer, but the calculator may know its value.
-        unread = question.form == "boxes" and judgement.verdict == Verdict.UNREADABLE
-        asides = self.dialogue.asides
-        if (
-            unread
-            and asides
-            and any(map(str.isalpha, typed))
-            and (value := asides.calculated(typed))
-        ):
+        is_formula = question.form == "boxes" and any(map(str.isalpha, typed))
+        asides = self.dialogue.asides if judgement.verdict == Verdict.UNREADABLE else None
+        if is_formula and asides and (value := asides.calculated(typed)):
             note = text("That was the calculator, not a try. Type your answer.", tone="quiet")
             return self.dialogue.answer([*value, note])
         self._log(entry)

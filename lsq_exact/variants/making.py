@@ -11,8 +11,9 @@ from lsq_exact.course.data_sets import problems_of
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.course.faults import Faults
 from lsq_exact.course.saving import self_contained, with_numbers
-from lsq_exact.course.schema import ChoiceEntry, ExerciseFile, StepEntry
+from lsq_exact.course.schema import ExerciseFile, StepEntry
 from lsq_exact.exact.errors import InputError
+from lsq_exact.questions.entry import ChoiceEntry
 from lsq_exact.questions.formulas import holds
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.summary import Summary

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import reduce
 from math import comb
 
-from lsq_exact.course.data_sets import is_derived, stated_range
+from lsq_exact.course.data_sets import stated_range
 from lsq_exact.course.exercise import Exercise
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.values import to_fraction
@@ -32,7 +32,7 @@ _COUNTS_TIME = re.compile(r"(t|time|date|day|week|month|quarter|year|period)s?\b
 def recipes_of(exercise: Exercise, as_in_0_1_0: bool = False) -> Iterator[tuple[str, Recipe]]:
     """A recipe for each data set that has numbers of its own."""
     for name, problem in exercise.problems.items():
-        if name and is_derived(exercise.file.data[name]):
+        if name and not exercise.file.data[name].has_numbers:
             continue
         if isinstance(source := problem.source, Summary):
             yield name, SummaryRecipe(problem, source, exercise.file.variants.tidy)
@@ -49,7 +49,7 @@ def is_constructed(problem: Problem) -> bool:
 def _for_rows(exercise: Exercise, name: str, data: Dataset, as_in_0_1_0: bool) -> Recipe:
     file = exercise.file
     entry = file.data.get(name, file)
-    derived = {n: e for n, e in file.data.items() if is_derived(e) and not name}
+    derived = {n: e for n, e in file.data.items() if not (name or e.has_numbers)}
     problems = [exercise.problems[each] for each in (name, *derived)]
     sharing = [n for n, e in file.data.items() if e.y.values and not e.xs[0].values]
     same_x = name in sharing or bool(sharing and not name)

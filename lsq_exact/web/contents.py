@@ -28,7 +28,6 @@ class Listing:
     """An exercise of a site, with all that a list needs to know without working it out."""
 
     file: ExerciseFile
-    title: str
     questions: int
     out_of: int
     in_course: bool
@@ -42,7 +41,7 @@ class Listing:
         own = load_text(exercise_text(exercise), Path(exercise.id))
         assignment = Assignment(own, in_course, False, Settings())
         counts = len(own.questions), own.out_of
-        return Listing(own.file, own.title, *counts, in_course, assignment.name, assignment.origin)
+        return Listing(own.file, *counts, in_course, assignment.name, assignment.origin)
 
     @property
     def id(self) -> str:
@@ -56,7 +55,7 @@ class Listing:
 
     def exercise(self) -> Exercise:
         """The exercise itself."""
-        return build(self.file, Faults(self.id), None)
+        return build(self.file, Faults(self.id))
 
     def attempts(self, everything: Sequence[Attempt]) -> list[Attempt]:
         """The attempts at this exercise, and not at another site's of the same name."""
@@ -80,13 +79,13 @@ class Contents:
     @property
     def is_variants(self) -> bool:
         """Whether these are versions of one exercise, of which each student works their own."""
-        return len(self.listings) > 1 and len({each.title for each in self.listings}) == 1
+        return len(self.listings) > 1 and len({each.file.title for each in self.listings}) == 1
 
     @property
     def title(self) -> str:
         """What the site as a whole is called."""
         one = self.is_variants or len(self.listings) == 1
-        return self.listings[0].title if one else "Least squares, step by step"
+        return self.listings[0].file.title if one else "Least squares, step by step"
 
     def set_for(self, student: str) -> tuple[Listing, ...]:
         """The exercises that count for a student whom an LMS has named, or for anyone."""

@@ -18,7 +18,8 @@ from lsq_exact.lessons.progress import ProgressFile
 from lsq_exact.lessons.resuming import Assignment, resumed
 from lsq_exact.regression.settings import Settings
 from lsq_exact.regression.summary import Summary
-from lsq_exact.sitting.sitting import FrontEnd, lesson_sitting
+from lsq_exact.sitting.dialogue import FrontEnd
+from lsq_exact.sitting.sitting import lesson_sitting
 
 STORED = Path(__file__).parents[1] / "stored" / "0.1.0"
 # What 0.1.0 drew for each exercise and seed, with the letters of the right choices.

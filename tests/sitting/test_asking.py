@@ -9,8 +9,9 @@ from lsq_exact.lessons.journal import Journal
 from lsq_exact.regression.settings import Settings
 from lsq_exact.render.screen import Screen
 from lsq_exact.render.text import lines_of
+from lsq_exact.sitting.dialogue import FrontEnd
 from lsq_exact.sitting.requests import request_in
-from lsq_exact.sitting.sitting import FrontEnd, lesson_sitting
+from lsq_exact.sitting.sitting import lesson_sitting
 from lsq_exact.sources import Request
 
 # x̄ = 4, ȳ = 7, Sxx = 26, Sxy = 40, Syy = 64

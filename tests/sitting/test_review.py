@@ -4,8 +4,9 @@ from lsq_exact.course.loading import load_number
 from lsq_exact.lessons.journal import Journal
 from lsq_exact.lessons.practice import weaknesses
 from lsq_exact.render.document import Plot
+from lsq_exact.sitting.dialogue import FrontEnd
 from lsq_exact.sitting.review import review_sitting
-from lsq_exact.sitting.sitting import FrontEnd, lesson_sitting
+from lsq_exact.sitting.sitting import lesson_sitting
 
 PIPED = FrontEnd(pauses=False)
 

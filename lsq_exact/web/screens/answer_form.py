@@ -11,7 +11,7 @@ from lsq_exact.exact.printing import show
 from lsq_exact.exact.tree import Chain, Symbol, equation, references
 from lsq_exact.exact.values import Undefined
 from lsq_exact.questions.question import Question
-from lsq_exact.sitting.sitting import Prompt
+from lsq_exact.sitting.dialogue import Prompt
 from lsq_exact.web.screens.blocks import inline_html
 from lsq_exact.web.screens.markup import AS_TYPED, Html, joined, tag
 
@@ -31,7 +31,7 @@ _COMMANDS = {
 _KEYS = "/ − ( ) ^ √ = Σ x̄ ȳ β < > ≠ ±".split()
 
 
-def answer_form(prompt: Prompt, kept: Sequence[str] = (), tried: Sequence[str] = ()) -> Html:
+def answer_form(prompt: Prompt, kept: Sequence[str], tried: Sequence[str]) -> Html:
     """`kept` goes back into the boxes, to be mended. `tried` are the choices already refused."""
     question = prompt.question
     if prompt.kind == "pause":

@@ -52,7 +52,7 @@ def whats_next(contents: Contents, attempts: Sequence[Attempt]) -> Html:
     words = f"Go to{number or ' the exercise'}" if own else f"Start{number}"
     return joined(
         tag("p.tools", tag("a.button.primary", words, href=link), _review(attempts)),
-        tag("p.remark", inline_html(f"{listing.title}{reason}")),
+        tag("p.remark", inline_html(f"{listing.file.title}{reason}")),
     )
 
 
@@ -67,7 +67,7 @@ def _card(listing: Listing, attempts: Sequence[Attempt]) -> Html:
     link = tag(
         f"a.card.{state}",
         tag("b", listing.id if listing.in_course else "·"),
-        tag("span", inline_html(listing.title)),
+        tag("span", inline_html(listing.file.title)),
         tag("small", " · ".join(filter(None, notes)) or counted(listing.questions, "question")),
         href=listing.route + "?fresh" * (started and attempts[-1].seed is not None),
     )

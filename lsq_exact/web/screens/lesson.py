@@ -11,7 +11,8 @@ from lsq_exact.lessons.lesson import Entry, Record
 from lsq_exact.lessons.report import report
 from lsq_exact.pages.passages import option_blocks
 from lsq_exact.render.document import TONE_SIGNS, Block, Text
-from lsq_exact.sitting.sitting import FrontEnd, Prompt, Reply, Sitting, lesson_sitting
+from lsq_exact.sitting.dialogue import FrontEnd, Prompt, Reply
+from lsq_exact.sitting.sitting import Sitting, lesson_sitting
 from lsq_exact.web.contents import Listing
 from lsq_exact.web.screens.answer_form import Fields, answer_form, line_in
 from lsq_exact.web.screens.blocks import blocks_html, inline_html, said
@@ -87,7 +88,8 @@ class LessonScreen:
         if asked.question and not (same or (judgement and judgement.verdict.credited)):
             # The buttons are about to go, and the answer names one by its letter.
             remarks[:0] = option_blocks(asked.question)
-        kind = "div" if judgement or any(map(_has_verdict, remarks)) else "div.aside"
+        signed = any(isinstance(each, Text) and each.tone in TONE_SIGNS for each in remarks)
+        kind = "div" if judgement or signed else "div.aside"
         turn = tag("div.turn", _echo(asked, line, fields, reply), tag(kind, blocks_html(remarks)))
         return {
             "feedback": turn if reply.feedback else "",
@@ -139,11 +141,10 @@ class LessonScreen:
         if not self.listing:
             return tag("a.button.primary", "Back to the course", href="#/")
         here = self.listing.route + "?fresh" * self.fresh
+        choices = _choices(self.listing, self.fresh)
         if self.sitting.lesson.current:
-            return tag("a.button.primary", "Carry on", href=here), _choices(
-                self.listing, self.fresh
-            )
-        return self.onward() if self.onward else None, _choices(self.listing, self.fresh)
+            return tag("a.button.primary", "Carry on", href=here), choices
+        return self.onward() if self.onward else None, choices
 
 
 def _choices(listing: Listing, fresh: bool) -> Html:
@@ -173,10 +174,6 @@ def _state(record: Record) -> str:
 
 def _subject(prompt: Prompt | None) -> tuple[object, ...]:
     return (prompt.question, prompt.label) if prompt else ()
-
-
-def _has_verdict(block: Block) -> bool:
-    return isinstance(block, Text) and block.tone in TONE_SIGNS
 
 
 def _echo(asked: Prompt, line: str, fields: Fields, reply: Reply) -> Html | None:
