@@ -23,6 +23,9 @@ def main() -> None:
         _run()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    finally:
+        # Or Python would search everything for cycles as it exits.
+        gc.freeze()
 
 
 def _run() -> None:

@@ -60,8 +60,9 @@ def _read_bytes(path: Path) -> bytes:
 
 def _decoded(data: bytes, name: str, encoding: str | None) -> str:
     data = data.rstrip(b"\x1a")  # DOS ended a file so.
-    # ASCII leaves nothing to detect, and chardet would spend 70 ms on guessing its language.
-    found = encoding or ("ascii" if data.isascii() else _detected(data))
+    # Valid UTF-8 is no accident, and chardet would spend 70 ms on guessing its language.
+    is_utf8 = data.isascii() or (data.decode(errors="ignore").encode() == data and 0 not in data)
+    found = encoding or ("utf-8-sig" if is_utf8 else _detected(data))
     if not found:
         raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
     try:
