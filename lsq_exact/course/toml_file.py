@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
@@ -128,6 +129,7 @@ def _value(kind: Any, value: Any, place: str, faults: Faults) -> Any:
     return value
 
 
+@cache
 def _options(kind: Any) -> list[Any]:
     is_union = get_origin(kind) in (Union, UnionType)
     return [each for each in get_args(kind) if each is not NoneType] if is_union else [kind]

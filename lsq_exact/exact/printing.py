@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from lsq_exact.exact.rounding import plain
 from lsq_exact.exact.tree import (
@@ -37,6 +38,7 @@ class Dialect:
     relation: Callable[[str], str] = str
 
 
+@lru_cache(maxsize=1024)
 def _text_symbol(symbol: Symbol) -> str:
     accented = symbol.name + {"": "", "bar": "\u0304", "hat": "\u0302"}[symbol.accent]
     letter = {"y\u0304": "ȳ", "y\u0302": "ŷ"}.get(accented, accented)
@@ -46,6 +48,7 @@ def _text_symbol(symbol: Symbol) -> str:
     return letter + ("" if is_sum else "_") + symbol.subscript
 
 
+@lru_cache(maxsize=1024)
 def _text_power(base: str, exponent: str) -> str:
     if match := re.fullmatch(r"(\d+|T)|\((−\d+)\)", exponent):
         return base + (match[1] or match[2]).translate(
@@ -83,27 +86,24 @@ TEXT = Dialect(
 
 def show(item: Node | Chain, dialect: Dialect = TEXT) -> str:
     """A formula or a line of working, printed in a dialect."""
-    match item:
-        case Chain(first, links):
-            text = show(first, dialect)
-            for sign, node in links:
-                text = dialect.forms["link"].format(
-                    text, dialect.relation(sign), show(node, dialect)
-                )
-            return text
-        case Number(decimal):
-            parts = plain(decimal).split("e")
-            if dialect.stacked and len(parts) > 1:
-                return show(Number(Decimal(parts[0])) * as_node(10) ** int(parts[1]), dialect)
-            return dialect.forms["scientific" if len(parts) > 1 else "number"].format(*parts)
-        case Symbol():
-            return dialect.symbol(item)
-        case Matrix(rows):
-            return dialect.matrix([[show(cell, dialect) for cell in row] for row in rows])
-        case Call():
-            return _call(item, dialect)
-        case Operation():
-            return _operation(item, dialect)
+    # The commonest come first, and `match` would take twice as long.
+    if isinstance(item, Number):
+        digits, _, power = plain(item.decimal).partition("e")
+        if power and dialect.stacked:
+            return show(Number(Decimal(digits)) * as_node(10) ** int(power), dialect)
+        return dialect.forms["scientific" if power else "number"].format(digits, power)
+    if isinstance(item, Operation):
+        return _operation(item, dialect)
+    if isinstance(item, Symbol):
+        return dialect.symbol(item)
+    if isinstance(item, Call):
+        return _call(item, dialect)
+    if isinstance(item, Matrix):
+        return dialect.matrix([[show(cell, dialect) for cell in row] for row in item.rows])
+    text = show(item.first, dialect)
+    for sign, node in item.links:
+        text = dialect.forms["link"].format(text, dialect.relation(sign), show(node, dialect))
+    return text
 
 
 def _call(node: Call, dialect: Dialect) -> str:

@@ -70,8 +70,9 @@ def readable(value: Real, digits: int = PAGE_DIGITS) -> Decimal:
 
 def plain(decimal: Decimal) -> str:
     """ASCII digits, with an exponent only where zeros would be hard to count."""
-    padded = decimal.adjusted() >= max(JSON_DIGITS, len(decimal.as_tuple().digits))
-    return format(decimal, "e" if padded or decimal.adjusted() < -6 else "f").replace("e+", "e")
+    first = decimal.adjusted()
+    padded = first >= JSON_DIGITS and first >= len(decimal.as_tuple().digits)
+    return format(decimal, "e").replace("e+", "e") if padded or first < -6 else format(decimal, "f")
 
 
 def brief(value: Real, digits: int = PAGE_DIGITS) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import isqrt
 
 MAX_DIGITS = 50
@@ -168,6 +169,8 @@ def power(base: Real, exponent: Real) -> Value:
     return _approximately(WORKING.power, base, exponent)
 
 
+# A column is transformed several times over, and a logarithm costs as much as a hundred products.
+@lru_cache(maxsize=1024)
 def logarithm(value: Real) -> Value:
     """The natural logarithm."""
     if sign(value) <= 0:

@@ -54,5 +54,6 @@ def cross_products(variables: Sequence[Column], terms: Sequence[Term]) -> list[l
     return [[sums[_product(left, right)] for right in terms] for left in terms]
 
 
+@cache
 def _product(left: Term, right: Term) -> Term:
     return tuple(sorted(left + right))

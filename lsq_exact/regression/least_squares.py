@@ -13,6 +13,9 @@ from lsq_exact.exact.values import CANCELLED_DIGITS, Real, Undefined, Value, to_
 from lsq_exact.regression.design import Rows, columns_of, cross_products, scale_of
 from lsq_exact.regression.model import Term
 
+# A numerator and a denominator, left unreduced for speed.
+_Ratio = tuple[int, int]
+
 
 class DependentColumnsError(ArithmeticError):
     """The column of `term` is a weighted sum of the columns of `others`."""
@@ -83,9 +86,8 @@ def least_squares(xs: tuple[Column, ...], y: Column, terms: tuple[Term, ...]) ->
     matrix, scales = _whole_sums(xs, y, terms)
     sums = _rescaled(matrix, scales)
     determinant = _sweep(matrix, terms)
-    *x_scales, y_scale = scales
     # Sweeping a column turns its scale upside down.
-    swept = _rescaled(matrix, [*(1 / scale for scale in x_scales), y_scale], determinant)
+    swept = _rescaled(matrix, [*(scale[::-1] for scale in scales[:-1]), scales[-1]], determinant)
     inverse = tuple(tuple(-entry for entry in row[:-1]) for row in swept[:-1])
     *estimates, sse = swept[-1]
     if any(column.approximate for column in (*xs, y)):
@@ -123,18 +125,18 @@ def _inverse(triangle: tuple[Fraction, ...], size: int) -> list[Column]:
 
 def _whole_sums(
     xs: tuple[Column, ...], y: Column, terms: tuple[Term, ...]
-) -> tuple[list[list[int]], list[Fraction]]:
+) -> tuple[list[list[int]], list[_Ratio]]:
     """[X y]ᵀ[X y] in whole numbers, and what each of its rows and columns is to be scaled by."""
     variables, with_y = (*xs, y), (*terms, (len(xs),))
-    scales = [Fraction(1, scale_of(variables, term)) for term in with_y]
+    scales = [(1, scale_of(variables, term)) for term in with_y]
     return cross_products(variables, with_y), scales
 
 
-def _rescaled(matrix: list[list[int]], scales: Sequence[Fraction], divisor: int = 1) -> Rows:
+def _rescaled(matrix: list[list[int]], scales: Sequence[_Ratio], divisor: int = 1) -> Rows:
     places = range(len(scales))
     upper = {
-        (i, j): Fraction(matrix[i][j], divisor) * (scales[i] * scales[j])
-        for i, j in combinations_with_replacement(places, 2)
+        (i, j): Fraction(matrix[i][j] * a * c, divisor * b * d)
+        for (i, (a, b)), (j, (c, d)) in combinations_with_replacement(enumerate(scales), 2)
     }
     return tuple(tuple(upper[min(i, j), max(i, j)] for j in places) for i in places)
 

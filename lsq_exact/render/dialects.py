@@ -33,8 +33,8 @@ class _Marks:
 
     def dialect(self) -> Dialect:
         power = self.forms["^"].format
-        symbol = lru_cache(maxsize=1024)(self._symbol)
-        return Dialect(self.forms, symbol, power, self._matrix, True, self._relation)
+        symbol, relation = lru_cache(maxsize=1024)(self._symbol), lru_cache(self._relation)
+        return Dialect(self.forms, symbol, power, self._matrix, True, relation)
 
     def _matrix(self, rows: Sequence[Sequence[str]]) -> str:
         """One row is a list or an interval, whose numbers would run together without commas."""

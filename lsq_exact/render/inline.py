@@ -50,6 +50,7 @@ def _with_maths(plain: str) -> tuple[Span, ...]:
     return tuple(_breakable(span) if isinstance(span, str) else span for span in spans if span)
 
 
+@lru_cache(maxsize=4096)
 def _formula(word: str, before: str, after: str) -> Node | None:
     if found := re.fullmatch(r"√([0-9.]+)", word):
         return sqrt(as_node(Decimal(found[1])))

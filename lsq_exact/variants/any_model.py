@@ -59,7 +59,7 @@ class ModelRecipe:
         """An outlier stays where it is."""
         fit = self._fit
         old = without_outlier(list(fit.residuals))
-        new = scattered_afresh(in_order(fit.fitted.numerators), old, dice)
+        new = scattered_afresh(in_order(fit.fitted.numerators), Column.of(old), dice)
         resized = Column.of(miss * noise * dice.percent(60, 140) for miss in new)
         return fit.residuals - Column.of(old) + resized
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from operator import add, sub
 
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.rounding import terminating
@@ -42,9 +41,10 @@ class TidyRecipe:
         return found and replace(self.data, xs=found[:1], y=found[1])
 
     def _varied(self, dice: Dice) -> Pattern:
-        scatter = list(map(sub, self.pattern.residuals, self._lasting))
-        fresh = scattered_afresh(in_order(self.pattern.xs), scatter, dice)
-        return replace(self.pattern, residuals=tuple(map(add, self._lasting, fresh)))
+        fresh = scattered_afresh(
+            in_order(self.pattern.xs), self.pattern.residuals - self._lasting, dice
+        )
+        return replace(self.pattern, residuals=self._lasting + fresh)
 
     def _xs(self, dice: Dice) -> list[int]:
         """With a mean that is whole or half if the fit is to be tidy, and neither if it is not."""
@@ -60,9 +60,9 @@ class TidyRecipe:
         return xs
 
     @cached_property
-    def _lasting(self) -> list[Fraction]:
+    def _lasting(self) -> Column:
         degree = max(model.degree for model in self.models)
-        return lasting_part(self.pattern.xs, self.pattern.residuals, degree)
+        return Column.of(lasting_part(self.pattern.xs, list(self.pattern.residuals), degree))
 
     def _steps(
         self, pattern: Pattern, dice: Dice, noise: int

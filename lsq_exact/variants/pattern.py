@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from statistics import median
 
+from lsq_exact.exact.column import Column
 from lsq_exact.regression.dataset import Dataset
 from lsq_exact.regression.least_squares import least_squares
 from lsq_exact.regression.model import Model
@@ -23,7 +24,7 @@ class Pattern:
     slope: Fraction
     # The most that the slope may be multiplied by.
     steepest: Fraction
-    residuals: tuple[Fraction, ...]
+    residuals: Column
     # How far a point typically lies from its neighbours, which a curve or outlier hardly changes.
     roughness: Fraction
 
@@ -35,7 +36,7 @@ def pattern_of(data: Dataset, across: Grid, y_range: Range | None) -> Pattern:
     misses = tuple(residual / up.step for residual in line.residuals)
     slope = line.estimates[1] * across.step / up.step
     steepest = _STEEPEST_IN_A_STATED_RANGE if y_range else _STEEPEST
-    return Pattern(across, up, xs, slope, steepest, misses, _roughness(xs, misses))
+    return Pattern(across, up, xs, slope, steepest, Column.of(misses), _roughness(xs, misses))
 
 
 def _roughness(xs: Sequence[int], residuals: Sequence[Fraction]) -> Fraction:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor, gcd
 
-from lsq_exact.exact.column import Column
+from lsq_exact.exact.column import Column, weighted_sum
 from lsq_exact.exact.rounding import unit
 from lsq_exact.exact.values import sign, to_decimal
 from lsq_exact.variants.dice import Dice
@@ -25,8 +25,8 @@ def draw_line(
     n = len(xs)
     total = dice.pick((0, n // 2)) if n % 2 == 0 else 0
     usual, low, high = _slope_range(pattern, xs, noise)
-    choices = _tidy_slopes(pattern, xs, total, low, high) if tidy else []
-    size = dice.pick(choices) if choices else low + (high - low) * dice.percent(0, 100)
+    step, choices = _tidy_slopes(pattern, xs, total, low, high) if tidy else (Fraction(0), [])
+    size = step * dice.pick(choices) if choices else low + (high - low) * dice.percent(0, 100)
     slope, scale = size * (sign(pattern.slope) or 1), size / usual
     ys = _scattered(pattern, xs, slope, scale, dice, noise)
     pinned = _cross_the_mean(xs, ys, slope, Fraction(total, n))
@@ -54,17 +54,15 @@ def _slope_range(
     run = max(1, max(xs) - min(xs))
     usual = max(abs(pattern.slope), Fraction(pattern.up.room, 12 * run))
     trend = usual * (sign(pattern.slope) or 1)
-    heights = [trend * x + miss for x, miss in zip(xs, pattern.residuals, strict=True)]
-    high = usual * min(
-        pattern.steepest * noise, pattern.up.room / (max(heights) - min(heights) + 1)
-    )
+    bottom, top = weighted_sum((trend, Fraction(1)), (Column(list(xs)), pattern.residuals)).span()
+    high = usual * min(pattern.steepest * noise, pattern.up.room / (top - bottom + 1))
     return usual, high * _FLATTEST, high
 
 
 def _tidy_slopes(
     pattern: Pattern, xs: Sequence[int], total: int, low: Fraction, high: Fraction
-) -> list[Fraction]:
-    """Those of two digits, in the data's own units, that whole steps of y can give exactly."""
+) -> tuple[Fraction, list[int]]:
+    """Those of two digits that whole steps of y give exactly, as multiples of the last digit."""
     rate = pattern.up.step / pattern.across.step
     last_digit = unit(to_decimal(low * rate).adjusted() - 1) / rate
     # With Σy fixed, Σxy − x₁Σy can be any multiple of the spacing of x.
@@ -72,8 +70,8 @@ def _tidy_slopes(
     each = _products_for(last_digit * (sign(pattern.slope) or 1), xs, 0)
     whole = Column.of([start, each, gcd(*(x - xs[0] for x in xs))])
     first, stride, spacing = whole.numerators
-    return [
-        digits * last_digit
+    return last_digit, [
+        digits
         for digits in range(ceil(low / last_digit), floor(high / last_digit) + 1)
         if (digits < 100 or digits % 10 == 0) and (first + digits * stride) % spacing == 0
     ]
@@ -82,32 +80,33 @@ def _tidy_slopes(
 def _products_for(slope: Fraction, xs: Sequence[int], total: int) -> Fraction:
     """The Σxy that gives this slope, when Σy is `total`."""
     n, sum_x = len(xs), sum(xs)
-    return (slope * (n * sum(x * x for x in xs) - sum_x**2) + sum_x * total) / n
+    rise, run = slope.as_integer_ratio()
+    return Fraction(rise * (n * sum(x * x for x in xs) - sum_x**2) + run * sum_x * total, n * run)
 
 
 def _scattered(
     pattern: Pattern, xs: Sequence[int], slope: Fraction, scale: Fraction, dice: Dice, noise: int
 ) -> list[int]:
-    mean_x = Fraction(sum(xs), len(xs))
+    n, sum_x = len(xs), sum(xs)
     kept = scale * dice.percent(70, 110)
     reach = noise * max(1, round(scale * pattern.roughness * 2 / 3))
-    return [
-        round(slope * (x - mean_x) + kept * miss) + dice.between(-reach, reach)
-        for x, miss in zip(xs, pattern.residuals, strict=True)
-    ]
+    deviations = Column([n * x - sum_x for x in xs], n)
+    heights = weighted_sum((slope, kept), (deviations, pattern.residuals))
+    return [round(height) + dice.between(-reach, reach) for height in heights]
 
 
 def _cross_the_mean(xs: Sequence[int], ys: list[int], slope: Fraction, mean_y: Fraction) -> int:
     """Puts a point on the wrong side of ȳ, by the least move, so that lost signs will show."""
     n, sum_x = len(xs), sum(xs)
-    product = margin_for(n) * _products_for(slope, xs, 0) * n
+    whole = Column.of([mean_y, margin_for(n) * _products_for(slope, xs, 0) * n])
+    mean, product = whole.numerators
     moves = {}
     for row, x in enumerate(xs):
         if deviation := n * x - sum_x:
-            edge = mean_y - product / deviation
-            moves[row] = (
-                min(0, floor(edge) - ys[row]) if edge < mean_y else max(0, ceil(edge) - ys[row])
-            )
+            # The edge is ȳ − product/deviation.
+            edge, parts = mean * deviation - product, whole.denominator * deviation
+            low, high = edge // parts - ys[row], -(-edge // parts) - ys[row]
+            moves[row] = min(0, low) if product * deviation > 0 else max(0, high)
     row = min(moves, key=lambda row: abs(moves[row]))
     ys[row] += moves[row]
     return row

@@ -26,10 +26,11 @@ def placed_afresh(xs: Sequence[int], grid: Grid, dice: Dice) -> list[int]:
     old = sorted(xs if grid.may_tie else set(xs))
     reach = max(2, 3 * grid.room // (2 * len(old)))
     ends = [(max(grid.low, c - reach), min(grid.high, c + reach)) for c in spread_over(old, grid)]
+    fewest, most_alike = 2 * len(set(xs)) // 3, _most_alike(xs) + 2
     for _ in range(_TRIES_FOR_A_SPREAD):
-        new = sorted(dice.between(*each) for each in ends)
-        is_bunched = len(set(new)) < 2 * len(set(xs)) // 3 or _most_alike(new) > _most_alike(xs) + 2
-        if 4 * (new[-1] - new[0]) >= 3 * grid.room and not is_bunched:
+        new = sorted([dice.between(*each) for each in ends])
+        is_wide = 4 * (new[-1] - new[0]) >= 3 * grid.room
+        if is_wide and len(set(new)) >= fewest and _most_alike(new) <= most_alike:
             break
     if grid.may_tie:
         return [step for _, step in sorted(zip(in_order(xs), new, strict=True))]
@@ -77,14 +78,13 @@ def without_outlier(residuals: Sequence[Fraction]) -> list[Fraction]:
     return [Fraction(0) if dwarfs(miss) else miss for miss in residuals]
 
 
-def scattered_afresh(
-    order: Sequence[int], scatter: Sequence[Fraction], dice: Dice
-) -> list[Fraction]:
+def scattered_afresh(order: Sequence[int], scatter: Column, dice: Dice) -> Column:
     """New signs, and sizes changed only with rows near in `order`, so that a fan stays a fan."""
     reach = 100 * max(2, len(order) // 3)
     nearby = sorted(range(len(order)), key=lambda at: 100 * at + dice.between(0, reach))
-    moved = {row: scatter[order[at]] for row, at in zip(order, nearby, strict=True)}
-    return [moved[row] if dice.between(0, 1) else -moved[row] for row in range(len(order))]
+    moved = {row: scatter.numerators[order[at]] for row, at in zip(order, nearby, strict=True)}
+    signed = [moved[row] if dice.between(0, 1) else -moved[row] for row in range(len(order))]
+    return Column(signed, scatter.denominator)
 
 
 def jaggedness(xs: Sequence[int], residuals: Sequence[Fraction | int]) -> Fraction:
