@@ -247,5 +247,5 @@ class Question(ABC):
 
     def judgement_of(self, mark: Mark) -> Judgement:
         """The marker's mark, with the points that it earns here."""
-        points = self.share(self.carried if mark.carried_from else Decimal(mark.credited))
+        points = self.share(self.carried if mark.follows_mistake else Decimal(mark.credited))
         return Judgement(mark.verdict, points, mark.message, mark.remedy, mark.slips, mark.pointer)

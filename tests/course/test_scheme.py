@@ -58,6 +58,11 @@ def test_a_carried_answer_earns_its_share(folder):
     assert marks(folder("carried = 0"), **typed)[1] == ("carried", 0)
 
 
+def test_honest_rounding_is_not_cut_to_the_carried_share(folder):
+    exercise = folder("carried = 0.5")
+    assert marks(exercise, slope="1.29", intercept="2.485") == [("rounded", 3), ("carried", 1)]
+
+
 def test_the_most_particular_rule_wins(folder):
     steps = PAPER.replace("points = 3", "places = 1")
     exercise = folder("digits = 4\n[questions.2b]\nplaces = 0", "digits = 2\n", steps)

@@ -209,6 +209,14 @@ def test_an_essay_is_taken_once_and_left_for_the_teacher():
     assert "teacher can add up to 3" in student.says("26", "It rises, on the whole.")
 
 
+def test_a_tried_curve_is_drawn_through_its_own_heights_and_cannot_be_dragged():
+    student = asked('{ explore = true }, { ask = "b2" }', file=FILE + "degree = 2\n")
+    student.says("y = 1 + 2x + 3x^2")
+    plot = student.reply.feedback[0]
+    assert list(plot.curves[0].points) == [(x, 1 + 2 * x + 3 * x * x) for x in (1, 2, 6, 7)]
+    assert not plot.movable
+
+
 CHOICES = """[[steps]]
 prompt = "Which?"
 choices = [
