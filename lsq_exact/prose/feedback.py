@@ -6,6 +6,7 @@ from string import Formatter
 from typing import Any
 
 from lsq_exact.exact.rounding import brief
+from lsq_exact.prose.claims.referents import Referent
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.findings import Finding
 from lsq_exact.prose.mention_runs import Run
@@ -15,6 +16,7 @@ from lsq_exact.prose.written_numbers import Number
 
 _LONGEST_QUOTE = 160
 _ARTICLE = re.compile(r"\b(?:the|our|my|your) $", re.IGNORECASE)  # unread, but part of a quote
+_REFERENTS = {"other": "unfamiliar", "both": "x and y", "column": "a column's name"}
 _WAYS = {1: "up", -1: "down", 0: "either way"}
 
 
@@ -68,20 +70,22 @@ def quote(words: Run, text: str) -> str:
 
 
 def described(claim: Any, text: str) -> str:
-    """A claim in one line: its words, its type, and each slot that is filled."""
-    slots = [
-        f"{name.replace('_', ' ')}: {_slot(name, value)}"
+    """A claim in one line: its type, its words, and each slot that is filled."""
+    slots = (
+        f"{name.replace('_', ' ')}: {_slot(name, value, text)}"
         for name, value in claim._asdict().items()
-        if not name.endswith("words")
-        and name != "change"
-        and (value or (name, value) == ("way", 0))
-    ]
+        if not name.endswith("words") and (value or (name, value) == ("way", 0))
+    )
     return f"{type(claim).__name__} in “{quote(claim.words, text)}”: {'; '.join(slots)}."
 
 
-def _slot(name: str, value: object) -> str:
+def _slot(name: str, value: Any, text: str) -> str:
+    if name == "way":
+        return _WAYS[value]
     if isinstance(value, Number):
         return brief(value.value, 6)
-    if name == "way" and isinstance(value, int):
-        return _WAYS[value]
-    return " or ".join(value) if type(value) is tuple else str(value)
+    if isinstance(value, Referent):
+        return f"“{quote(value.words, text)}”, which is {_REFERENTS.get(value.name, value.name)}"
+    if hasattr(value, "words"):
+        return f"“{quote(value.words, text)}”"
+    return " or ".join(value) if isinstance(value, tuple) else "yes" if value is True else value

@@ -19,6 +19,7 @@ from lsq_exact.prose.verdicts import Grade
 LONGEST_ANSWER = 3000  # characters
 _MOST_MISREADINGS = 3
 _EASILY_MISREAD = ("sign", "reversed", "swapped", "not-at-zero", "other-side", "wrong-value")
+_WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
 _LONG = 30  # mentions
 _ABOUT_ONE_WORD = ("variable", "word")  # doubts that are alike only if the word is the same
 
@@ -104,9 +105,10 @@ def _refused(faults: Sequence[Finding], rules: Rubric, text: str, context: Conte
     for found in [found for found in faults if found.key == "keyword-list"] or faults:
         firsts.setdefault(found.key, found)
     keys = list(firsts)[:_MOST_MISREADINGS]
+    named = ("wrong-value" if key in _WRONG_NUMBERS else key for key in keys)
     return Grade(
         "wrong",
-        tuple(key for key in keys if key in rules.misreadings),
+        tuple(key for key in dict.fromkeys(named) if key in rules.misreadings),
         (),
         feedback.objections(map(firsts.__getitem__, keys), rules, text, context),
         spans=tuple(dict.fromkeys(feedback.span(firsts[key].words, text) for key in keys)),

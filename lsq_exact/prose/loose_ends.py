@@ -32,6 +32,7 @@ _OPPOSITES = (
 _EITHER = "or|/ maybe|perhaps|possibly|else|it|BE|HELPER|a|an|go|get*"
 _BOTH_WAYS = (
     *(f"{a} ~1 COMMA? {_EITHER} {b}" for pair in _OPPOSITES for a, b in (pair, pair[::-1])),
+    *(f"both {a} and {b}" for a, b in _OPPOSITES),
     "BE|HELPER or BE|HELPER NEGATION",
     "or it? BE|HELPER NEGATION BE? $",
     "BE|HELPER NEGATION or BE|HELPER",

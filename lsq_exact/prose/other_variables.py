@@ -2,11 +2,22 @@
 
 import re
 
-from lsq_exact.prose.mention_runs import Mention, Roles, Run, after, before, has, where, with_roles
+from lsq_exact.prose.mention_runs import (
+    Mention,
+    Roles,
+    Run,
+    after,
+    before,
+    has,
+    shows,
+    where,
+    with_roles,
+)
 from lsq_exact.prose.names import Name
 from lsq_exact.prose.vocabulary import alike
 
 _COLUMN = re.compile(r"\w+_\w+|`[^`\s]+`|\b[A-Z]?[a-z]+[A-Z][a-z]\w*|\b[a-z]{2,}\.[a-z]{2,}\b")
+_OF_A_STRANGER = "MEASUREMENT+!X+!Y+!EITHER_NAME+!value"  # the "size" of "shoe size"
 _NAMING = frozenset(["X", "Y", "SYNONYM", "X_UNIT", "Y_UNIT"])
 
 
@@ -35,6 +46,7 @@ def _strangers(mentions: Run, text: str) -> Roles:
             yield from [(index, "STRANGER")] if counted and not mention.is_a("OWNER") else []
         elif mention.is_a("UNKNOWN") and len(word) > 1 and not word.endswith("ly"):
             yield index, "STRANGER"
+            yield from [(index + 1, "STRANGER")] * shows(after(mentions, index), _OF_A_STRANGER)
 
 
 def _rival(mentions: Run, index: int, name: Name) -> Mention | None:

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from lsq_exact.exact.rounding import brief
 from lsq_exact.prose.mention_runs import Run, after, before, has, shows
 from lsq_exact.prose.units import Unit, is_proportion, scales, units_among, units_of
 from lsq_exact.prose.written_numbers import Number
@@ -23,10 +22,6 @@ class Amount(NamedTuple):
     units: frozenset[Unit]
     is_bound: bool  # "at least 3"
     says_scale: bool  # "in thousands"
-
-    def __str__(self) -> str:
-        number = brief(self.number.value, 6) + "%" * (self.number.form == "percent")
-        return " ".join([number, *sorted({f"({unit.measures})" for unit in self.units})[:1]])
 
     @property
     def is_percent(self) -> bool:

@@ -79,10 +79,6 @@ class Increment(NamedTuple):
         """Whether it says how large the step is, as naming a group does."""
         return bool(self.amount) or has(self.words, "GROUP")
 
-    def __str__(self) -> str:
-        way = {1: "up", -1: "down"}.get(self.way, "")
-        return " ".join(filter(None, map(str, (self.of, way, self.amount or ""))))
-
 
 class Change(NamedTuple):
     """Something changes by an amount, or by one within a range, for a step in something else."""

@@ -130,6 +130,6 @@ def _reference(clause: Run) -> str:
 def _extent(clause: Run) -> str:
     if shows(clause, "TYPICAL|AVERAGE|STANDARD_DEVIATION & !always|EXTREME|BOUND|never"):
         return "typical"
-    if has(clause, "EVERY_CASE", "EXTREME", "BOUND", "never", "LEAST"):
+    if shows(clause, "EVERY_CASE|EXTREME|BOUND|never|LEAST", "most+AFTER_THE"):
         return "every case"
     return "total" if has(clause, "sum", "add", "total") and not has(clause, "SQUARES") else ""

@@ -14,9 +14,6 @@ class Referent(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.name)
 
-    def __str__(self) -> str:
-        return {"other": "something unfamiliar", "both": "x and y"}.get(self.name, self.name)
-
 
 NOBODY = Referent("", [])
 

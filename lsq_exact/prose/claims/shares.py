@@ -31,7 +31,9 @@ _PREDICATES = {
         "SHARE ... LIE|on|off|outside|miss ~3 MODEL & !LINK+!miss",
         "SHARE ~2 CASES|INDIVIDUAL ... exactly ... MODEL",
     ),
-    "correlates": ("CORRELATION|RELATION|R|LINK+BACKWARD+!CAUSE & !SHARE of & !LINK+!BACKWARD",),
+    "correlates": (
+        "CORRELATION|RELATION|R|LINK+BACKWARD+!CAUSE & !SHARE of & !LINK+!BACKWARD & !^ COMMA SHARE",
+    ),
     "changes": (
         "UP|DOWN|CHANGE ~3 SHARE & !SHARE of & !R2",
         "SHARE UP|DOWN & !than",
@@ -39,6 +41,10 @@ _PREDICATES = {
     ),
 }
 
+_REDUCES = (
+    "VARIATION+!CHANGE|SQUARES ... DOWN|REMOVE by SHARE",
+    "VARIATION+!CHANGE|SQUARES|UNEXPLAINED ... BE SHARE DOWN",
+)
 _LEAVES = (
     "UNEXPLAINED & !UNEXPLAINED much|all|everything|lot|most & !UNEXPLAINED ... EXPLAIN SHARE",
     "LINK by? ~2 OTHER_CAUSES & !LINK ~2 X ... OTHER_CAUSES & !OTHER_CAUSES ... X|MODEL ~1 LINK",
@@ -124,7 +130,7 @@ def _shares_in(part: Run) -> Iterator[Share]:
     of = "variation" if variation is not None else "a thing" if _is_thing(part, whole) else ""
     has_unit = shows(
         part,
-        "SHARE+PLAIN UNIT+!% of ~1 VARIATION",
+        "SHARE+PLAIN UNIT+!% ~1 of ~1 VARIATION",
     )
     for predicate in _predicates(part, of, amount is not None) or [""] * bool(amount):
         credited = referent(by) if predicate in ("explains", "causes") else NOBODY
@@ -200,7 +206,7 @@ def _what_varies(part: Run, variation: int) -> range:
 
 def _predicates(part: Run, of: str, is_number: bool) -> list[str]:
     link = _link(part, of)
-    if of == "variation" or shows(part, "VARIATION+!CHANGE|SQUARES ... DOWN|REMOVE by SHARE"):
+    if of == "variation" or shows(part, *_REDUCES):
         if is_number and shows(part, "SHARE CHANCE|ACCURATE"):
             return ["is right" if shows(part, "SHARE CHANCE") else "is accurate"]
         lies = not link and is_number and shows(part, "LIE|FIT|NEAR ~2 MODEL")
@@ -216,7 +222,7 @@ def _predicates(part: Run, of: str, is_number: bool) -> list[str]:
 
 def _link(part: Run, of: str) -> str:
     """What is done to the share: the verb nearest to it, if there is one that the tutor knows."""
-    if shows(part, "VARIATION+!CHANGE|SQUARES ... DOWN|REMOVE by SHARE"):
+    if shows(part, *_REDUCES):
         return "explains"
     if shows(part, *_LEAVES):
         return "leaves"

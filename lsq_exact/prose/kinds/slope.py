@@ -81,6 +81,8 @@ def _without_amount(change: Change, answer: ReadSentence) -> Findings:
         yield from supplies(words, idea=True, unit_change=step.is_sized)
         yield from _way(change, answer, sure=False)
         yield from check_roles(change, answer.context) if not answer.has("FREE") else ()
+    elif step and has(words, "GROUP") and answer.has("VALUE"):
+        yield from (found for found in _way(change, answer, sure=False) if found.effect == "doubt")
 
 
 def _by_amount(change: Change, answer: ReadSentence) -> Findings:
@@ -135,7 +137,7 @@ def _way(change: Change, answer: ReadSentence, sure: bool) -> Findings:
         if change.is_plain:
             yield fault("sign", words, "" if sure else "direction")
         yield from [doubt("contradiction", words)] * (
-            sure or not change.is_plain or shows(words, "X+!GROUP")
+            sure or not change.is_plain or has(words, "X")
         )
     elif way:
         yield from supplies(words, direction=True)
