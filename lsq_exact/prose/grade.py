@@ -17,6 +17,7 @@ from lsq_exact.prose.rubric import Rubric, rubric
 from lsq_exact.prose.verdicts import Grade
 
 LONGEST_ANSWER = 3000  # characters
+MOST_NUMBERS = 80
 _MOST_MISREADINGS = 3
 _EASILY_MISREAD = ("sign", "reversed", "swapped", "not-at-zero", "other-side", "wrong-value")
 _WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
@@ -33,6 +34,11 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
         )
     rules, judging = rubric(kind), import_module(f"lsq_exact.prose.kinds.{kind}")
     answer = read_sentence(text, context)
+    if len(tagged(answer.mentions, "NUMBER")) > MOST_NUMBERS:
+        raise InputError(
+            f"The answer has more than {MOST_NUMBERS} numbers. Leave out the working and any "
+            "computer output, and give the interpretation in a few sentences."
+        )
     claims = [claim for reader in judging.READERS for claim in reader(answer)]
     findings = list(judging.judge(claims, answer))
     findings = [_unless_misread(found, findings, answer) for found in findings]

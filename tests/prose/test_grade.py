@@ -113,6 +113,8 @@ def test_saying_nothing_earns_nothing(text):
 def test_bad_input_is_refused_with_its_remedy():
     with pytest.raises(InputError, match="few sentences"):
         grade("r2", "a" * (LONGEST_ANSWER + 1), R2)
+    with pytest.raises(InputError, match="Leave out the working"):
+        grade("interval", "1 " * 1000, R2)
     with pytest.raises(InputError, match="Choose from r2"):
         grade("variance", SOUND, R2)
 

@@ -32,7 +32,8 @@ _PREDICATES = {
         "SHARE ~2 CASES|INDIVIDUAL ... exactly ... MODEL",
     ),
     "correlates": (
-        "CORRELATION|RELATION|R|LINK+BACKWARD+!CAUSE & !SHARE of & !LINK+!BACKWARD & !^ COMMA SHARE",
+        "CORRELATION|RELATION|R|LINK+BACKWARD+!CAUSE"
+        " & !SHARE of & !LINK+!BACKWARD & !^ COMMA SHARE",
     ),
     "changes": (
         "UP|DOWN|CHANGE ~3 SHARE & !SHARE of & !R2",
