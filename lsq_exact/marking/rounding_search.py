@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import product
 from typing import NamedTuple
 
-from lsq_exact.marking.calculator import Display, Rounding
+from lsq_exact.marking.calculator import Display, Rounding, numbers_in
 from lsq_exact.marking.retracing import (
     CRUDE,
     NEVER_ROUNDS,
@@ -20,8 +20,9 @@ from lsq_exact.marking.retracing import (
 from lsq_exact.marking.rounding_bounds import RoundingBound
 from lsq_exact.marking.taught_methods import methods_of, ways_to
 from lsq_exact.marking.typed_values import Figure
-from lsq_exact.marking.ways_of_working import Way
+from lsq_exact.marking.ways_of_working import Way, true_values
 from lsq_exact.regression.problem import Problem
+from lsq_exact.regression.working import is_looked_up
 
 
 def _habits(roundings: Sequence[Rounding], *extents: Extent) -> list[Habit]:
@@ -74,6 +75,9 @@ def trials(
 
     ways = ways_to(methods_of(problem), name, earlier)
     yield from (Trial(way, as_typed(problem, way, earlier)) for way in ways if way.is_usual)
+    true = numbers_in(true_values(problem)[name])[0]
+    if not (problem.quantities[name].allows(first.value) or first.is_near(true, *_CLOSE)):
+        return
     bounds = (RoundingBound(problem, way, earlier, windows) for way in ways)
     near = [each for each in bounds if each.allows(_ANY_FINE if briefly else _ANY_AT_ALL)]
     if not near:
@@ -90,20 +94,19 @@ def trials(
     if briefly:
         return
     yield from under((*_THROUGHOUT, *_ONCE), usual, common=True)
-    close = [each for each in near if first.is_near(each.centre[0], *_CLOSE)]
+    # A tail area magnifies any rounding of t, so no distance rules that out.
+    is_area = is_looked_up(problem.quantities[name].formula) and problem.quantities[name].bounds[1]
+    close = [each for each in near if is_area or first.is_near(each.centre[0], *_CLOSE)]
     # The calculator may have held more of a written value, as the steps before it gave it.
     is_hidden = any(each.allows(_ANY_FINE if each in close else NEVER_ROUNDS) for each in near)
     longer = (way for way in ways_to(methods_of(problem), name) if is_hidden and way not in ways)
-    whole = [
-        RoundingBound(problem, w, earlier, windows)
-        for w in longer
-        if not _is_detour(w, shown, earlier)
-    ]
+    longer = (way for way in longer if not _is_detour(way, shown, earlier))
+    whole = [RoundingBound(problem, way, earlier, windows) for way in longer]
     yield from under([NEVER_ROUNDS], whole, common=True)
     if close:
         others = (each for each in close if each not in usual)
         yield from under((*_AT_THE_END, *_THROUGHOUT), others, common=False)
-        yield from under(_UNCOMMON, usual, common=False)
+        yield from under(_UNCOMMON, (each for each in close if each.way.is_usual), common=False)
         whole = [each for each in whole if each.way.is_usual]
         yield from under((*_THROUGHOUT, *_ONCE), whole, common=False)
     yield from under(_ROUGH, usual, common=False)

@@ -237,4 +237,4 @@ def tally(seed, count, kind):
 
 if __name__ == "__main__":
     for kind in _PAGES:
-        print(kind, dict(tally("figures", int(sys.argv[1]), kind)))
+        print(kind, dict(tally("measured", int(sys.argv[1]), kind)))
