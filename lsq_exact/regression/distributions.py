@@ -129,11 +129,14 @@ def _beta_fraction(a: Decimal, b: Decimal, x: Decimal) -> Decimal:
 
 @lru_cache(maxsize=256)
 def _beta(a: Decimal, b: Decimal) -> Decimal:
-    return _from_mpmath(lambda mp, *shape: mp.beta(*shape), a, b)
+    """The two tails add up to it, cut where both converge quickly. That spares loading mpmath."""
+    x = a / (a + b + min(a, Decimal(12)))
+    tails = 1 / (a * _beta_fraction(a, b, x)) + 1 / (b * _beta_fraction(b, a, 1 - x))
+    return x**a * (1 - x) ** b * tails
 
 
-def _from_mpmath(function: Callable[..., Any], *arguments: Decimal) -> Decimal:
+def _from_mpmath(function: Callable[[Any, Any], Any], argument: Decimal) -> Decimal:
     from mpmath import mp
 
     with mp.workdps(WORKING.prec):
-        return Decimal(str(function(mp, *(mp.mpf(str(each)) for each in arguments))))
+        return Decimal(str(function(mp, mp.mpf(str(argument)))))
