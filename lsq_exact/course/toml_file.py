@@ -108,6 +108,8 @@ def _record(kind: type[Record], table: Mapping[str, Any], place: str, faults: Fa
 
 def _value(kind: Any, value: Any, place: str, faults: Faults) -> Any:
     """The value as its field holds it, or None after noting a fault."""
+    if isinstance(value, str) and kind is str:
+        return value
     if isinstance(value, str) and any(get_origin(each) is Literal for each in _options(kind)):
         value = value.strip().lower()
     option = next((each for each in _options(kind) if _fits(each, value)), None)

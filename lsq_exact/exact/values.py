@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import isqrt
 
 MAX_DIGITS = 50
@@ -22,6 +22,10 @@ class Root:
 
     square: Fraction
     sign: int = 1
+
+    @cached_property
+    def _decimal(self) -> Decimal:
+        return WORKING.multiply(self.sign, WORKING.sqrt(to_decimal(self.square)))
 
     def __str__(self) -> str:
         return f"{'-' * (self.sign < 0)}sqrt({self.square})"
@@ -67,9 +71,7 @@ def to_decimal(value: Real) -> Decimal:
     """The value at working precision."""
     if isinstance(value, Approximate):
         return value.decimal
-    if isinstance(value, Root):
-        return WORKING.multiply(value.sign, WORKING.sqrt(to_decimal(value.square)))
-    return WORKING.divide(value.numerator, value.denominator)
+    return value._decimal if isinstance(value, Root) else WORKING.divide(*value.as_integer_ratio())
 
 
 def to_fraction(value: Real) -> Fraction:

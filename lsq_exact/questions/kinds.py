@@ -1,34 +1,26 @@
 """The kinds of question, each under the key that asks it in an exercise file."""
 
 from dataclasses import replace
+from importlib import import_module
 
 from lsq_exact.exact.errors import InputError
-from lsq_exact.questions.algebra import ask_algebra
-from lsq_exact.questions.choice import ask_choice
-from lsq_exact.questions.conditions import ask_conditions
 from lsq_exact.questions.entry import QuestionEntry
-from lsq_exact.questions.essay import ask_essay
-from lsq_exact.questions.exploration import ask_to_explore
-from lsq_exact.questions.hypothesis import ask_hypothesis
-from lsq_exact.questions.normal_equation import ask_normal_equation
 from lsq_exact.questions.placeholders import stated_in
-from lsq_exact.questions.quantity import ask_quantity
 from lsq_exact.questions.question import Question
-from lsq_exact.questions.sentence import ask_sentence
 from lsq_exact.questions.subject import Subject
-from lsq_exact.questions.value import ask_formula
 
+# Each is a function in a module of this package, which is imported when a step first asks so.
 KINDS_OF_QUESTION = {
-    "ask": ask_quantity,
-    "formula": ask_formula,
-    "equation": ask_normal_equation,
-    "algebra": ask_algebra,
-    "interpret": ask_sentence,
-    "hypothesis": ask_hypothesis,
-    "conditions": ask_conditions,
-    "choices": ask_choice,
-    "explore": ask_to_explore,
-    "essay": ask_essay,
+    "ask": "quantity:ask_quantity",
+    "formula": "value:ask_formula",
+    "equation": "normal_equation:ask_normal_equation",
+    "algebra": "algebra:ask_algebra",
+    "interpret": "sentence:ask_sentence",
+    "hypothesis": "hypothesis:ask_hypothesis",
+    "conditions": "conditions:ask_conditions",
+    "choices": "choice:ask_choice",
+    "explore": "exploration:ask_to_explore",
+    "essay": "essay:ask_essay",
 }
 # The keys that only some kinds take.
 _GOES_WITH = {"mistakes": ("ask", "formula"), "answer": ("essay",)}
@@ -44,7 +36,8 @@ def question_of(entry: QuestionEntry, subject: Subject) -> Question | None:
     for key, takers in _GOES_WITH.items():
         if getattr(entry, key) and kinds[0] not in takers:
             raise InputError(f"{kinds[0]} takes no {key}. Remove that key.")
-    question = KINDS_OF_QUESTION[kinds[0]](entry, subject)
+    module, function = KINDS_OF_QUESTION[kinds[0]].split(":")
+    question: Question = getattr(import_module(f"{__package__}.{module}"), function)(entry, subject)
     if not (entry.prompt or question.prompt):
         raise InputError('it needs a prompt. Add prompt = "…".')
     return replace(

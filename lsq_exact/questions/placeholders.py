@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import lru_cache
 
 from lsq_exact.exact.display import result_forms, writing_numbers
 from lsq_exact.exact.errors import InputError
@@ -67,6 +68,7 @@ def stated_in(template: str, problems: Problems) -> frozenset[str]:
     return frozenset(part for n in own if problem for part in problem.parts(own_name(problem, n)))
 
 
+@lru_cache(maxsize=16)
 def _words(problem: Problem) -> Mapping[str, str]:
     """The names, the units, and whatever the problem states in the data's own units."""
     source, model = problem.source, problem.model

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import TypeVar
 
 from lsq_exact.exact.column import Column
@@ -110,7 +111,7 @@ def hint_steps(problem: Problem, name: str) -> tuple[Chain, ...]:
     if formula is None or is_looked_up(formula):
         return ()
     letters = [(problem.written(node), True) for node in (Symbol(name), formula)]
-    numbers = _with_numbers(formula, problem.sheet, PAGE_DIGITS, _for_a_calculator)[:1]
+    numbers = _first_numbers(formula, problem.sheet)
     steps = chain_of(letters), chain_of(letters + ([] if isinstance(formula, Symbol) else numbers))
     return tuple(dict.fromkeys(chain for chain in steps if chain.links))
 
@@ -118,7 +119,7 @@ def hint_steps(problem: Problem, name: str) -> tuple[Chain, ...]:
 def put_in(formula: Node, sheet: Sheet, symbols: Mapping[str, Node]) -> Chain:
     """A formula with its numbers in, and no further: Sxx/Sxy = 10/6. A column stays in letters."""
     is_plain = not isinstance(sheet.evaluate(formula), Column)
-    numbers = _with_numbers(formula, sheet, PAGE_DIGITS, _for_a_calculator)[:1] if is_plain else []
+    numbers = _first_numbers(formula, sheet) if is_plain else []
     return chain_of([(substitute(formula, symbols), True), *numbers])
 
 
@@ -258,12 +259,14 @@ def _for_a_calculator(value: Real, digits: int) -> Form:
     )
 
 
+def _first_numbers(formula: Node, sheet: Sheet) -> list[Form]:
+    return list(islice(_with_numbers(formula, sheet, PAGE_DIGITS, _for_a_calculator), 1))
+
+
 def _with_numbers(
     formula: Node, sheet: Sheet, digits: int, form: Writer = operand_form
-) -> list[Form]:
+) -> Iterator[Form]:
     """The numbers put in, and then the operands of the last operation worked out."""
-    if isinstance(formula, Call) and formula.function == "sum":
-        return list(_terms_added(formula.arguments[0], sheet, digits))
     exactness: list[bool] = []
 
     def as_number(node: Node) -> Node:
@@ -284,14 +287,16 @@ def _with_numbers(
             return sqrt(as_number(node.arguments[0]))
         return as_number(node)
 
-    if isinstance(sheet.evaluate(formula), Column):
-        return [] if formula == q.y - q.fitted else [(filled_in(formula), all(exactness))]
-    forms = [(filled_in(formula), all(exactness))]
-    if isinstance(formula, Operation) and formula.operator != "^":
-        forms.append((map_children(formula, collapsed), all(exactness)))
-    elif is_call(formula, "sqrt"):
-        forms.append((collapsed(formula), all(exactness)))
-    return forms
+    if isinstance(formula, Call) and formula.function == "sum":
+        yield from _terms_added(formula.arguments[0], sheet, digits)
+    elif isinstance(sheet.evaluate(formula), Column):
+        yield from [] if formula == q.y - q.fitted else [(filled_in(formula), all(exactness))]
+    else:
+        yield filled_in(formula), all(exactness)
+        if isinstance(formula, Operation) and formula.operator != "^":
+            yield map_children(formula, collapsed), all(exactness)
+        elif is_call(formula, "sqrt"):
+            yield collapsed(formula), all(exactness)
 
 
 def _terms_added(term: Node, sheet: Sheet, digits: int) -> Iterator[Form]:

@@ -8,7 +8,6 @@ from typing import TextIO
 
 from lsq_exact.render.document import Block
 from lsq_exact.render.screen import Screen, untied
-from lsq_exact.render.text import lines_of
 
 PIPED_COLUMNS = 80
 MOST_COLUMNS = 100
@@ -16,6 +15,8 @@ MOST_COLUMNS = 100
 
 def show_blocks(blocks: Iterable[Block], *, stderr: bool = False, indent: int = 0) -> None:
     """Prints blocks, wrapped to the terminal."""
+    from lsq_exact.render.text import lines_of
+
     stream = sys.stderr if stderr else sys.stdout
     lines = lines_of(blocks, screen_of(stream).narrowed(indent))
     stream.write("".join((" " * indent + line).rstrip() + "\n" for line in lines))

@@ -158,7 +158,7 @@ def _shuffled(step: StepEntry, dice: Dice) -> StepEntry:
     def place(choice: ChoiceEntry) -> tuple[bool, int]:
         return bool(_LAST.match(choice.text)), dice.between(0, 2**32)
 
-    return replace(step, choices=tuple(sorted(step.choices, key=place)))
+    return replace(step, choices=tuple(sorted(step.choices, key=place))) if step.choices else step
 
 
 def _numbers(problems: Mapping[str, Problem]) -> Hashable:

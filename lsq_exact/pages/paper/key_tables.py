@@ -49,7 +49,7 @@ def guide_table(question: Question) -> Table | None:
     """What earns each number of points, if the answer is not simply right or wrong."""
     rows = tuple(
         (str(band.points), f"{band.words} {'; '.join(band.items)}." if band.items else band.words)
-        for band in question.guide()
+        for band in (question.guide() if question.form == "essay" else ())
     )
     return Table(("Points", "The answer"), rows, align="ll") if len(rows) > 1 else None
 

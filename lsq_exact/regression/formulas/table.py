@@ -166,9 +166,8 @@ def _plan(preferred: Sequence[Choice], fallbacks: Sequence[Choice], known: Itera
     distance = dict.fromkeys(known, 0)
 
     def workable(choices: Iterable[Choice]) -> Iterator[Choice]:
-        return (
-            c for c in choices if c[0] not in distance and distance.keys() >= {*references(c[1])}
-        )
+        is_known = distance.__contains__
+        return (c for c in choices if c[0] not in distance and all(map(is_known, references(c[1]))))
 
     def cost(choice: Choice) -> int:
         used = references(choice[1])
