@@ -93,9 +93,9 @@ def worked(
         forms.append((Matrix((cells,)), exact))
     elif not isinstance(value, Undefined):
         ending = result_forms(value, digits, name in sheet.table and sheet.table[name].headline)
-        if len(ending) == 2 and forms and not forms[-1][1] and not ending[1][1]:
-            # After rounded working, "≈ 477/86" would hide that the fraction is exact.
-            ending = [(call("exactly", ending[1][0], ending[0][0]), False)]
+        if forms and not forms[-1][1] and ending[0][1]:
+            # After rounded working, "≈ 477/86" or "≈ 3" would hide that the result is exact.
+            ending = [(call("exactly", ending[-1][0], ending[0][0]), False)]
         forms += ending
     return chain_of(forms)
 

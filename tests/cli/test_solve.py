@@ -242,6 +242,11 @@ def test_the_three_ways_to_write_numbers(tutor, numbers, shown, absent):
     assert exact(tutor(*arguments, "--json").json, "r2") == "242/273"
 
 
+def test_an_exact_result_of_rounded_working_is_said_to_be_exact(tutor):
+    page = tutor("solve", "--x=1,2,3,4,5", "--y=2,6,10,11,14.5", "--route=correlation").text
+    assert "≈ 3 (exactly 3)" in page and "≈ 2.8 (exactly 14/5)" in page
+
+
 def test_few_givens_give_what_they_can_and_say_what_the_rest_needs(tutor):
     result = tutor("solve", "--given=Sxx=10,Sxy=6,Syy=6", "--json").json
     assert exact(result, "r") == "sqrt(15)/5" and "t" not in result["quantities"]
