@@ -70,12 +70,10 @@ def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric)
                 yield from _doubts(rules.signs["beside"], clause)
                 yield from _stand_ins(affirmed(clause), answer, rules)
             elif not _is_comment(clause, answer, supplying):
-                yield from _doubts(rules.signs["elsewhere"], clause) if not keys else ()
-                yield from (
-                    _doubts(rules.signs["afterwards"], clause)
-                    if is_later and not keys & _VALUES
-                    else ()
-                )
+                if not keys:
+                    yield from _doubts(rules.signs["elsewhere"], clause)
+                if is_later and not keys & _VALUES:
+                    yield from _doubts(rules.signs["afterwards"], clause)
         is_later = is_later or IDEA in keys
 
 

@@ -46,7 +46,8 @@ def _strangers(mentions: Run, text: str) -> Roles:
             yield from [(index, "STRANGER")] if counted and not mention.is_a("OWNER") else []
         elif mention.is_a("UNKNOWN") and len(word) > 1 and not word.endswith("ly"):
             yield index, "STRANGER"
-            yield from [(index + 1, "STRANGER")] * shows(after(mentions, index), _OF_A_STRANGER)
+            if shows(after(mentions, index), _OF_A_STRANGER):
+                yield (index + 1, "STRANGER")
 
 
 def _rival(mentions: Run, index: int, name: Name) -> Mention | None:

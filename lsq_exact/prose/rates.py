@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from lsq_exact.prose.checks import check_amount, check_name, gives_value, matches, wrong_value
 from lsq_exact.prose.claims.amounts import Amount
-from lsq_exact.prose.claims.changes import Change, Increment
+from lsq_exact.prose.claims.changes import Change
+from lsq_exact.prose.claims.increments import Increment
 from lsq_exact.prose.context import Context, growth_factor, natural_log
 from lsq_exact.prose.findings import Findings, doubt, fault, supplies
 from lsq_exact.prose.mention_runs import Run, has, shows, tagged
@@ -139,4 +140,5 @@ def check_roles(change: Change, context: Context) -> Findings:
         yield doubt("roles", words)
     else:
         yield from check_name(about, "y", words)
-        yield from check_name(step.of, "x", words) if step else ()
+        if step:
+            yield from check_name(step.of, "x", words)

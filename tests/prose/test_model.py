@@ -80,3 +80,10 @@ def test_other_models_name_every_predictor_and_are_not_called_a_line():
     assert lsq_exact.interpret("r2", "", fit).model_sentence.endswith("model with age and size.")
     curve = lsq_exact.fit([1, 2, 3, 5, 8], [3, 4, 8, 9, 20], degree=2)
     assert "line" not in lsq_exact.interpret("s", "", curve).model_sentence
+
+
+def test_r2_of_several_predictors_is_complete_only_with_all_of_them():
+    fit = lsq_exact.fit({"age": [1, 2, 3, 5, 8], "rooms": [2, 1, 4, 4, 9]}, [3, 4, 8, 9, 20])
+    said = f"{float(fit.r2):.1%} of the variation in y is explained by the model with "
+    assert lsq_exact.interpret("r2", f"{said}rooms and age", fit).verdict == "correct"
+    assert lsq_exact.interpret("r2", f"{said}age", fit).missing == ("explanatory",)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lsq_exact.prose.claims.changes import way_of
+from lsq_exact.prose.claims.increments import way_of
 from lsq_exact.prose.cueing import with_cues
 from lsq_exact.prose.mention_runs import Run, has, marked, shows, tagged
 from lsq_exact.prose.read_sentence import ReadSentence

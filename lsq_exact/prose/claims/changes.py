@@ -1,83 +1,32 @@
 """Claims that one variable changes by so much for a step in another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lsq_exact.prose.claims.amounts import Amount, amount_at
+from lsq_exact.prose.claims.increments import (
+    Increment,
+    increment_at,
+    move_within_reach,
+    step_count,
+    step_words,
+    way_of,
+)
 from lsq_exact.prose.claims.referents import Referent, referent
 from lsq_exact.prose.mention_runs import (
-    Mention,
     Run,
     after,
     before,
     has,
     marked,
     shows,
-    stretch,
-    tagged,
     where,
 )
 from lsq_exact.prose.read_sentence import ReadSentence
 
-_BEFORE_AMOUNT = (
-    "by",
-    "of",
-    "to",
-    "a",
-    "an",
-    "TYPICAL",
-    "AVERAGE",
-    "PREDICT",
-    "exactly",
-    "BOUND",
-    "between",
-    "from",
-    "BE",
-)
-_AFTER_AMOUNT = (
-    "UNIT",
-    "unit",
-    "Y",
-    "UNKNOWN",
-    "EITHER_NAME",
-    "TYPICAL",
-    "AVERAGE",
-    "of",
-    "LOG",
-    "score",
-    "times",
-)
-_IN_A_NAME = (
-    "MOVE", "EXTRA", "UNIT", "unit", "NUMBER", "UNKNOWN", "EITHER_NAME", "OTHER_WORD", "LOG",
-    "AVERAGE", "SOME_VARIABLE", "of", "in", "a", "an", "on", "that", "from", "to", "by", "per",
-    "INDIVIDUAL",
-)  # fmt: skip
-_IN_AN_OBJECT = (
-    "Y",
-    "SOME_Y",
-    "EITHER_NAME",
-    "UNKNOWN",
-    "INDIVIDUAL",
-    "LOG",
-    "OTHER_WORD",
-    "it",
-    "its",
-)
-_AGAINST = ("than", "COMPARED", "from", "over", "above", "below")
-
-
-class Increment(NamedTuple):
-    """The difference in the explanatory variable that a change is quoted for."""
-
-    amount: Amount | None  # none if it has no size, as in "for every increase"
-    way: int  # 1 for up, −1 for down, and 0 for a word that could mean either
-    of: Referent
-    words: Run
-
-    @property
-    def is_sized(self) -> bool:
-        """Whether it says how large the step is, as naming a group does."""
-        return bool(self.amount) or has(self.words, "GROUP")
+_BEFORE_AMOUNT = "by of to a an TYPICAL AVERAGE PREDICT exactly BOUND between from BE".split()
+_AFTER_AMOUNT = "UNIT unit Y UNKNOWN EITHER_NAME TYPICAL AVERAGE of LOG score times".split()
+_IN_AN_OBJECT = "Y SOME_Y EITHER_NAME UNKNOWN INDIVIDUAL LOG OTHER_WORD it its".split()
 
 
 class Change(NamedTuple):
@@ -114,11 +63,11 @@ def changes(answer: ReadSentence) -> Iterator[Change]:
 
 def change_in(clause: Run) -> Change | None:
     """The change that one clause describes, if it describes one."""
-    count = _step_count(clause)
+    count = step_count(clause)
     at = _amount_place(clause, count)
-    anchor = next(iter([count] if count is not None else _step_words(clause, at)), None)
+    anchor = next(iter([count] if count is not None else step_words(clause, at)), None)
     move = _move_of_amount(clause, at, anchor) if at is not None else None
-    step, phrase = _step(clause, anchor, {at, move})
+    step, phrase = increment_at(clause, anchor, {at, move})
     if at is None or (move is None and not shows(clause[:at], "STRANGER by $")):
         move = _free_move(clause, phrase, at)
     if (at is None and (step is None or move is None)) or (step is None and move is None):
@@ -131,34 +80,6 @@ def change_in(clause: Run) -> Change | None:
         way = -1 if amount.number.value < 0 else 1
     rest = [m for i, m in enumerate(clause) if i not in phrase and not m.is_a("GROUP")]
     return Change(_predicate(clause, at, move), amount, way, _changed(rest), step, clause)
-
-
-def way_of(move: Mention, side: str) -> int | None:
-    """1 for up and −1 for down. "Faster" is up for a speed and down for a time."""
-    if move.is_a("EITHER_WAY"):
-        return move.is_a(f"{side}_UP") - move.is_a(f"{side}_DOWN")
-    return -1 if move.is_a("DOWN", "below", "off") else 1 if move.is_a("UP", "above") else None
-
-
-def _step_count(clause: Run) -> int | None:
-    """The number that counts the step, and not the change that goes with it."""
-    free = [index for index in where(clause, "FREE") if not clause[index].is_a("ZERO", "END")]
-    ones = [index for index in free if clause[index].is_a("UNITY")]
-    free = ones if has(clause, "GROUP") else free
-    of_x = [index for index in free if clause[index].is_a("OF_X")]
-    likely = [i for i in free if shows(clause[: i + 1], "EACH+STEP EXTRA|of|by|MOVE* FREE $")]
-    likely += [index for index in ones if index in of_x]
-    if len(free) + has(clause, "END", "IS_SLOPE") > 1:
-        likely += ones + ([] if has(clause, "STEP") else of_x)
-    elif has(clause, "MOVE") and not has(clause, "EACH"):
-        likely += [index for index in ones if not clause[index].is_a("OF_Y")]
-    return next(iter(likely), None)
-
-
-def _step_words(clause: Run, amount: int | None) -> list[int]:
-    """Where "each" or "a year older" marks the step: first those that are plainly of x."""
-    found = [index for index in where(clause, "STEP") if index != amount]
-    return sorted(found, key=lambda index: not clause[index].is_a("OF_X"))
 
 
 def _amount_place(clause: Run, count: int | None) -> int | None:
@@ -177,24 +98,14 @@ def _amount_place(clause: Run, count: int | None) -> int | None:
     )
 
 
-def _reach(clause: Run, places: Iterable[int], passable: tuple[str, ...]) -> int | None:
-    """The first word of movement among the places, if only passable words come before it."""
-    for index in places:
-        if clause[index].is_a("MOVE", "above", "below", "off"):
-            return index
-        if not clause[index].is_a(*passable):
-            break
-    return None
-
-
 def _move_beside(clause: Run, at: int) -> int | None:
     """The "rises" of "rises by 3", or the "higher" of "3 points higher"."""
-    behind = _reach(clause, reversed(range(at)), _BEFORE_AMOUNT)
+    behind = move_within_reach(clause, reversed(range(at)), _BEFORE_AMOUNT)
     if behind is None and has(before(clause, at), "by"):  # "raises the predicted score by 3"
-        behind = _reach(clause, reversed(range(at)), (*_BEFORE_AMOUNT, *_IN_AN_OBJECT))
+        behind = move_within_reach(clause, reversed(range(at)), (*_BEFORE_AMOUNT, *_IN_AN_OBJECT))
     if behind is not None and clause[behind].is_a("EXTRA"):  # "falls by an extra 3"
-        behind = _reach(clause, reversed(range(behind)), ("by", "a", "an")) or behind
-    ahead = _reach(
+        behind = move_within_reach(clause, reversed(range(behind)), ("by", "a", "an")) or behind
+    ahead = move_within_reach(
         clause, range(at + 1, min(at + 7, len(clause))), (*_AFTER_AMOUNT, "END", "RANGE")
     )
     if behind is None or ahead is None:
@@ -218,96 +129,6 @@ def _free_move(clause: Run, phrase: range, at: int | None) -> int | None:
     moves = [i for i in where(clause, "MOVE") if i not in phrase]
     moves.sort(key=lambda index: (clause[index].is_a("CHANGE"), abs(index - (at or 0))))
     return next(iter(moves), None)
-
-
-def _step(
-    clause: Run, anchor: int | None, taken: set[int | None]
-) -> tuple[Increment | None, range]:
-    if anchor is None or (
-        has(clause, "GROUP") and not shows(clause[anchor:], "^ NUMBER+!one|unit")
-    ):
-        return _between_groups(clause), range(0)
-    phrase = _step_phrase(clause, anchor, taken)
-    words = stretch(clause, phrase)
-    naming = words[: next(iter(where(words, "that")), len(words))]
-    moves = sorted(
-        tagged(words, "MOVE"), key=lambda move: (move.is_a("CHANGE"), move.is_a("EXTRA"))
-    )
-    moves = moves or [word for word in tagged(clause, "MOVE") if shows([word], "X+!Y+SYNONYM")]
-    way = way_of(moves[0], "X") if moves else None
-    sizeless = shows(words, "^ EACH time? MOVE in|of & !UNIT|unit|NUMBER")
-    amount = None if sizeless else amount_at(clause, anchor)
-    return Increment(
-        amount, 1 if way is None else way, referent(words if has(words, "X") else naming), words
-    ), phrase
-
-
-def _step_phrase(clause: Run, anchor: int, taken: set[int | None]) -> range:
-    """From "each" on to the variable's name; or from the name in "when x rises by 1"."""
-    start, end, named = anchor, anchor + 1, ""
-    if not clause[anchor].is_a("EACH"):
-        move = _reach(
-            clause, reversed(range(anchor)), ("by", "of", "a", "an", "VARIABLE", "in", "UNKNOWN")
-        )
-        if move is not None and move not in taken:
-            start = move
-            while (
-                start
-                and start - 1 not in taken
-                and _continues(clause[start - 1], named, "BE", "HELPER")
-            ):
-                start -= 1
-                named = named or _side(clause[start])
-    named = next(filter(None, map(_side, clause[start:end])), "")
-    subject_first = start < anchor and bool(referent(clause[start:anchor]))
-    while end < len(clause) and end not in taken:
-        word = clause[end]
-        verbs = ("BE", "HELPER", "ACTION") if has(clause[end + 1 : end + 2], "MOVE") else ()
-        if subject_first and not word.is_a("UNIT", "unit", "EXTRA"):
-            break
-        if not _continues(word, named, *verbs) or (named and word.is_a("STRANGER", "AVERAGE")):
-            break
-        if word.is_a("NUMBER") and not word.is_a("UNITY"):
-            break
-        named, end = named or _side(word, clause[end - 1]), end + 1
-        if word.is_a("Y") and not word.is_a("X") and named != "Y":
-            return range(start, end - 1)
-    return range(start, end)
-
-
-def _side(word: Mention, earlier: Mention | None = None) -> str:
-    """The variable that a word of a step names. After "each hour", y starts the main clause."""
-    if word.is_a("X", "SOME_X"):
-        return "X"
-    introduced = earlier is None or earlier.is_a(
-        "of", "in", "EXTRA", "EACH", "NUMBER", "AVERAGE", "INDIVIDUAL"
-    )
-    return "Y" if word.is_a("Y", "SOME_Y") and introduced else ""
-
-
-def _continues(word: Mention, named: str, *also: str) -> bool:
-    if word.is_a("VARIABLE"):
-        return not named or word.is_a(named, f"SOME_{named}")
-    return word.is_a(*_IN_A_NAME, *also)
-
-
-def _between_groups(clause: Run) -> Increment | None:
-    """From the group that follows "than" to the one that is spoken of."""
-    groups = where(clause, "GROUP")
-    if not groups:
-        return None
-    against = [i for i in where(clause, "than") or where(clause, *_AGAINST) if i < groups[-1]]
-    reference = next((i for i in groups if against and i > against[-1] and against[-1] > 0), None)
-    if against and against[0] < groups[0] and len(groups) > 1:
-        reference = groups[0]  # "compared with men, women…", "from automatic to manual"
-    if reference is not None:
-        way = 1 if clause[reference].is_a("GROUP_0") else -1
-    elif shows(clause, "between ... GROUP ... and ... GROUP"):
-        way = 0
-    else:
-        way = 1 if clause[groups[0]].is_a("GROUP_1") else -1
-    words = [clause[index] for index in groups]
-    return Increment(None, way, Referent("x", words), words)
 
 
 def _changed(rest: Run) -> Referent:

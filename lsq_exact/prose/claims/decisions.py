@@ -34,15 +34,34 @@ _NO_LINK = (
     "NONE|NEGATION difference|INFLUENCE",
     "SLOPE|BETA ~6 BE|EQUALS EQUALS|exactly? ZERO & !NEGATION ~2 ZERO",
 )
-_LINK = (
-    "RELATION|CORRELATION|ASSOCIATED|BACKWARD+EXPLAIN",
+_ASSERTS_LINK = (
+    "BE|have|has|SAY ~4 RELATION|CORRELATION & !NEGATION|NONE|R|R2|test",
+    "RELATION|CORRELATION ... BE ~1 POSITIVE|NEGATIVE|LINEAR|real",
     "SLOPE|BETA|coefficient ... NEGATION|CHANGE|different|UP|DOWN|≠ ~2 ZERO",
     "SLOPE|BETA|coefficient & POSITIVE|NEGATIVE|nonzero",
+)
+_LINK = (
+    *_ASSERTS_LINK,
+    "RELATION|CORRELATION|ASSOCIATED|BACKWARD+EXPLAIN",
     "X & Y & MOVE|INFLUENCE|predict|predictor",
     "NULL ... SLOPE|BETA ~2 ZERO",
     "predictor",
     "SLOPE|BETA|coefficient ~3 BE ~2 SIGNIFICANT",
     "SLOPE|BETA ... HEDGE ~1 BE ZERO",
+)
+
+# A supposition, a warning, or a remark on practical importance.
+_NO_DECISION = (
+    "^ CUT? if|assuming|suppose",
+    "DISOWNED|NOT_PROVE|NOT_CAUSE|NOT_CHANCE",
+    "NOT_SAY+!NOT_EVIDENCE+!NOT_conclude & NOT_means|NOT_mean|NOT_imply|NOT_same",
+    "practical|practically|NOT_practical|NOT_practically & !statistically",
+)
+# What may follow "the evidence".
+_FALLS_SHORT = (
+    "^ !that* BE NEGATION|LACKING|too|weak $",
+    "^ BE NEGATION|LACKING|too",
+    "BE too weak",
 )
 
 
@@ -115,15 +134,7 @@ def decisions(answer: ReadSentence) -> Iterator[Decision]:
         governed = False
         for said in split(sentence, "clause"):
             clause = affirmed(said)
-            if (
-                shows(said, "^ CUT? if|assuming|suppose")
-                or has(said, "DISOWNED", "NOT_PROVE", "NOT_CAUSE", "NOT_CHANCE")
-                or shows(
-                    said,
-                    "NOT_SAY+!NOT_EVIDENCE+!NOT_conclude & NOT_means|NOT_mean|NOT_imply|NOT_same",
-                    "practical|practically|NOT_practical|NOT_practically & !statistically",
-                )
-            ):
+            if shows(said, *_NO_DECISION):
                 continue
             for part in _parts(clause):
                 if found := _decision(part, governed):
@@ -166,16 +177,7 @@ def _decision(part: Run, governed: bool) -> Decision | None:
         if part[index].is_a("SIGNIFICANT") and has(after(part, index), *_SMALL, *_LARGE):
             continue
         later = part[index + 1 :]
-        if (
-            _is_negated(part, index)
-            or part[index].is_a("LACKING")
-            or shows(
-                later,
-                "^ !that* BE NEGATION|LACKING|too|weak $",
-                "^ BE NEGATION|LACKING|too",
-                "BE too weak",
-            )
-        ):
+        if _is_negated(part, index) or part[index].is_a("LACKING") or shows(later, *_FALLS_SHORT):
             return Decision("not enough evidence", of_what, part)
         if part[index].is_a("conclude", "SUPPORTS") and has(later, "EVIDENCE", "SIGNIFICANT"):
             continue
@@ -186,14 +188,4 @@ def _decision(part: Run, governed: bool) -> Decision | None:
         return None
     if shows(part, *_NO_LINK):
         return Decision("no relationship", True, part)
-    return (
-        Decision("a relationship", True, part)
-        if shows(
-            part,
-            "BE|have|has|SAY ~4 RELATION|CORRELATION & !NEGATION|NONE|R|R2|test",
-            "RELATION|CORRELATION ... BE ~1 POSITIVE|NEGATIVE|LINEAR|real",
-            _LINK[1],
-            _LINK[2],
-        )
-        else None
-    )
+    return Decision("a relationship", True, part) if shows(part, *_ASSERTS_LINK) else None

@@ -46,11 +46,9 @@ _LEAST = (
     "FREE UNIT? or UP",
 )
 
-_BEFORE_A_VALUE = (
-    "BE", "EQUALS", "HELPER", "ACTION", "SAY", "CUT", "PREDICT", "AVERAGE", "TYPICAL", "START",
-    "VARIABLE", "EITHER_NAME", "INDIVIDUAL", "UNIT", "ZERO", "PRONOUN", "OTHER_WORD", "NEGATIVE",
-    "INTERCEPT", "CROSSES", "LOG", "COLUMN", "of", "at", "to", "for", "in", "with", "a", "an",
-)  # fmt: skip
+_BEFORE_A_VALUE = """BE EQUALS HELPER ACTION SAY CUT PREDICT AVERAGE TYPICAL START VARIABLE
+    EITHER_NAME INDIVIDUAL UNIT ZERO PRONOUN OTHER_WORD NEGATIVE INTERCEPT CROSSES LOG COLUMN of at
+    to for in with a an""".split()
 
 
 class Level(NamedTuple):

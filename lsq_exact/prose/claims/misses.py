@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lsq_exact.prose.claims.amounts import Amount, amount_at
-from lsq_exact.prose.claims.changes import way_of
+from lsq_exact.prose.claims.increments import way_of
 from lsq_exact.prose.claims.referents import Referent, referent
 from lsq_exact.prose.mention_runs import Run, after, before, has, shows, tagged, where
 from lsq_exact.prose.read_sentence import ReadSentence

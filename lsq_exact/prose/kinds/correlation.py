@@ -120,6 +120,7 @@ def _denial(claim: Association, answer: ReadSentence) -> Findings:
         yield from supplies(words, idea=True, strength=True)
     elif not claim.strength or has(words, "NOT_POSITIVE", "NOT_NEGATIVE"):
         yield fault("wrong-value", words, "strength")
-        yield from [doubt("contradiction", words)] * (not claim.is_aside)
+        if not claim.is_aside:
+            yield doubt("contradiction", words)
     else:
         yield from _strength(claim, size, True)

@@ -82,7 +82,8 @@ def _level(level: Level, answer: ReadSentence) -> Findings:
         if ours or not answer.has("FREE"):
             yield from check_name(level.about, "y", answer.sentence_of(words))
             yield from check_name(level.of, "x", words)
-            yield from [doubt("verb", words)] * (not level.predicate)
+            if not level.predicate:
+                yield doubt("verb", words)
     elif ours and when:
         yield from found
         yield doubt("condition", words, "at-zero")

@@ -102,7 +102,8 @@ def _left(share: Share, is_value: bool, is_rest: bool) -> Findings:
     words, of_variation = share.words, share.of == "variation"
     if is_rest or not share.amount:
         yield from supplies(words, remark=True, value=is_rest, idea=is_rest and of_variation)
-        yield from check_name(share.about, "y", words) if is_rest and of_variation else ()
+        if is_rest and of_variation:
+            yield from check_name(share.about, "y", words)
     elif not is_value:
         yield from wrong_value(words)
     elif of_variation:
@@ -132,11 +133,12 @@ def _explained(share: Share, answer: ReadSentence, is_value: bool, is_rest: bool
             yield doubt("which-number", words, "value")
         else:
             yield from [fault("complement", words, "value")] if is_rest else wrong_value(words)
-            yield from [doubt("two-numbers", words)] * (
+            if (
                 is_rest
                 and share.credited_to.name in ("", "x")
                 and not has(words, "REMAINDER", "OTHER_CAUSES")
-            )
+            ):
+                yield doubt("two-numbers", words)
             yield from supplies(words, idea=share.of == "variation")
     elif not share.of and not answer.has("VARIATION", "SQUARES"):
         of_y = shows(words, "EXPLAIN ~1 Y|CASES", "Y|CASES HELPER? BE SHARE|EXPLAIN")

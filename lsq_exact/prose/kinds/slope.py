@@ -20,7 +20,8 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     """Compare the changes that an answer describes with the slope."""
     quantified = any(isinstance(claim, Change) and claim.amount and claim.step for claim in claims)
     means = _group_means(answer)
-    yield from _compared_means(means, answer) if len(means) == 2 else ()
+    if len(means) == 2:
+        yield from _compared_means(means, answer)
     for claim in claims:
         match claim:
             case Label():
@@ -80,7 +81,8 @@ def _without_amount(change: Change, answer: ReadSentence) -> Findings:
     if change.predicate and step and change.about:
         yield from supplies(words, idea=True, unit_change=step.is_sized)
         yield from _way(change, answer, sure=False)
-        yield from check_roles(change, answer.context) if not answer.has("FREE") else ()
+        if not answer.has("FREE"):
+            yield from check_roles(change, answer.context)
     elif step and has(words, "GROUP") and answer.has("VALUE"):
         yield from (found for found in _way(change, answer, sure=False) if found.effect == "doubt")
 
@@ -116,16 +118,10 @@ def _by_amount(change: Change, answer: ReadSentence) -> Findings:
             answer.sentence_of(words), "MOVE+OF_X|SLOPE|EACH", "X & with|as|when"
         ):
             yield doubt("step", words, "unit-change")
-    yield from supplies(
-        words,
-        idea=True,
-        unit_change=step and step.is_sized,
-        explanatory=step
-        and step.of.name == "x"
-        and not has(step.words, "SOME_X")
-        and answer.has("Y"),
-        response=has(amount.words, "Y"),
-    )
+    yield from supplies(words, idea=True, response=has(amount.words, "Y"))
+    if step:
+        by_unit = step.of.name == "x" and not has(step.words, "SOME_X") and answer.has("Y")
+        yield from supplies(words, unit_change=step.is_sized, explanatory=by_unit)
     yield from _way(change, answer, sure=right)
 
 
@@ -136,9 +132,8 @@ def _way(change: Change, answer: ReadSentence, sure: bool) -> Findings:
     if way * answer.context.value < 0:
         if change.is_plain:
             yield fault("sign", words, "" if sure else "direction")
-        yield from [doubt("contradiction", words)] * (
-            sure or not change.is_plain or has(words, "X")
-        )
+        if sure or not change.is_plain or has(words, "X"):
+            yield doubt("contradiction", words)
     elif way:
         yield from supplies(words, direction=True)
     elif not has(words, "GROUP"):
