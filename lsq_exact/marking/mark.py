@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from lsq_exact.exact.errors import UnreadableError
 from lsq_exact.marking.verdict import Verdict
 
-CREDITED = ("exact", "rounded", "carried")
-
 
 @dataclass(frozen=True)
 class Mark:
