@@ -20,6 +20,7 @@ LONGEST_ANSWER = 3000  # characters
 MOST_NUMBERS = 80
 _MOST_MISREADINGS = 3
 _EASILY_MISREAD = ("sign", "reversed", "swapped", "not-at-zero", "other-side", "wrong-value")
+_WARNED_AGAINST = ("causal", "accuracy", "points-on-line", "success-rate", "probability", "proves")
 _WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
 _LONG = 30  # mentions
 _ABOUT_ONE_WORD = ("variable", "word")  # doubts that are alike only if the word is the same
@@ -68,6 +69,8 @@ def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSen
         and not found.unless
     ):
         return doubt("contradiction", found.words)
+    if rivals and found.key in _WARNED_AGAINST and has(found.words[:5], "NEGATION"):
+        return doubt("hedge", found.words, found.unless)
     if len(tagged(found.words, "FREE")) > 3 and has(found.words, "VALUE"):
         return doubt("which-number", found.words, found.unless)
     if found.key == "wrong-value" and found.unless:

@@ -19,8 +19,8 @@ from lsq_exact.prose.mention_runs import (
 from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.written_numbers import Number
 
-_SMALL = ("DOWN", "LOW", "below", "under", "<", "BELOW", "SHORT")
-_LARGE = ("UP", "large", "big", "above", "over", ">", "ABOVE", "EXCEEDS")
+_SMALL = ("DOWN", "UNDERESTIMATES", "LOW", "below", "under", "<", "BELOW", "SHORT")
+_LARGE = ("UP", "OVERESTIMATES", "large", "big", "above", "over", ">", "ABOVE", "EXCEEDS")
 _AGAINST_CRITICAL = (
     "CRITICAL & NUMBER|OTHER_STATISTIC|R & >|<|than|ABOVE|BELOW|EXCEEDS|OUTSIDE|in|inside",
     "NUMBER|OTHER_STATISTIC|R ~2 >|<|≥|≤|than|EXCEEDS NUMBER|t & REJECT|EVIDENCE|SIGNIFICANT",
@@ -53,7 +53,9 @@ _LINK = (
 # A supposition, a warning, or a remark on practical importance.
 _NO_DECISION = (
     "^ CUT? if|assuming|suppose",
+    "NOT_SAY NOT_STRONG $",
     "DISOWNED|NOT_PROVE|NOT_CAUSE|NOT_CHANCE",
+    "NOT_accept NOT_NULL & !NOT_ALTERNATIVE & ^ we BE",
     "NOT_SAY+!NOT_EVIDENCE+!NOT_conclude & NOT_means|NOT_mean|NOT_imply|NOT_same",
     "practical|practically|NOT_practical|NOT_practically & !statistically",
 )

@@ -25,8 +25,13 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
     for claim in claims:
         match claim:
             case Label():
-                mistaken = {} if quantified else {"r": "correlation", "intercept": "intercept"}
-                yield from check_label(claim, answer, "slope", mistaken)
+                mistaken = {"r": "correlation", "intercept": "intercept"}
+                for found in check_label(claim, answer, "slope", mistaken):
+                    yield (
+                        suspicion(found.key, found.words)
+                        if found.key in mistaken.values()
+                        else found
+                    )
             case Change() if len(means) < 2 or shows(claim.words, "VALUE+FREE"):
                 yield from (_by_amount if claim.amount else _without_amount)(claim, answer)
             case Association():
@@ -154,7 +159,7 @@ def _association(claim: Association, answer: ReadSentence, quantified: bool) -> 
         if not quantified:
             yield fault("correlation", words)
         elif not answer.has("R2", "R") and shows(
-            answer.sentence_of(words), "SLOPE|VALUE & JOINT|SAY"
+            answer.sentence_of(words), "SLOPE|VALUE & JOINT|SAY", "^ REFERS_BACK"
         ):
             yield doubt("also", words)
     if claim.predicate != "related" and not claim.is_aside and not has(words, "NOT_SIGNIFICANT"):
