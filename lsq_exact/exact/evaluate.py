@@ -37,26 +37,23 @@ _ELEMENTARY: dict[str, Callable[[Real], Value]] = {
 
 def evaluate(node: Node, lookup: Lookup, functions: Functions | None = None) -> Result:
     """`functions` adds to the elementary ones. A sum of a constant looks up the name `n`."""
-
-    def value(node: Node) -> Result:
-        if isinstance(node, Symbol):
-            return lookup(node.name)
-        if isinstance(node, Number):
-            return node.value
-        if isinstance(node, Operation):
-            return _operate(node.operator, value(node.left), value(node.right))
-        assert isinstance(node, Call), "a matrix is for display only"
-        if node.function == "sum" and (factors := _factors(node.arguments[0])):
-            known = {factor: value(factor) for factor in dict.fromkeys(factors)}
-            return _sum_of_products(known[factors[0]], known[factors[1]], lookup)
-        arguments = [value(argument) for argument in node.arguments]
-        if undefined := next((a for a in arguments if isinstance(a, Undefined)), None):
-            return undefined
-        if functions and node.function in functions:
-            return functions[node.function](*arguments)
-        return _apply(node.function, arguments[0], lookup)
-
-    return value(node)
+    if isinstance(node, Symbol):
+        return lookup(node.name)
+    if isinstance(node, Number):
+        return node.value
+    if isinstance(node, Operation):
+        left = evaluate(node.left, lookup, functions)
+        return _operate(node.operator, left, evaluate(node.right, lookup, functions))
+    assert isinstance(node, Call), "a matrix is for display only"
+    if node.function == "sum" and (factors := _factors(node.arguments[0])):
+        known = [evaluate(factor, lookup, functions) for factor in dict.fromkeys(factors)]
+        return _sum_of_products(known[0], known[-1], lookup)
+    arguments = [evaluate(argument, lookup, functions) for argument in node.arguments]
+    if undefined := next((a for a in arguments if isinstance(a, Undefined)), None):
+        return undefined
+    if functions and node.function in functions:
+        return functions[node.function](*arguments)
+    return _apply(node.function, arguments[0], lookup)
 
 
 def constant(node: Node) -> Value:

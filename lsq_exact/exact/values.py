@@ -190,6 +190,7 @@ def common_logarithm(value: Real) -> Value:
     return Approximate(WORKING.log10(decimal))
 
 
+@lru_cache(maxsize=1024)
 def exponential(value: Real) -> Value:
     """e to the power of the value."""
     if abs(decimal := to_decimal(value)) > _LARGEST_EXPONENTIAL:
