@@ -7,7 +7,7 @@ from lsq_exact.prose.claims.amounts import Amount
 from lsq_exact.prose.claims.causes import Cause
 from lsq_exact.prose.claims.labels import Label
 from lsq_exact.prose.claims.referents import Referent
-from lsq_exact.prose.context import Context
+from lsq_exact.prose.context import Context, growth_factor
 from lsq_exact.prose.findings import Finding, Findings, doubt, fault, supplies, suspicion
 from lsq_exact.prose.mention_runs import Run, has, marked, shows, tagged
 from lsq_exact.prose.read_sentence import ReadSentence
@@ -56,15 +56,33 @@ def check_amount(
 
 def check_size(amount: Amount | None, context: Context, words: Run) -> Findings:
     """Compare a distance in y, if one is given, with the size of the truth."""
-    if amount:
-        yield from check_amount(
-            amount, amount.sizes(context.y), [abs(context.value)], context.y, words
-        )
+    if amount and context.log_y:
+        yield from _check_logged_size(amount, context, words)
+    elif amount:
+        sizes = amount.sizes(context.y)
+        yield from check_amount(amount, sizes, [abs(context.value)], context.y, words)
+
+
+def _check_logged_size(amount: Amount, context: Context, words: Run) -> Findings:
+    """A distance in log y has no unit, and is a percentage of y."""
+    size = abs(context.value * context.log_y)
+    percents = [size, growth_factor(size) - 1, 1 - growth_factor(-size)]
+    number = amount.number.unsigned()
+    if amount.is_percent and matches([number.share], percents):
+        yield from supplies(words, value=True)
+    elif not number.stands_for(abs(context.value)):
+        yield doubt("number", amount.words, "value")
+    elif has(words, "LOG"):
+        yield from supplies(words, value=True)
+    elif amount.units or has(amount.words, "Y_UNIT"):
+        yield fault("wrong-unit", words)
+    else:
+        yield doubt("unit", words)
 
 
 def wrong_value(words: Run) -> Findings:
     """A wrong number is a fault, unless the right one is given too: then it may be another's."""
-    if shows(words, "VALUE+!QUOTED|VALUE+IS_OTHER & NUMBER ... NUMBER"):
+    if shows(words, "VALUE+!QUOTED|VALUE+IS_OTHER & NUMBER ... NUMBER", "a UNIT NUMBER"):
         yield doubt("which-number", words, unless="value")
         return
     yield fault("wrong-value", words, unless="value")

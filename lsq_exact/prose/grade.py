@@ -20,6 +20,7 @@ LONGEST_ANSWER = 3000  # characters
 MOST_NUMBERS = 80
 _MOST_MISREADINGS = 3
 _EASILY_MISREAD = ("sign", "reversed", "swapped", "not-at-zero", "other-side", "wrong-value")
+_HARD_TO_READ = ("ENDS_IN_ER+EITHER_WAY", "NEGATION ... NEGATION")
 _WARNED_AGAINST = ("causal", "accuracy", "points-on-line", "success-rate", "probability", "proves")
 _WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
 _LONG = 30  # mentions
@@ -69,6 +70,8 @@ def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSen
         and not found.unless
     ):
         return doubt("contradiction", found.words)
+    if found.key in _EASILY_MISREAD and shows(found.words, *_HARD_TO_READ):
+        return doubt("unread", found.words, found.unless)
     if rivals and found.key in _WARNED_AGAINST and has(found.words[:5], "NEGATION"):
         return doubt("hedge", found.words, found.unless)
     if len(tagged(found.words, "FREE")) > 3 and has(found.words, "VALUE"):

@@ -28,7 +28,11 @@ class Groups(NamedTuple):
             while end < len(tokens) and self._is_among(tokens[end], words):
                 end += 1
             if end > at:
+                is_own = any(
+                    _is_form_of(tokens[at], word) for word in words
+                )  # "union" is no "un-ion"
                 prefixed = self.negated is not None and _bare(tokens[at].text) != tokens[at].text
+                prefixed = prefixed and not is_own
                 return 1 - group if at > start or prefixed else group, end - start
         return 0, 0
 

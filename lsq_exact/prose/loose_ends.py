@@ -43,6 +43,8 @@ _A_WARNING = (
     "DISOWNED|NOT_ACCURATE|NOT_RIGHT+!NOT_SAY|NOT_CASES|NOT_CHANCE+!NOT_CONFIDENT|NOT_CAUSE"
 )
 _VALUES = frozenset(["value", "bounds", "level", "link", "decision"])
+_GRADING = frozenset(["direction", "strength", "typical", "at-zero", "decision"])
+_GLUE = ("the", "a", "an", "of", "in", "by", "for", "to", "with", "BE", "HELPER", "EQUALS", "COMMA")
 _HEAP, _JUMBLE = -2.2, -0.2  # of `fluency`
 _SHORTEST_HEAP = 6
 _MOST_NUMBERS = 4
@@ -61,6 +63,8 @@ def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric)
         if shows(sentence, *_BOTH_WAYS) and not shows(sentence, *rules.two_sided):
             yield fault("both-ways", sentence)
         yield from _doubts(rules.signs["around"], sentence)
+        if _GRADING.intersection(rules.elements) - {found.key for found in supplying}:
+            yield from _doubts(rules.signs["ungraded"], sentence)
     is_later = False
     for clause in answer.clauses:
         keys = _keys(clause, supplying)
@@ -141,7 +145,8 @@ def _word_order(sentences: Sequence[Run]) -> Findings:
     words = max(sentences, key=fluency, default=[])
     if len(words) < _SHORTEST_HEAP or len(tagged(words, "NUMBER")) > _MOST_NUMBERS:
         return
+    is_list = len(tagged(words, "COMMA")) > len(words) // 3 + 1
     if fluency(words) < _HEAP and not has(words, "EQUALS", "PAUSE", "OPEN"):
         yield fault("keyword-list", words)
-    elif fluency(words) < _JUMBLE or len(tagged(words, "COMMA")) > len(words) // 3 + 1:
+    elif fluency(words) < _JUMBLE or is_list or (len(words) > 9 and not has(words, *_GLUE)):
         yield doubt("order", words)

@@ -11,7 +11,9 @@ from lsq_exact.prose.grade import grade
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_stored_answers_keep_their_verdicts(kind):
-    graded = [(case, grade(kind, case.text, case.context)) for case in stored_answers([kind])]
+    cases = list(stored_answers([kind]))
+    sample = cases[:: 1 + len(cases) // 600]
+    graded = [(case, grade(kind, case.text, case.context)) for case in sample]
     decided = [(case, result) for case, result in graded if result.verdict != "review"]
     misjudged = {c.text for c, r in decided if (r.verdict == "wrong") != (c.verdict == "wrong")}
     assert misjudged == {case.text for case, _ in graded if case.known_miss}

@@ -27,7 +27,7 @@ TAGGING = (
 )
 # The tags whose names the code puts together.
 COMPOSED = {"OF_X", "OF_Y", "X_UNIT", "Y_UNIT", "GROUP_0", "GROUP_1", "STOP", "PAUSE", "OTHER"}
-COMPOSED |= {"PLAIN", "PERCENT", "FRACTION", "ODDS", "ABOUT", "ABOVE", "BELOW"}
+COMPOSED |= {"PLAIN", "PERCENT", "FRACTION", "ODDS", "ABOUT", "ABOVE", "BELOW", "Y_UP", "Y_DOWN"}
 
 
 def strings(file):

@@ -31,7 +31,7 @@ class Association(NamedTuple):
         """Whether it may be about other things than x and y."""
         named = shows(self.words, "X+!SYNONYM & Y+!SYNONYM")
         return not named and shows(
-            self.words, "STRANGER|COLUMN|OTHER_CAUSES|NUMBER+!VALUE|whereas|while"
+            self.words, "STRANGER|COLUMN|OTHER_CAUSES|NUMBER+!VALUE+!one|whereas|while"
         )
 
 

@@ -26,7 +26,7 @@ from lsq_exact.prose.read_sentence import ReadSentence
 
 _BEFORE_AMOUNT = "by of to a an TYPICAL AVERAGE PREDICT exactly BOUND between from BE".split()
 _AFTER_AMOUNT = "UNIT unit Y UNKNOWN EITHER_NAME TYPICAL AVERAGE of LOG score times".split()
-_IN_AN_OBJECT = "Y SOME_Y EITHER_NAME UNKNOWN INDIVIDUAL LOG OTHER_WORD it its".split()
+_IN_AN_OBJECT = "in Y SOME_Y EITHER_NAME UNKNOWN INDIVIDUAL LOG OTHER_WORD it its".split()
 
 
 class Change(NamedTuple):
@@ -101,7 +101,7 @@ def _amount_place(clause: Run, count: int | None) -> int | None:
 def _move_beside(clause: Run, at: int) -> int | None:
     """The "rises" of "rises by 3", or the "higher" of "3 points higher"."""
     behind = move_within_reach(clause, reversed(range(at)), _BEFORE_AMOUNT)
-    if behind is None and has(before(clause, at), "by"):  # "raises the predicted score by 3"
+    if behind is None and has(before(clause, at), "by", "of"):  # "raises the predicted score by 3"
         behind = move_within_reach(clause, reversed(range(at)), (*_BEFORE_AMOUNT, *_IN_AN_OBJECT))
     if behind is not None and clause[behind].is_a("EXTRA"):  # "falls by an extra 3"
         behind = move_within_reach(clause, reversed(range(behind)), ("by", "a", "an")) or behind

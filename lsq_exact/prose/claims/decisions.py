@@ -98,7 +98,7 @@ def comparisons(answer: ReadSentence) -> Iterator[Comparison]:
 
 
 def _comparison(words: Run, start: int) -> Comparison | None:
-    if words[start].is_a("P") and has(before(words, start), *_SMALL, *_LARGE):
+    if words[start].is_a("P") and shows(before(words, start), "LOW|DOWN|UP+!EXCEEDS|large|big"):
         return Comparison(_size(words[start - 1], False), None, words[start - 1 : start + 1])
     for index, word in enumerate(after(words, start, 20), start + 1):
         if word.is_a("REJECT", "EVIDENCE", "RELATION", "CORRELATION", "SLOPE", "R2") and not has(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.increments import way_of
 from lsq_exact.prose.claims.referents import Referent, referent
-from lsq_exact.prose.mention_runs import Run, after, before, has, shows, tagged, where
+from lsq_exact.prose.mention_runs import Mention, Run, after, before, has, shows, tagged, where
 from lsq_exact.prose.read_sentence import ReadSentence
 
 _COMPARING = ("UP", "DOWN", "EITHER_WAY", "above", "below", "over", "under", "EXCEEDS", "SHORT")
@@ -82,16 +82,19 @@ def _way(clause: Run) -> int | None:
             continue  # "more low than"
         if not (is_preposition or too or has(later, "than", "COMPARED")):
             continue
-        way = (
-            1
-            if word.is_a("EXCEEDS", "over")
-            else -1
-            if word.is_a("SHORT", "under")
-            else way_of(word, "Y")
-        )
+        way = _way_of_word(word)
         start = next(iter(where(later, "than", "COMPARED")), 0)
         return (way or 0) * _subject(clause[:index], later[start:], too)
     return None
+
+
+def _way_of_word(word: Mention) -> int | None:
+    """To be "ahead" is to have the higher score, but the lower time."""
+    if word.is_a("Y_UP", "Y_DOWN"):
+        return word.is_a("Y_UP") - word.is_a("Y_DOWN")
+    if word.is_a("EXCEEDS", "over", "SHORT", "under"):
+        return 1 if word.is_a("EXCEEDS", "over") else -1
+    return way_of(word, "Y")
 
 
 def _subject(subject: Run, reference: Run, too: bool) -> int:

@@ -84,7 +84,8 @@ def _comparison(claim: Comparison, answer: ReadSentence) -> Findings:
     elif holds:
         yield doubt("alpha", claim.words, "link")
     else:
-        yield fault("reversed", claim.words, "link")
+        if not answer.has("EVIDENCE", "REJECT", "SIGNIFICANT") or shows(claim.words, "^ P|VALUE"):
+            yield fault("reversed", claim.words, "link")
         yield doubt("contradiction", claim.words)
 
 
@@ -94,7 +95,8 @@ def _decision(claim: Decision, answer: ReadSentence) -> Findings:
     if claim.predicate == "no relationship" and not context.is_significant:
         yield fault("accepts-null", words)
     elif finds != context.is_significant:
-        yield fault("reversed", words, "decision")
+        if not shows(answer.sentence_of(words), "too|OVERESTIMATES|UNDERESTIMATES ~4 to", "any"):
+            yield fault("reversed", words, "decision")
         yield doubt("contradiction", words)
     else:
         stated = claim.predicate != "a relationship" or has(words, "conclude")
@@ -131,5 +133,5 @@ def _association(claim: Association, answer: ReadSentence) -> Findings:
         yield from supplies(words, relationship=True)
     elif wanted and way and not has(words, "OTHER_STATISTIC"):
         yield fault("other-side", words, "relationship" * claim.is_aside)
-    if shows(words, *_STRONG) and not answer.has("R2", "IS_R"):
+    if shows(words, *_STRONG) and not answer.has("R2", "IS_R", "how", "WARNING"):
         yield fault("strength", words)

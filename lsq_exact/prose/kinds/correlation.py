@@ -100,7 +100,7 @@ def _strength(claim: Association, size: Fraction, of_r: bool) -> Findings:
         if not claim.is_aside and not has(words, "NUMBER", "than"):
             yield doubt("contradiction", words)
         return
-    if of_r and is_unfair(claim.strength, size, "usual_strengths"):
+    if (of_r or not claim.is_aside) and is_unfair(claim.strength, size, "usual_strengths"):
         yield doubt("strength", words)
     if shows(words, "NOT_MODERATE|NOT_WEAK|NOT_STRONG SIGN|LINEAR|NOT_POSITIVE|NOT_NEGATIVE"):
         yield doubt("denied", words)

@@ -76,7 +76,7 @@ def _value_misused(clause: Run) -> Findings:
     elif shows(
         clause,
         "VALUE+FREE ~2 CORRELATION|VARIATION+!CHANGE & !STEP",
-        "VALUE & CASES & NEAR|LIE & MODEL & !STEP",
+        "VALUE & CASES+!Y_UNIT & NEAR|LIE+!MOVE & MODEL & !STEP",
     ):
         yield fault("correlation", clause)
 
