@@ -12,8 +12,9 @@ from lsq_exact.tables.table import Table, tidied
 MAX_FILE_BYTES = 200_000_000
 
 # What spreadsheets and editors save in. A few letters cannot tell these from the rarer ones.
-_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251 cp1253
-    cp1254 cp1255 cp1256 gb18030 big5 cp932 cp949""".split()
+_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 cp1251
+    cp1253 cp1254 cp1255 cp1256 gb18030 big5 cp932 cp949""".split()
+_NUMBERS = re.compile(rb'[\s\d.,;"][-\x01-\x20\d.,;"]{3,}')
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -60,10 +61,7 @@ def _read_bytes(path: Path) -> bytes:
 
 def _decoded(data: bytes, name: str, encoding: str | None) -> str:
     data = data.rstrip(b"\x1a")  # DOS ended a file so.
-    # Valid UTF-8 is no accident, and chardet would spend 70 ms on guessing its language.
-    is_utf8 = data.isascii() or (data.decode(errors="ignore").encode() == data and 0 not in data)
-    found = encoding or ("utf-8-sig" if is_utf8 else _detected(data))
-    if not found:
+    if not (found := encoding or _detected(data)):
         raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
     try:
         return data.decode(found)
@@ -75,7 +73,7 @@ def _decoded(data: bytes, name: str, encoding: str | None) -> str:
 def _detected(data: bytes) -> str | None:
     from chardet import detect
 
-    # Numbers would drown the few letters, and go in pairs to keep UTF-16 in step. A lone £ or °
-    # is no evidence of any language, so a little English stands in for them.
-    words = re.sub(rb'(?:[\s\d.,;"]{2})+', b"  ", data).replace(b"  ", b" the table of data  ", 1)
+    # A table's numbers would drown its few letters. UTF-16 has none side by side, so stays whole.
+    # A lone £ or ° is no evidence of any language, so a little English stands in for them.
+    words = _NUMBERS.sub(b"  ", data).replace(b"  ", b" the table of data  ", 1)
     return detect(words, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
