@@ -112,6 +112,8 @@ def _stands_alone(piece: Run, body: Run, earlier: Run) -> bool:
         return not has(body[1:3], "NUMBER") and has(earlier, "VERB", "UP", "DOWN")
     if body[0].is_a("NEGATION", "CONTRAST") and not has(earlier, "VERB"):
         return False  # an interruption between subject and verb
+    if has(piece[:1], ":") and shows(body, f"^ {_THE_MORE}"):
+        return True
     if shows(body, f"^ {_THE_MORE}") and shows(earlier, f"{_THE_MORE} & !NUMBER"):
         return False  # "the warmer it is, the more they sell"
     if shows(body, "^ for|with? EACH & !VERB") and not has(earlier, "EACH"):

@@ -20,7 +20,14 @@ LONGEST_ANSWER = 3000  # characters
 MOST_NUMBERS = 80
 _MOST_MISREADINGS = 3
 _EASILY_MISREAD = ("sign", "reversed", "swapped", "not-at-zero", "other-side", "wrong-value")
-_HARD_TO_READ = ("ENDS_IN_ER+EITHER_WAY", "NEGATION ... NEGATION")
+_NEED_EVERY_WORD = ("complement", "not-a-change", "not-residuals", "denies", "no-relation")
+_ONE_NUMBER = "PLAIN Y_UNIT & !NUMBER ... NUMBER & !STEP|NEGATION"
+_HARD_TO_READ = (
+    "STRANGER+!SETTING|NOT_STRANGER",
+    "NEGATION ... NEGATION",
+    "hardly|barely|scarcely",
+    "FRACTION ~2 UNIT",
+)
 _WARNED_AGAINST = ("causal", "accuracy", "points-on-line", "success-rate", "probability", "proves")
 _WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
 _LONG = 30  # mentions
@@ -70,9 +77,12 @@ def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSen
         and not found.unless
     ):
         return doubt("contradiction", found.words)
-    if found.key in _EASILY_MISREAD and shows(found.words, *_HARD_TO_READ):
+    is_simple = found.key == "wrong-value" and shows(found.words, _ONE_NUMBER)
+    is_hard = shows(found.words, *_HARD_TO_READ) and not is_simple
+    if is_hard and found.key in _EASILY_MISREAD + _NEED_EVERY_WORD:
         return doubt("unread", found.words, found.unless)
-    if rivals and found.key in _WARNED_AGAINST and has(found.words[:5], "NEGATION"):
+    is_warning = shows(found.words, "^ ~4 NEGATION|NONE+!X", "BE wrong|mistake|WARNING")
+    if rivals and found.key in _WARNED_AGAINST and is_warning:
         return doubt("hedge", found.words, found.unless)
     if len(tagged(found.words, "FREE")) > 3 and has(found.words, "VALUE"):
         return doubt("which-number", found.words, found.unless)

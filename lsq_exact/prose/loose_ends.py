@@ -42,11 +42,12 @@ _BOTH_WAYS = (
 _A_WARNING = (
     "DISOWNED|NOT_ACCURATE|NOT_RIGHT+!NOT_SAY|NOT_CASES|NOT_CHANCE+!NOT_CONFIDENT|NOT_CAUSE"
 )
-_VALUES = frozenset(["value", "bounds", "level", "link", "decision"])
-_GRADING = frozenset(["direction", "strength", "typical", "at-zero", "decision"])
+_VALUES = frozenset(["value", "bounds", "level", "link", "decision", "strength", "linear"])
+_GRADING = frozenset(["direction", "strength", "typical", "at-zero", "decision", "relationship"])
 _GLUE = ("the", "a", "an", "of", "in", "by", "for", "to", "with", "BE", "HELPER", "EQUALS", "COMMA")
 _HEAP, _JUMBLE = -2.2, -0.2  # of `fluency`
 _SHORTEST_HEAP = 6
+_LONGEST_NOTE = 9  # words, with none that holds a sentence together
 _MOST_NUMBERS = 4
 
 
@@ -68,16 +69,18 @@ def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric)
     is_later = False
     for clause in answer.clauses:
         keys = _keys(clause, supplying)
-        if not has(clause, "DISOWNED"):
-            yield from _doubts(rules.signs["anywhere"], clause)
-            if IDEA in keys:
-                yield from _doubts(rules.signs["beside"], clause)
-                yield from _stand_ins(affirmed(clause), answer, rules)
-            elif not _is_comment(clause, answer, supplying):
-                if not keys:
-                    yield from _doubts(rules.signs["elsewhere"], clause)
-                if is_later and not keys & _VALUES:
-                    yield from _doubts(rules.signs["afterwards"], clause)
+        is_comment = _is_comment(clause, answer, supplying)
+        places = {
+            "anywhere": True,
+            "beside": IDEA in keys,
+            "elsewhere": not keys and not is_comment,
+            "afterwards": is_later and not keys & _VALUES and not is_comment,
+        }
+        for place in places:
+            if places[place] and not has(clause, "DISOWNED"):
+                yield from _doubts(rules.signs[place], clause)
+        if IDEA in keys:
+            yield from _stand_ins(affirmed(clause), answer, rules)
         is_later = is_later or IDEA in keys
 
 
@@ -105,6 +108,8 @@ def _without_the_idea(answer: ReadSentence, rules: Rubric) -> Findings:
         yield doubt("language", words)
     else:
         yield from (found for found in _word_order([answer.as_written]) if found.effect == "fault")
+    if has(answer.as_written, "?") and answer.has("NUMBER"):  # a question, and its answer
+        yield doubt("unread", answer.as_written)
     for sentence in answer.sentences:
         yield from _doubts(rules.signs["traces"], sentence)
 
@@ -146,7 +151,8 @@ def _word_order(sentences: Sequence[Run]) -> Findings:
     if len(words) < _SHORTEST_HEAP or len(tagged(words, "NUMBER")) > _MOST_NUMBERS:
         return
     is_list = len(tagged(words, "COMMA")) > len(words) // 3 + 1
-    if fluency(words) < _HEAP and not has(words, "EQUALS", "PAUSE", "OPEN"):
+    is_bare = len(words) > _LONGEST_NOTE and not has(words, *_GLUE)
+    if (is_bare or fluency(words) < _HEAP) and not has(words, "EQUALS", "PAUSE", "OPEN"):
         yield fault("keyword-list", words)
-    elif fluency(words) < _JUMBLE or is_list or (len(words) > 9 and not has(words, *_GLUE)):
+    elif is_list or is_bare or fluency(words) < _JUMBLE:
         yield doubt("order", words)

@@ -44,6 +44,12 @@ def _strangers(mentions: Run, text: str) -> Roles:
             yield index, "COLUMN"  # written as a column's name, so taken from the data
         elif mention.is_a("INDIVIDUAL"):
             yield from [(index, "STRANGER")] if counted and not mention.is_a("OWNER") else []
+        elif (
+            index
+            and text[mention.start : mention.end].istitle()
+            and not mentions[index - 1].is_a("STOP")
+        ):
+            continue  # a proper name says where the data come from
         elif mention.is_a("UNKNOWN") and len(word) > 1 and not word.endswith("ly"):
             yield index, "STRANGER"
             if shows(after(mentions, index), _OF_A_STRANGER):
@@ -56,7 +62,14 @@ def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
     if mention.is_a("FULL_NAME", "GROUP", "UP", "DOWN", "EITHER_WAY"):
         return None
     if not mention.is_a("MEASURE"):
-        return next(filter(_is_other_measure, after(mentions, index)), None)
+        is_modifier = any(tag.endswith("ed") for tag in mention.tags)  # "dissolved nitrogen"
+        nouns = (
+            w
+            for w in after(mentions, index)
+            if _is_other_measure(w)
+            or (is_modifier and w.is_a("STRANGER") and mention.is_a(name.words[0].text))
+        )
+        return next(nouns, None)
     if has(before(mentions, index, 2)[:1], *(word.text for word in name.words)):
         return None  # "total healthcare expenditure"
     later = [word for word in after(mentions, index, 3) if not word.is_a("FILLER", "a", "an")]

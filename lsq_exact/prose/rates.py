@@ -52,7 +52,9 @@ def check_rate(
 
 
 def _says_log(words: Run, step: Increment | None) -> bool:
-    return any(not step or word not in step.words for word in tagged(words, "LOG"))
+    return not shows(words, "LOG MODEL") and any(
+        not step or word not in step.words for word in tagged(words, "LOG")
+    )
 
 
 def _relative(change: Change, amount: Amount, logs: Sequence[Fraction]) -> Findings:

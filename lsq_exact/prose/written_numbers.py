@@ -88,7 +88,10 @@ def number_at(tokens: Sequence[Token], start: int) -> Found | None:
     if found is None:
         return None
     number, end = found
-    percent, past_sign = _qualifier(tokens, end, "percent")
+    of_a = number.form == "fraction" and _text(tokens, end) in ("of", "a")  # half a percent
+    percent, past_sign = _qualifier(
+        tokens, end + of_a * (1 + (_text(tokens, end) == "of")), "percent"
+    )
     if percent:
         number, end = number._replace(form="percent"), past_sign
     value = -abs(number.value) if minus else number.value
@@ -129,10 +132,12 @@ def _odds(
     tokens: Sequence[Token], start: int, count: Fraction, after_noun: bool = False
 ) -> Found | None:
     link, end = _qualifier(tokens, start, "out_of")
+    end += _text(tokens, end) == "a"
     whole, end = (link and _quantity(tokens, end)) or (None, end)
     if whole is None or whole.value <= count:
         return None
-    if after_noun and _text(tokens, start) != "out" and whole.value not in (10, 100):
+    is_plain = _text(tokens, start) == "out" or _text(tokens, start - 1) == "parts"
+    if after_noun and not is_plain and whole.value not in (10, 100):
         return None
     return Number(count / whole.value, Fraction(0), "odds"), end
 

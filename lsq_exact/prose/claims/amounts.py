@@ -66,7 +66,7 @@ def amount_at(run: Run, index: int) -> Amount:
             words.append(later)
             break
         elif len(words) > 1 or not later.is_a(
-            *_BEFORE_A_UNIT, *["of", "a"] * has(words, "FRACTION")
+            *_BEFORE_A_UNIT, *["of", "a", "an"] * has(words, "FRACTION")
         ):
             break
     units = units_among(tag for word in words for tag in word.tags if tag != "%")

@@ -44,7 +44,7 @@ class Change(NamedTuple):
         """Whether the wording is simple enough for a fault in it not to be a misreading of it."""
         pointing = marked(self.words, "[UP+!EXTRA|DOWN|EITHER_WAY]")
         twisted = shows(
-            self.words, "DENIED|NEGATION+!X|off", "GROUP_0 & GROUP_1 & !than|COMPARED|EXCEEDS"
+            self.words, "DENIED|NEGATION+!X|off|apart", "GROUP_0 & GROUP_1 & !than|COMPARED|EXCEEDS"
         )
         return len(pointing) <= 2 and not twisted
 
@@ -78,6 +78,8 @@ def change_in(clause: Run) -> Change | None:
         amount.number.value < 0 or (way is None and has(before(clause, at or 0), "+", "plus"))
     ):
         way = -1 if amount.number.value < 0 else 1
+    if way and not step:  # "the younger one costs $950 more"
+        way *= next((way_of(w, "X") or 0 for w in marked(clause, "[MOVE+X+!Y]")), 1)
     rest = [m for i, m in enumerate(clause) if i not in phrase and not m.is_a("GROUP")]
     return Change(_predicate(clause, at, move), amount, way, _changed(rest), step, clause)
 

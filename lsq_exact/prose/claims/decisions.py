@@ -32,6 +32,8 @@ _NO_LINK = (
     "NEGATION BE|HELPER|a|an|any|linearly|POSITIVE|NEGATIVE* RELATION|CORRELATION",
     "INDEPENDENT|uncorrelated",
     "NONE|NEGATION difference|INFLUENCE",
+    "identical|same|equal AVERAGE|Y",
+    "Y UNCHANGED",
     "SLOPE|BETA ~6 BE|EQUALS EQUALS|exactly? ZERO & !NEGATION ~2 ZERO",
 )
 _ASSERTS_LINK = (
@@ -117,6 +119,8 @@ def _comparison(words: Run, start: int) -> Comparison | None:
             word.is_a("more") and has(after(words, index), *_SMALL)
         ):
             limit = next((w for w in words[index : index + 6] if w.number), None)
+            if limit and limit.is_a("VALUE") and not word.number and not has(words[index:], "than"):
+                limit = None  # "p is large (0.38)"
             size = _size(word, has(before(words, index, 2), "NEGATION"))
             return Comparison(
                 size,
@@ -139,7 +143,7 @@ def decisions(answer: ReadSentence) -> Iterator[Decision]:
             if shows(said, *_NO_DECISION):
                 continue
             for part in _parts(clause):
-                if found := _decision(part, governed):
+                if found := _decision(part, governed and not has(part[:2], "JOINT", "AND")):
                     governed = shows(part, "NULL|that|: $")
                     yield found
 
@@ -171,6 +175,9 @@ def _decision(part: Run, governed: bool) -> Decision | None:
             return Decision("no relationship", of_what, part)
         if shows(
             after(part, index, 5), "^ a|an|LINEAR|SIGN|POSITIVE|NEGATIVE* RELATION|CORRELATION"
+        ) or shows(
+            part[index + 1 :],
+            "^ claim|idea|notion that ... RELATION|CORRELATION & !NEGATION|NONE|INDEPENDENT",
         ):
             of_null = False  # it is the relationship that is rejected
         finds = (part[index].is_a("REJECT") == of_null) != negated

@@ -80,7 +80,7 @@ def _way(clause: Run) -> int | None:
         too = has(before(clause, index), "too")
         if word.is_a("more", "less") and has(later[:1], *_COMPARING):
             continue  # "more low than"
-        if not (is_preposition or too or has(later, "than", "COMPARED")):
+        if not (is_preposition or too or has(later, "than", "COMPARED") or has(later[:1], "then")):
             continue
         way = _way_of_word(word)
         start = next(iter(where(later, "than", "COMPARED")), 0)

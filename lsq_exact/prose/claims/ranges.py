@@ -11,18 +11,19 @@ from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.written_numbers import Number
 
-_LINKS = """and to until through up COMMA − PAUSE UNIT NEGATIVE POSITIVE a an MOVE of ± TWO_WAY
+_LINKS = """and to until through up COMMA − PAUSE UNIT NEGATIVE POSITIVE a an MOVE of ± TWO_WAY BETA ≤
     SLOPE <""".split()
 # What a percentage beside an interval may be, and the words that say so.
 _SENSES = {
     "confidence": (
         "PERCENT of? CONFIDENT|INTERVAL|level",
         "CONFIDENT|INTERVAL level? of|BE|at|EQUALS? NUMBER",
+        "confidence ~4 BE PERCENT",
     ),
     "intervals": (
         "NUMBER of ~3 INTERVAL|interval",
         "NUMBER of ... INTERVAL|interval ~4 COVER|EXPLAIN",
-        "REPEATED|method & COVER|capture & TRUE & NUMBER of",
+        "REPEATED|method & TRUE & COVER|capture|method",
     ),
     "samples": (
         "NUMBER of ~3 sample|SLOPE|REPEATED|estimate & !TRUE",

@@ -54,7 +54,8 @@ _LEAVES = (
     "LINK by? ERROR & !REMOVE",
     "^ CUT* ERROR LINK ~1 SHARE",
     "^ ~2 VARIATION? of? ERROR SQUARES|VARIATION? BE SHARE of",
-    "REMAINDER SHARE & !LINK ... X|MODEL & !X|MODEL ... LINK & !it ~1 LINK & !SHARE it? LINK|BE $",
+    "REMAINDER SHARE & !LINK ... X|MODEL & !X|MODEL ... LINK & !it ~1 LINK"
+    " & !SHARE it? BE? LINK|BE $",
     "leave SHARE",
     "VARIATION ... to OTHER_CAUSES",
 )

@@ -80,7 +80,9 @@ def _comparison(claim: Comparison, answer: ReadSentence) -> Findings:
     limit = claim.threshold.value if claim.threshold else 1 - context.level
     holds = small == (context.value <= limit)
     if small == context.is_significant and (holds or context.value < _TINY):
-        yield from supplies(claim.words, link=True, idea=answer.has("yes", "no", "NEGATION"))
+        yield from supplies(
+            claim.words, link=True, idea=has(answer.mentions[:1], "yes", "no", "NEGATION")
+        )
     elif holds:
         yield doubt("alpha", claim.words, "link")
     else:

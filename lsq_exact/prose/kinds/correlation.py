@@ -76,6 +76,8 @@ def _association(claim: Association, answer: ReadSentence) -> Findings:
         direction=claim.way is not None and claim.way * r >= 0,
         idea=claim.way is not None or (on_topic and (claim.strength or has(words, "LINEAR"))),
     )
+    if claim.way == 0 and has(words, "SIGN") and not claim.is_aside:
+        yield doubt("either", words)
     if claim.way and claim.way * r < 0:
         is_sure = not claim.is_aside and not shows(
             words,

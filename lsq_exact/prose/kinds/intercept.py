@@ -42,7 +42,7 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
 def _is_rate(change: Change) -> bool:
     if change.step and not has(change.step.words, "GROUP"):
         moves = change.predicate in ("changes by", "is multiplied by")
-        of_x = change.step.of.name == "x" or not has(change.step.words, "UNIT", "STRANGER")
+        of_x = change.step.of.name == "x" or not has(change.step.words, "UNIT", "STRANGER", "/")
         return moves and of_x and not has(change.words, "AT_ZERO", "START")
     return shows(change.words, "MOVE by FREE", "rate|SLOPE & MOVE & !AT_ZERO", "GROUP & than")
 

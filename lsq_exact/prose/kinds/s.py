@@ -22,7 +22,9 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
             case Miss():
                 yield from _miss(claim, answer)
             case Change(amount=amount, way=1 | -1) if amount and has(amount.words, "VALUE"):
-                if not has(claim.words, "ERROR", "GAP", "than", "above", "below"):
+                if has(claim.words, "Y", "X") and not has(
+                    claim.words, "ERROR", "GAP", "than", "above", "below"
+                ):
                     yield fault("not-residuals", claim.words)
     yield from supplies([], typical=answer.has("TYPICAL", "AVERAGE", "STANDARD_DEVIATION"))
 

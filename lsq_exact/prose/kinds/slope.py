@@ -100,7 +100,11 @@ def _by_amount(change: Change, answer: ReadSentence) -> Findings:
     found = list(check_rate(change, amount, [context.value], context))
     right = gives_value(found)
     if change.predicate in ("equals", "changes to"):
-        if step and (right or has(amount.words, "VALUE")) and not has(words, "SLOPE", "CHANGE"):
+        if (
+            step
+            and (right or has(amount.words, "VALUE"))
+            and not has(words, "SLOPE", "CHANGE", "GAP")
+        ):
             plain = change.predicate == "changes to" or not shows(words, "Y per ... BE")
             yield fault("not-a-change", words) if plain else doubt("verb", words)
         return
