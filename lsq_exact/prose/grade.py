@@ -21,7 +21,7 @@ MOST_NUMBERS = 80
 _MOST_MISREADINGS = 3
 _EASILY_MISREAD = ("sign", "reversed", "swapped", "not-at-zero", "other-side", "wrong-value")
 _NEED_EVERY_WORD = ("complement", "not-a-change", "not-residuals", "denies", "no-relation")
-_ONE_NUMBER = "PLAIN Y_UNIT & !NUMBER ... NUMBER & !STEP|NEGATION"
+_ONE_NUMBER = "PLAIN Y_UNIT & !NUMBER ... NUMBER & !STEP|NEGATION & !START"
 _HARD_TO_READ = (
     "STRANGER+!SETTING|NOT_STRANGER",
     "NEGATION ... NEGATION",

@@ -112,8 +112,9 @@ def _amount(amount: Amount, words: Run, context: Context) -> Findings:
     truths = [context.value]
     if context.value < 0 and has(words, "DOWN", "NEGATIVE", "below", "BELOW", "debt"):
         truths.append(-context.value)  # "a loss of 5"
-    if context.log_y and not has(words, "LOG"):
-        truths = [growth_factor(context.value * context.log_y)]
+    if context.log_y:
+        turned_back = [growth_factor(context.value * context.log_y)]
+        truths = truths + turned_back if has(words, "LOG") else turned_back
     marks = [amount.number] * (context.y.unit == "points")  # a score of 58 is often 58%
     return check_amount(
         amount, amount.of(context.y) or marks * amount.is_percent, truths, context.y, words
