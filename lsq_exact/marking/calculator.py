@@ -5,7 +5,7 @@ that the tutor gives as a true value comes from here.
 """
 
 from collections.abc import Callable, Mapping
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import repeat
@@ -15,7 +15,8 @@ from typing import NamedTuple
 from lsq_exact.exact.column import Column
 from lsq_exact.exact.evaluate import Result, evaluate
 from lsq_exact.exact.tree import Call, Node, Number, Operation, Symbol, call
-from lsq_exact.exact.values import Undefined, to_decimal
+from lsq_exact.exact.values import Approximate, Undefined, to_decimal
+from lsq_exact.regression.distributions import two_sided_p, upper_tail
 from lsq_exact.regression.quantities import FUNCTIONS
 
 # What a calculator displays: a number, or a list of them for a column.
@@ -36,6 +37,9 @@ _KEYS: Mapping[str, Callable[..., Decimal]] = {
     "sqrt": _CALCULATOR.sqrt,
     "exp": _CALCULATOR.exp,
 }
+# A search takes hundreds of these, so they are worked to fewer digits than a true value.
+_AREAS: Mapping[str, Callable[..., Result]] = {"tails": two_sided_p, "upper_tail": upper_tail}
+_FOR_AREAS = Context(prec=38, Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
 class Rounding(NamedTuple):
@@ -110,7 +114,9 @@ def _pressed(key: str, first: Display, *rest: Display) -> Display:
 
 @lru_cache(maxsize=4096)
 def _looked_up(function: str, *arguments: Display) -> Display:
-    """Any other function, such as a tail area, is the tutor's own."""
+    """Any other function is the tutor's own."""
+    if function in _AREAS:
+        return displayed(_AREAS[function](*map(Approximate, numbers_in(*arguments)), _FOR_AREAS))
     values: dict[str, Result] = {
         str(index): Column.of(map(Fraction, each)) if isinstance(each, tuple) else Fraction(each)
         for index, each in enumerate(arguments)

@@ -12,13 +12,13 @@ from decimal import Decimal
 from enum import IntEnum, auto
 from fractions import Fraction
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from lsq_exact.exact.evaluate import Result
-from lsq_exact.exact.tree import is_call
 from lsq_exact.marking.calculator import Display, Rounding, displayed, numbers_in
 from lsq_exact.marking.typed_values import Agreement
-from lsq_exact.marking.ways_of_working import Calculation, Roundable, Values, Way, true_steps
+from lsq_exact.marking.ways_of_working import Calculation, Values, Way, true_steps
 from lsq_exact.regression.distributions import critical_t
 from lsq_exact.regression.problem import Problem
 
@@ -46,26 +46,11 @@ class Habit(NamedTuple):
 
     roundings: tuple[Rounding, ...] = ()
     extent: Extent = Extent.ANY_STEPS
-    # Steps where rounding would make too little difference to be worth trying.
-    ignored: frozenset[str] = frozenset()
 
     @property
     def is_crude(self) -> bool:
         """Whether it is so rough that nobody would do it to a value just written out in full."""
         return not set(CRUDE).isdisjoint(self.roundings)
-
-    def at(self, step: Calculation, way: Way, is_written: bool) -> Sequence[Rounding]:
-        """The roundings that may be made at one step."""
-        applies = not step.is_piece
-        if self.extent is Extent.LAST_FORMULA:
-            is_input = applies and step is not way.steps[-1]
-            applies = step.name in way.in_last_formula and (is_input or not self.roundings[1:])
-        applies = applies and step.name not in self.ignored
-        if not applies or step.roundable is Roundable.NEVER or (is_written and self.is_crude):
-            return ()
-        return [
-            r for r in self.roundings if step.roundable is Roundable.ANYHOW or not r.significant
-        ]
 
 
 NEVER_ROUNDS = Habit()
@@ -94,8 +79,6 @@ class Written:
 
 # For each quantity, what has been written for it.
 Earlier = Mapping[str, tuple[Written, ...]]
-# The same, for each step of a way.
-_Own = tuple[tuple[Written, ...], ...]
 
 
 class Departure(NamedTuple):
@@ -108,13 +91,74 @@ class Departure(NamedTuple):
 
 
 Trail = tuple[Departure, ...]
+# By the name of each step that may be rounded, how.
+Roundings = Mapping[str, tuple[Rounding, ...]]
+# One line of work: how many steps were rounded, how long the trail is, the trail, and the values.
+_Choice = tuple[int, int, Trail, Values]
+_SIMPLICITY = itemgetter(0, 1)
+
+
+@lru_cache(maxsize=16384)
+def roundings_along(way: Way, habit: Habit, written: frozenset[str]) -> Roundings:
+    """Where on a way a habit may round, and how."""
+    found = {}
+    for step in way.steps:
+        applies = not step.is_piece
+        if habit.extent is Extent.LAST_FORMULA:
+            is_input = applies and step is not way.steps[-1]
+            applies = step.name in way.in_last_formula and (is_input or not habit.roundings[1:])
+        if applies and not (step.name in written and habit.is_crude):
+            found[step.name] = tuple(filter(step.roundable.allows, habit.roundings))
+    return {name: each for name, each in found.items() if each}
 
 
 def outcomes(
-    problem: Problem, way: Way, earlier: Earlier, habit: Habit = NEVER_ROUNDS
+    problem: Problem,
+    way: Way,
+    earlier: Earlier,
+    roundings: Roundings | None = None,
+    extent: Extent = Extent.ANY_STEPS,
 ) -> Mapping[Display, Trail]:
     """What a way can come to, each by its shortest trail."""
-    return _outcomes(problem, way, tuple([earlier.get(name, ()) for name in way.names]), habit)
+    if not (true := true_steps(problem, way)):
+        return {}
+    choices: list[_Choice] = [(0, 0, (), true)]
+    most = 1 if extent is Extent.ONE_STEP else len(true)
+    room = MOST_CHOICES * (1 if roundings and extent is Extent.ANY_STEPS else 8)
+    roundings, moved = roundings or {}, set[str]()
+    for step, in_hand in zip(way.steps, way.in_hand, strict=True):
+        name, is_last = step.name, step is way.steps[-1]
+        own, how = earlier.get(name, ()), roundings.get(name, ())
+        if not (own or how or step.is_in_tables) and moved.isdisjoint(step.inputs):
+            continue
+        moved.add(name)
+        always = extent is Extent.EVERY_STEP and not is_last
+        true_inputs = step.inputs_in(true)
+        options: dict[object, Mapping[Display, Trail]] = {}
+        # Choices are merged by the values that later steps need.
+        grown: dict[object, _Choice] = {}
+        for count, length, trail, values in choices:
+            if (found := options.get(inputs := step.inputs_in(values))) is None:
+                worked = true[name] if inputs == true_inputs else _worked(step, values)
+                found = {} if worked is None else {worked: ()}
+                if own or step.is_in_tables:
+                    found = dict(_unrounded(step, values, worked, own, is_last))
+                # What was written may have been worked afresh, or copied from a machine.
+                if own and not is_last:
+                    found[true[name]] = ()
+                found = options[inputs] = _with_rounded(step, found, how, always) if how else found
+            kept = in_hand(values)
+            for value, more in found.items():
+                total = count + 1 if more and more[-1].rounding else count
+                old, longer = grown.get(key := (kept, value)), length + len(more)
+                if total <= most and (not old or (total, longer) < old[:2]):
+                    grown[key] = total, longer, trail + more, {**values, name: value}
+        choices = [*grown.values()]
+        if len(choices) > room:
+            # Keep the likeliest: rounding at few steps, or at nearly all of them.
+            choices.sort(key=_SIMPLICITY)
+            del choices[room // 2 : -room // 2]
+    return {values[way.names[-1]]: trail for *_, trail, values in sorted(choices, key=_SIMPLICITY)}
 
 
 def as_typed(problem: Problem, way: Way, earlier: Earlier) -> Mapping[Display, Trail]:
@@ -152,41 +196,6 @@ def gap(display: Display, windows: Windows) -> Decimal:
     )
 
 
-@lru_cache(maxsize=8192)
-def _outcomes(problem: Problem, way: Way, own: _Own, habit: Habit) -> Mapping[Display, Trail]:
-    if not (true := true_steps(problem, way)):
-        return {}
-    # By the values that later steps need: how many were rounded, the trail, and all the values.
-    choices: dict[object, tuple[int, Trail, Values]] = {(): (0, (), {})}
-    most = 1 if habit.extent is Extent.ONE_STEP else len(own)
-    for step, written, needed in zip(way.steps, own, way.still_needed, strict=True):
-        roundings, is_last = habit.at(step, way, bool(written)), step is way.steps[-1]
-        always = habit.extent is Extent.EVERY_STEP and not is_last
-        true_inputs = tuple([true[name] for name in step.inputs])
-        options: dict[object, Mapping[Display, Trail]] = {}
-        grown: dict[object, tuple[int, Trail, Values]] = {}
-        for count, trail, values in choices.values():
-            inputs = tuple([values[name] for name in step.inputs])
-            if inputs not in options:
-                worked = true[step.name] if inputs == true_inputs else _worked(step, values)
-                found = dict(_unrounded(step, values, worked, written, is_last))
-                # What was written may have been worked afresh, or copied from a machine.
-                if written and not is_last:
-                    found[true[step.name]] = ()
-                options[inputs] = _with_rounded(step, found, roundings, always)
-            kept = tuple([values[name] for name in needed])
-            for value, more in options[inputs].items():
-                total, longer = count + bool(more and more[-1].rounding), trail + more
-                old = grown.get(key := (kept, value))
-                if total <= most and (not old or (total, len(longer)) < (old[0], len(old[1]))):
-                    grown[key] = total, longer, {**values, step.name: value}
-        # Past the limit, keep the likeliest: rounding at few steps, or at nearly all of them.
-        is_open = habit.roundings and habit.extent is Extent.ANY_STEPS
-        choices = _thinned(grown, MOST_CHOICES * (1 if is_open else 8))
-    ordered = sorted(choices.values(), key=lambda choice: (choice[0], len(choice[1])))
-    return {values[way.names[-1]]: trail for _, trail, values in ordered}
-
-
 def _worked(step: Calculation, values: Values) -> Display | None:
     try:
         return step.run(values)
@@ -198,7 +207,7 @@ def _unrounded(
     step: Calculation, values: Values, worked: Display | None, own: Sequence[Written], is_last: bool
 ) -> Iterator[tuple[Display, Trail]]:
     """What a student may have in hand after one step. Where two are equal, the later is simpler."""
-    is_looked_up = worked is not None and step.formula and is_call(step.formula, "critical_t")
+    is_looked_up = worked is not None and step.is_in_tables
     found = [*_from_a_table(*(values[name] for name in step.inputs))] if is_looked_up else []
     if worked is not None and (is_last or not own):
         yield from ((value, (Departure(step, value),)) for value in found)
@@ -214,7 +223,7 @@ def _unrounded(
 def _with_rounded(
     step: Calculation, found: Mapping[Display, Trail], roundings: Sequence[Rounding], always: bool
 ) -> Mapping[Display, Trail]:
-    options = {} if always and roundings else dict(found)
+    options = {} if always else dict(found)
     for value, trail in found.items():
         for rounding in roundings:
             if (rounded := rounding(value)) in found:
@@ -230,12 +239,3 @@ def _from_a_table(*arguments: Display) -> Iterator[Display]:
     below = bisect_right(_TABLE_ROWS, df)
     beside = _TABLE_ROWS[below - 1 : below + 1] if below and df not in _TABLE_ROWS else ()
     return (_IN_A_TABLE(displayed(critical_t(level, row))) for row in (df, *map(Fraction, beside)))
-
-
-def _thinned(
-    choices: dict[object, tuple[int, Trail, Values]], most: int
-) -> dict[object, tuple[int, Trail, Values]]:
-    if len(choices) <= most:
-        return choices
-    ordered = sorted(choices.items(), key=lambda choice: (choice[1][0], len(choice[1][1])))
-    return dict(ordered[: most // 2] + ordered[-most // 2 :])

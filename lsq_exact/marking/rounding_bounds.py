@@ -3,9 +3,19 @@
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
+from itertools import starmap
 
 from lsq_exact.marking.calculator import Display, Rounding, last_digit, numbers_in
-from lsq_exact.marking.retracing import Earlier, Extent, Habit, Windows, gap, outcomes
+from lsq_exact.marking.retracing import (
+    Earlier,
+    Extent,
+    Habit,
+    Roundings,
+    Windows,
+    gap,
+    outcomes,
+    roundings_along,
+)
 from lsq_exact.marking.typed_values import Agreement
 from lsq_exact.marking.ways_of_working import Roundable, Way, true_steps
 from lsq_exact.regression.problem import Problem
@@ -22,7 +32,7 @@ class RoundingBound:
 
     def __init__(self, problem: Problem, way: Way, earlier: Earlier, windows: Windows) -> None:
         true, leverages = true_steps(problem, way), _leverages(problem, way)
-        self.problem, self.way, self.written = problem, way, frozenset(earlier.keys() & true)
+        self.way, self.leverages, self.written = way, leverages, frozenset(earlier.keys() & true)
         # What the way gives without rounding, from any of the values that are not the true ones.
         workings, blur = [true], Decimal(0)
         for name, each in ((n, w) for n in way.names if n in self.written for w in earlier[n]):
@@ -40,17 +50,29 @@ class RoundingBound:
 
     def allows(self, habit: Habit) -> bool:
         """Whether the habit, with the digits left off written values, could give the answer."""
-        moves = _moves(self.problem, self.way, habit, self.written).values()
+        if self.gap <= 0 or not self.centre:
+            return bool(self.centre)
+        moves = starmap(self._move, roundings_along(self.way, habit, self.written).items())
         return self.gap <= (
             max(moves, default=0) if habit.extent is Extent.ONE_STEP else sum(moves)
         )
 
-    def narrowed(self, habit: Habit) -> Habit:
-        """A habit of rounding once, without the steps where that could not close the gap."""
+    def worth_trying(self, habit: Habit) -> Roundings:
+        """A habit's roundings. If it rounds only once, just those that could close the gap."""
+        roundings = roundings_along(self.way, habit, self.written)
         if habit.extent is not Extent.ONE_STEP:
-            return habit
-        moves = _moves(self.problem, self.way, habit, self.written)
-        return habit._replace(ignored=frozenset(name for name in moves if moves[name] < self.gap))
+            return roundings
+        return {name: how for name, how in roundings.items() if self._move(name, how) >= self.gap}
+
+    def _move(self, name: str, roundings: tuple[Rounding, ...]) -> Decimal:
+        size, leverage = self.leverages[name]
+        return leverage * _coarsest_digit(roundings, size)
+
+
+@lru_cache(maxsize=4096)
+def _coarsest_digit(roundings: tuple[Rounding, ...], size: int) -> Decimal:
+    """A whole last digit of a number that starts at that place: twice what rounding can do."""
+    return last_digit(max(each.place(last_digit(size)) for each in roundings))
 
 
 @lru_cache(maxsize=16384)
@@ -58,20 +80,9 @@ def _unrounded(problem: Problem, way: Way) -> tuple[Display, ...]:
     return tuple(outcomes(problem, way, {}))
 
 
-@lru_cache(maxsize=65536)
-def _moves(problem: Problem, way: Way, habit: Habit, written: frozenset[str]) -> dict[str, Decimal]:
-    """What a whole last digit at each step does: twice what rounding can do, to be safe."""
-    leverages, moves = _leverages(problem, way), {}
-    for step in way.steps:
-        if step.name in leverages and (roundings := habit.at(step, way, step.name in written)):
-            size, leverage = leverages[step.name]
-            moves[step.name] = leverage * last_digit(max(each.place(size) for each in roundings))
-    return moves
-
-
 @lru_cache(maxsize=16384)
-def _leverages(problem: Problem, way: Way) -> Mapping[str, tuple[Decimal, Decimal]]:
-    """Each step's size, and how many times as far as that step the result moves."""
+def _leverages(problem: Problem, way: Way) -> Mapping[str, tuple[int, Decimal]]:
+    """Each step's first place, and how many times as far as that step the result moves."""
     true, last, found = true_steps(problem, way), way.names[-1], {}
     for name in (step.name for step in way.steps if true and step.roundable is not Roundable.NEVER):
         size = max(map(abs, numbers_in(true[name])))
@@ -79,7 +90,10 @@ def _leverages(problem: Problem, way: Way) -> Mapping[str, tuple[Decimal, Decima
         nudge = last_digit(rounding.place(size)) / 2
         moved = way.reworked(true, {name: _nudged(true[name], nudge, rounding)})
         ends = zip(numbers_in(true[last]), numbers_in(moved.get(last, ())), strict=False)
-        found[name] = size, max((abs(a - b) for a, b in ends), default=_UNBOUNDED) / nudge
+        found[name] = (
+            size.adjusted(),
+            max((abs(a - b) for a, b in ends), default=_UNBOUNDED) / nudge,
+        )
     return found
 
 

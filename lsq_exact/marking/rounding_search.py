@@ -69,7 +69,9 @@ def trials(
         # A range is true or false: no rounding brings a value into it.
         for habit, each in product(habits, ways):
             if each.allows(habit) and not (first.span and habit.roundings):
-                values = outcomes(problem, each.way, earlier, each.narrowed(habit))
+                values = outcomes(
+                    problem, each.way, earlier, each.worth_trying(habit), habit.extent
+                )
                 is_common = common and not _has_more_digits(first, habit)
                 yield Trial(each.way, values, habit, each.centre, is_common)
 

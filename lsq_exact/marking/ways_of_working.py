@@ -1,16 +1,18 @@
 """A way to reach a quantity, as steps that a calculator can run."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
-from lsq_exact.exact.tree import Node, Symbol, references
-from lsq_exact.marking.calculator import Display, Program, displayed, program
+from lsq_exact.exact.tree import Node, Symbol, is_call, references
+from lsq_exact.marking.calculator import Display, Program, Rounding, displayed, program
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
 
 Values = Mapping[str, Display]
+Picker = Callable[[Values], Hashable]
 
 
 class Roundable(Enum):
@@ -21,6 +23,12 @@ class Roundable(Enum):
     # Nobody writes a total of 14,573 as 14,600.
     TO_PLACES = auto()
     ANYHOW = auto()
+
+    def allows(self, rounding: Rounding) -> bool:
+        """Whether anyone would round such a value in that way."""
+        return self is not Roundable.NEVER and (
+            self is Roundable.ANYHOW or not rounding.significant
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +45,16 @@ class Calculation:
     def inputs(self) -> tuple[str, ...]:
         """The names of the steps that go into this one."""
         return references(self.formula) if self.formula else ()
+
+    @cached_property
+    def inputs_in(self) -> Picker:
+        """Picks this step's inputs out of all the values."""
+        return _picker(self.inputs)
+
+    @cached_property
+    def is_in_tables(self) -> bool:
+        """Whether it is t*, which people read from a printed table."""
+        return self.formula is not None and is_call(self.formula, "critical_t")
 
     @cached_property
     def run(self) -> Program:
@@ -58,10 +76,11 @@ class Way:
         return tuple(step.name for step in self.steps)
 
     @cached_property
-    def still_needed(self) -> list[list[str]]:
-        """For each step, the earlier ones that later ones use."""
+    def in_hand(self) -> list[Picker]:
+        """For each step, picks out the values of the earlier ones that later ones use."""
         last_use = {name: i for i, step in enumerate(self.steps) for name in step.inputs}
-        return [[n for n in self.names[:i] if last_use[n] > i] for i in range(len(self.steps))]
+        places = range(len(self.steps))
+        return [_picker([n for n in self.names[:i] if last_use[n] > i]) for i in places]
 
     @cached_property
     def in_last_formula(self) -> set[str]:
@@ -116,3 +135,7 @@ def true_steps(problem: Problem, way: Way) -> Values:
     except ArithmeticError:
         return {}
     return values
+
+
+def _picker(names: Sequence[str]) -> Picker:
+    return itemgetter(*names) if names else lambda _: ()

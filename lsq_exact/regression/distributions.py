@@ -1,7 +1,7 @@
 """Student's t, F and the normal distribution, at working precision."""
 
 from collections.abc import Callable
-from decimal import Decimal, localcontext
+from decimal import Context, Decimal, getcontext, localcontext
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
@@ -20,23 +20,24 @@ from lsq_exact.exact.values import (
 )
 
 NO_DEGREES_OF_FREEDOM = Undefined("the fit uses up every point, so none is left to measure scatter")
-_CONVERGED = Decimal(10) ** (12 - WORKING.prec)
+_SPARE_DIGITS = 12
+_CONVERGED = Decimal(10) ** (_SPARE_DIGITS - WORKING.prec)
 _HALF = Decimal("0.5")
 
 
-def two_sided_p(t: Real, df: Real) -> Value:
+def two_sided_p(t: Real, df: Real, context: Context = WORKING) -> Value:
     """The area of both tails beyond t."""
     if to_decimal(df) <= 0:
         return NO_DEGREES_OF_FREEDOM
     if sign(t) == 0:
         return Fraction(1)
-    with localcontext(WORKING):
+    with localcontext(context):
         return Approximate(_tails(abs(to_decimal(t)), to_decimal(df)))
 
 
-def upper_tail(t: Real, df: Real) -> Value:
+def upper_tail(t: Real, df: Real, context: Context = WORKING) -> Value:
     """The area to the right of t."""
-    if isinstance(both := two_sided_p(t, df), Undefined):
+    if isinstance(both := two_sided_p(t, df, context), Undefined):
         return both
     half = multiply(both, Fraction(1, 2))
     return half if sign(t) > 0 else subtract(Fraction(1), half)
@@ -106,33 +107,48 @@ def _tails(t: Decimal, df: Decimal) -> Decimal:
 
 def _kernel(t: Decimal, df: Decimal) -> Decimal:
     """t times the density at t."""
-    return t * (df / (df + t * t)).sqrt() ** (df + 1) / (df.sqrt() * _beta(df / 2, _HALF))
+    total = df + t * t
+    half, odd = divmod(df, 2)
+    # Only one root, since a root costs as much as all the rest.
+    root = ((df / total) ** odd / total).sqrt()
+    return t * root * (df / total) ** half / _beta(df / 2, _HALF)
 
 
 def _beta_fraction(a: Decimal, b: Decimal, x: Decimal) -> Decimal:
-    """The continued fraction of the incomplete beta function, by Lentz's method."""
-    value, upper, lower = Decimal(1), Decimal(1), Decimal(0)
-    for index in count(1):
-        m = index // 2
-        factor = -(a + m) * (a + b + m) if index % 2 else m * (b - m)
-        term = factor * x / ((a + index - 1) * (a + index))
-        # A zero would be divided by; a speck in its place cancels at the next term.
-        upper, lower = (
-            (1 + term / upper) or _CONVERGED**2,
-            1 / ((1 + term * lower) or _CONVERGED**2),
-        )
-        value *= upper * lower
-        if index % 2 and abs(upper * lower - 1) < _CONVERGED:
+    """The continued fraction of the incomplete beta function, to nearly the context's precision."""
+    top = last_top = bottom = Decimal(1)
+    last_bottom, converged = Decimal(0), Decimal(1).scaleb(_SPARE_DIGITS - getcontext().prec)
+    for batch in count():
+        old_top, old_bottom = top, bottom
+        for factor in _beta_factors(a, b, batch):
+            term = factor * x
+            top, last_top = top + term * last_top, top
+            bottom, last_bottom = bottom + term * last_bottom, bottom
+        if abs(top * old_bottom - old_top * bottom) < converged * abs(top * old_bottom):
             break
-    return value
+    return top / bottom
+
+
+@lru_cache(maxsize=4096)
+def _beta_factors(a: Decimal, b: Decimal, batch: int) -> list[Decimal]:
+    """Six more of the fraction's terms, without their x."""
+    with localcontext(WORKING):
+        return [
+            factor / ((a + index - 1) * (a + index))
+            for m in range(3 * batch, 3 * batch + 3)
+            for index, factor in enumerate(
+                (-(a + m) * (a + b + m), (m + 1) * (b - m - 1)), 2 * m + 1
+            )
+        ]
 
 
 @lru_cache(maxsize=256)
 def _beta(a: Decimal, b: Decimal) -> Decimal:
     """The two tails add up to it, cut where both converge quickly. That spares loading mpmath."""
-    x = a / (a + b + min(a, Decimal(12)))
-    tails = 1 / (a * _beta_fraction(a, b, x)) + 1 / (b * _beta_fraction(b, a, 1 - x))
-    return x**a * (1 - x) ** b * tails
+    with localcontext(WORKING):
+        x = a / (a + b + min(a, Decimal(12)))
+        tails = 1 / (a * _beta_fraction(a, b, x)) + 1 / (b * _beta_fraction(b, a, 1 - x))
+        return x**a * (1 - x) ** b * tails
 
 
 def _from_mpmath(function: Callable[[Any, Any], Any], argument: Decimal) -> Decimal:
