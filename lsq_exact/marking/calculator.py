@@ -5,7 +5,7 @@ that the tutor gives as a true value comes from here.
 """
 
 from collections.abc import Callable, Mapping
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, InvalidOperation
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import repeat
@@ -54,10 +54,14 @@ class Rounding(NamedTuple):
         return first - self.kept + 1 if self.significant else min(first, -self.kept)
 
     def __call__(self, display: Display) -> Display:
-        if not isinstance(display, tuple):
-            return _rounded_at(display, self.place(display))
-        places = map(self.place, display) if self.significant else repeat(-self.kept)
-        return tuple(map(_rounded_at, display, places))
+        try:
+            if isinstance(display, Decimal):
+                return _CALCULATOR.quantize(display, last_digit(self.place(display)))
+            places = map(self.place, display) if self.significant else repeat(-self.kept)
+            return tuple(map(_CALCULATOR.quantize, display, map(last_digit, places)))
+        except InvalidOperation:
+            # The calculator does not hold that many digits.
+            return display
 
 
 def displayed(result: Result) -> Display:
@@ -71,6 +75,8 @@ def displayed(result: Result) -> Display:
 
 def numbers_in(*displays: Display) -> tuple[Decimal, ...]:
     """The entries of columns, and numbers by themselves, as one list."""
+    if len(displays) == 1:
+        return displays[0] if isinstance(displays[0], tuple) else (displays[0],)
     return sum((each if isinstance(each, tuple) else (each,) for each in displays), ())
 
 
@@ -91,25 +97,30 @@ def program(formula: Node) -> Program:
             return _binary(_KEYS[operator], program(left), program(right))
     assert isinstance(formula, Call)
     key, arguments = formula.function, list(map(program, formula.arguments))
-    return lambda values: _pressed(key, *[argument(values) for argument in arguments])
+    if key == "sum" or key in _KEYS:
+        return _unary(key, *arguments)
+    return lambda values: _looked_up(key, *[argument(values) for argument in arguments])
 
 
 def _binary(key: Callable[..., Decimal], left: Program, right: Program) -> Program:
     def run(values: Mapping[str, Display]) -> Display:
         one, other = left(values), right(values)
-        if isinstance(one, tuple):
-            return tuple(map(key, one, other if isinstance(other, tuple) else repeat(other)))
-        return tuple(map(key, repeat(one), other)) if isinstance(other, tuple) else key(one, other)
+        if isinstance(one, Decimal):
+            return (
+                key(one, other) if isinstance(other, Decimal) else (*map(key, repeat(one), other),)
+            )
+        return tuple(map(key, one, repeat(other) if isinstance(other, Decimal) else other))
 
     return run
 
 
-def _pressed(key: str, first: Display, *rest: Display) -> Display:
-    if key == "sum" and isinstance(first, tuple):
-        return reduce(_CALCULATOR.add, first)
-    if key in _KEYS:
-        return tuple(map(_KEYS[key], first)) if isinstance(first, tuple) else _KEYS[key](first)
-    return _looked_up(key, first, *rest)
+def _unary(key: str, argument: Program) -> Program:
+    def run(values: Mapping[str, Display]) -> Display:
+        if isinstance(value := argument(values), Decimal):
+            return _KEYS[key](value) if key in _KEYS else _looked_up(key, value)
+        return tuple(map(_KEYS[key], value)) if key in _KEYS else reduce(_CALCULATOR.add, value)
+
+    return run
 
 
 @lru_cache(maxsize=4096)
@@ -123,8 +134,3 @@ def _looked_up(function: str, *arguments: Display) -> Display:
     }
     formula = call(function, *map(Symbol, values))
     return displayed(evaluate(formula, lambda name: values.get(name, Undefined(name)), FUNCTIONS))
-
-
-def _rounded_at(number: Decimal, place: int) -> Decimal:
-    has_the_digits = number.adjusted() - place < _CALCULATOR.prec - 1 and place > _CALCULATOR.Emin
-    return _CALCULATOR.quantize(number, last_digit(place)) if has_the_digits else number

@@ -92,7 +92,7 @@ class Departure(NamedTuple):
 
 Trail = tuple[Departure, ...]
 # By the name of each step that may be rounded, how.
-Roundings = Mapping[str, tuple[Rounding, ...]]
+Roundings = dict[str, tuple[Rounding, ...]]
 # One line of work: how many steps were rounded, how long the trail is, the trail, and the values.
 _Choice = tuple[int, int, Trail, Values]
 _SIMPLICITY = itemgetter(0, 1)

@@ -96,15 +96,22 @@ class Way:
 
     def reworked(self, values: Values, changes: Values) -> Values:
         """The value of every step, once some have been changed. Empty if one then has none."""
-        new, changed = {**values, **changes}, set(changes)
+        new = {**values, **changes}
         try:
-            for step in self.steps:
-                if step.name not in changes and not changed.isdisjoint(step.inputs):
-                    new[step.name] = step.run(new)
-                    changed.add(step.name)
+            for step in steps_after(self, frozenset(changes)):
+                new[step.name] = step.run(new)
         except ArithmeticError:
             return {}
         return new
+
+
+@lru_cache(maxsize=16384)
+def steps_after(way: Way, names: frozenset[str]) -> list[Calculation]:
+    """The other steps that change when these do, in working order."""
+    changed = set(names)
+    for step in way.steps:
+        changed.update(() if changed.isdisjoint(step.inputs) else [step.name])
+    return [step for step in way.steps if step.name in changed and step.name not in names]
 
 
 class Displayed(dict[str, Display]):

@@ -14,7 +14,7 @@ from lsq_exact.marking.messages import letter
 from lsq_exact.marking.retracing import Written
 from lsq_exact.marking.suspected_slips import Finding, Likelihood, Suspect
 from lsq_exact.marking.taught_methods import Methods, methods_of, ways_to
-from lsq_exact.marking.ways_of_working import Values, Way, true_steps, true_values
+from lsq_exact.marking.ways_of_working import Values, Way, steps_after, true_steps, true_values
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import Sheet
 from lsq_exact.regression.slips import Slip
@@ -104,20 +104,14 @@ def _openings(methods: Methods, slips: Sequence[Slip], parts: Parts) -> list[_Op
             untried.difference_update(touched)
             programs = {name: program(changes[name]) for name in touched}
             is_direct = touched[-1] in last
-            through = frozenset(() if is_direct else _changed_by(touched, ways) - last)
+            after = (step.name for way in ways for step in steps_after(way, frozenset(touched)))
+            through = frozenset(() if is_direct else {*touched, *after} - last)
             openings.append(_Opening(slip, touched[-1], is_direct, programs, ways, through))
             if is_direct and (others := set(parts).difference(touched)):
                 # The rest of an equation may have been found rightly, before the slip.
                 kept = {part: program(Symbol(part)) for part in others}
                 openings.append(openings[-1]._replace(programs=programs | kept))
     return openings
-
-
-def _changed_by(names: Sequence[str], ways: Sequence[Way]) -> set[str]:
-    changed = set(names)
-    for step in (step for way in ways for step in way.steps):
-        changed |= set() if changed.isdisjoint(step.inputs) else {step.name}
-    return changed
 
 
 def _explained(

@@ -117,14 +117,16 @@ def _kernel(t: Decimal, df: Decimal) -> Decimal:
 def _beta_fraction(a: Decimal, b: Decimal, x: Decimal) -> Decimal:
     """The continued fraction of the incomplete beta function, to nearly the context's precision."""
     top = last_top = bottom = Decimal(1)
-    last_bottom, converged = Decimal(0), Decimal(1).scaleb(_SPARE_DIGITS - getcontext().prec)
+    # The terms cancel to as many digits as a has, and no agreement can be closer than that.
+    lost = max(_SPARE_DIGITS, a.adjusted() + 3)
+    last_bottom, converged = Decimal(0), Decimal(1).scaleb(lost - getcontext().prec)
     for batch in count():
         old_top, old_bottom = top, bottom
         for factor in _beta_factors(a, b, batch):
             term = factor * x
             top, last_top = top + term * last_top, top
             bottom, last_bottom = bottom + term * last_bottom, bottom
-        if abs(top * old_bottom - old_top * bottom) < converged * abs(top * old_bottom):
+        if abs(top * old_bottom - old_top * bottom) <= converged * abs(top * old_bottom):
             break
     return top / bottom
 
