@@ -6,6 +6,7 @@
 import math
 import random
 import sys
+import time
 from collections import Counter
 from decimal import ROUND_HALF_UP, Context, Decimal
 
@@ -235,6 +236,17 @@ def tally(seed, count, kind):
     return found
 
 
+def milliseconds(seed, count):
+    """The median, 90th and 99th percentile of the CPU time for a near miss on new data."""
+    times = []
+    for _, problem, answers, _ in pages(seed, count, "near"):
+        start = time.process_time()
+        mark_work(problem, answers)
+        times.append(1000 * (time.process_time() - start))
+    return np.percentile(times, [50, 90, 99]).round()
+
+
 if __name__ == "__main__":
     for kind in _PAGES:
         print(kind, dict(tally("measured", int(sys.argv[1]), kind)))
+    print("milliseconds", milliseconds("timed", int(sys.argv[1])))
