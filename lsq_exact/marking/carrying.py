@@ -105,9 +105,14 @@ def _account_for_part(answer: Answer, part: str, earlier: Earlier, briefly: bool
     if (agreed := answer.agreements[part]).credited:
         return Account(Standing.CREDITED)
     found = [Account(Standing.TOO_COARSE)] if agreed is Agreement.COARSE else []
+    # A coarse true value can be bettered only by carrying a mistake, and then only plainly.
+    if found and not any(each.mistaken for own in earlier.values() for each in own):
+        return found[0]
     figures, tried = answer.parts[part], set[Display]()
-    for trial in trials(answer.problem, part, figures, earlier, briefly):
-        if trial.habit.is_crude and found:
+    is_one_digit = len(figures) == 1 and figures[0].digits == 1
+    for trial in trials(answer.problem, part, figures, earlier, briefly or bool(found)):
+        # With enough rounding, anything at all would give an answer of one digit.
+        if found and (trial.habit.is_crude or (is_one_digit and trial.habit.roundings)):
             break
         tried.update(() if trial.habit.is_crude else trial.values)
         for account in _matches(answer, part, earlier, trial, tried):
