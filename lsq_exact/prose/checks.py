@@ -82,7 +82,12 @@ def _check_logged_size(amount: Amount, context: Context, words: Run) -> Findings
 
 def wrong_value(words: Run) -> Findings:
     """A wrong number is a fault, unless the right one is given too: then it may be another's."""
-    if shows(words, "VALUE+!QUOTED|VALUE+IS_OTHER & NUMBER ... NUMBER", "a UNIT NUMBER"):
+    if shows(
+        words,
+        "VALUE+!QUOTED|VALUE+IS_OTHER & NUMBER ... NUMBER",
+        "a|an UNIT and? NUMBER",
+        "NUMBER UNIT and? NUMBER UNIT",
+    ):
         yield doubt("which-number", words, unless="value")
         return
     yield fault("wrong-value", words, unless="value")

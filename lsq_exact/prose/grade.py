@@ -26,6 +26,7 @@ _HARD_TO_READ = (
     "STRANGER+!SETTING|NOT_STRANGER",
     "NEGATION ... NEGATION",
     "hardly|barely|scarcely",
+    "far from GRADED",
     "FRACTION ~2 UNIT",
 )
 _WARNED_AGAINST = ("causal", "accuracy", "points-on-line", "success-rate", "probability", "proves")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 
+from lsq_exact.prose.afterthoughts import afterthoughts
 from lsq_exact.prose.findings import IDEA, Finding, Findings, doubt, fault
 from lsq_exact.prose.mention_runs import (
     Run,
@@ -49,6 +50,10 @@ _HEAP, _JUMBLE = -2.2, -0.2  # of `fluency`
 _SHORTEST_HEAP = 6
 _LONGEST_NOTE = 9  # words, with none that holds a sentence together
 _MOST_NUMBERS = 4
+_STRANGE_VERB = (
+    "!PREPOSITION+!DETERMINER+!UNKNOWN+!PLAIN_WORD+!MOVE+!CUT"
+    " [STRANGER+INFLECTED+!GERUND+!SETTING+!AFTER_THE] & !STRANGER+PARTICIPLE with|in|on"
+)
 
 
 def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric) -> Findings:
@@ -66,6 +71,7 @@ def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric)
         yield from _doubts(rules.signs["around"], sentence)
         if _GRADING.intersection(rules.elements) - {found.key for found in supplying}:
             yield from _doubts(rules.signs["ungraded"], sentence)
+    yield from afterthoughts(answer, supplying, rules)
     is_later = False
     for clause in answer.clauses:
         keys = _keys(clause, supplying)
@@ -81,6 +87,7 @@ def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric)
                 yield from _doubts(rules.signs[place], clause)
         if IDEA in keys:
             yield from _stand_ins(affirmed(clause), answer, rules)
+            yield from _left_over(clause, answer, rules)
         is_later = is_later or IDEA in keys
 
 
@@ -122,6 +129,14 @@ def _is_comment(clause: Run, answer: ReadSentence, supplying: Sequence[Finding])
     return shows(scope, *table("shared", "kinds")["comments"])
 
 
+def _left_over(clause: Run, answer: ReadSentence, rules: Rubric) -> Findings:
+    """A word that no slot of the claim can hold may turn it into another claim."""
+    words = tagged(clause, *rules.foreign) + marked(clause, _STRANGE_VERB)
+    for word in words if answer.is_brief else ():
+        if not word.is_a("X", "Y", "EITHER_NAME", "UNIT", "GROUP", "QUOTED"):
+            yield doubt("word", [word])
+
+
 def _stand_ins(clause: Run, answer: ReadSentence, rules: Rubric) -> Findings:
     """Where a variable goes unnamed, an unfamiliar noun may be standing in for it."""
     sides = [
@@ -152,7 +167,8 @@ def _word_order(sentences: Sequence[Run]) -> Findings:
         return
     is_list = len(tagged(words, "COMMA")) > len(words) // 3 + 1
     is_bare = len(words) > _LONGEST_NOTE and not has(words, *_GLUE)
-    if (is_bare or fluency(words) < _HEAP) and not has(words, "EQUALS", "PAUSE", "OPEN"):
+    is_unread = has(words, "EQUALS", "PAUSE", "OPEN") or len(tagged(words, "UNKNOWN")) > 1
+    if (is_bare or fluency(words) < _HEAP) and not is_unread:
         yield fault("keyword-list", words)
     elif is_list or is_bare or fluency(words) < _JUMBLE:
         yield doubt("order", words)

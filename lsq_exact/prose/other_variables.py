@@ -61,6 +61,10 @@ def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
     mention = mentions[index]
     if mention.is_a("FULL_NAME", "GROUP", "UP", "DOWN", "EITHER_WAY"):
         return None
+    if len(name.words) > 1 and mention.is_a(name.words[0].text):  # "blood sugar"
+        later = after(mentions, index)
+        if shows(later, "STRANGER+!INFLECTED|MEASUREMENT+!X+!Y+!UNIT+!EITHER_NAME"):
+            return later[0]
     if not mention.is_a("MEASURE"):
         is_modifier = any(tag.endswith("ed") for tag in mention.tags)  # "dissolved nitrogen"
         nouns = (

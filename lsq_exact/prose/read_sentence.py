@@ -11,6 +11,8 @@ from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.stance import with_stance
 from lsq_exact.prose.units import scales
 
+_BRIEF = 2  # sentences
+
 
 class ReadSentence(NamedTuple):
     """An answer's mentions, each with its clause, its stance and its role."""
@@ -24,6 +26,11 @@ class ReadSentence(NamedTuple):
     def sentences(self) -> list[Run]:
         """The mentions, a sentence at a time."""
         return split(self.mentions, "sentence")
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether it is too short to have wandered from the question to other matters."""
+        return len(self.sentences) <= _BRIEF
 
     def has(self, *tags: str) -> bool:
         """Whether any asserted mention has one of the tags."""

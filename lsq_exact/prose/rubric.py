@@ -24,6 +24,8 @@ class Rubric:
     replies: Mapping[str, Sequence[str]]  # by the key of an element, a fault or a doubt
     signs: Mapping[str, Mapping[str, Sequence[str]]]  # of doubt: where → the doubt → patterns
     two_sided: Sequence[str]  # patterns in which "above or below" is no hedge
+    harmless: Sequence[str]  # patterns of an afterthought that cannot spoil the answer
+    foreign: Sequence[str]  # tags for which the claim that earns credit has no slot
 
     @property
     def prompt(self) -> str:
@@ -62,8 +64,9 @@ def rubric(kind: Kind) -> Rubric:
         for place, common in shared["signs"].items()
         for own in [given.get("signs", {}).get(place, {})]
     }
-    two_sided = [*shared["two_sided"], *given.get("two_sided", ())]
-    given.update(replies=replies, signs=signs, two_sided=two_sided)
+    given |= {key: [*shared[key], *given.get(key, ())] for key in ("two_sided", "harmless")}
+    given["foreign"] = f"{shared['foreign']} {given['foreign']}".split()
+    given.update(replies=replies, signs=signs)
     return Rubric(**given)
 
 

@@ -133,3 +133,23 @@ def test_any_text_gets_a_consistent_grade(kind, text, x, y, value):
     assert result.verdict == "wrong" or not result.misreadings
     assert set(result.missing) <= set(rubric(kind).elements)
     assert set(result.misreadings) <= set(rubric(kind).misreadings)
+
+
+@pytest.mark.parametrize(
+    ("added", "verdict"),
+    [
+        ("So out of 100 students, 95 would land right on it.", "review"),
+        ("You can rely on it about that often.", "review"),
+        ("That is a lot.", "correct"),
+        ("The other 5% is due to other factors.", "correct"),
+        ("It does not show that studying causes anything.", "correct"),
+    ],
+)
+def test_an_afterthought_must_be_checked_or_harmless(added, verdict):
+    assert grade("r2", f"{SOUND} {added}", R2).verdict == verdict
+
+
+def test_a_word_with_no_place_in_the_claim_is_asked_about():
+    text = "With 0 study hours, the predicted range of exam scores is 58.5."
+    result = grade("intercept", text, INTERCEPT)
+    assert (result.verdict, result.question) == ("review", "What do you mean by “range”?")

@@ -44,7 +44,7 @@ def tags(*texts):
 
 def tags_used():
     patterns = [table("shared", "kinds")["comments"]]
-    patterns += [(rubric(kind).signs, rubric(kind).two_sided) for kind in KINDS]
+    patterns += [(r.signs, r.two_sided, r.harmless, r.foreign) for r in map(rubric, KINDS)]
     code = [strings(file) for file in PACKAGE.rglob("*.py") if file.stem != "word_forms"]
     return tags(*patterns, *code, *(list(group.values()) for group in CUES))
 
@@ -56,8 +56,7 @@ def test_every_tag_in_a_pattern_is_defined():
 
 
 def test_every_concept_and_cue_is_used():
-    # These only keep a word from being taken for another variable's name.
-    assert DEFINED - tags_used() == {"PLAIN_WORD"}
+    assert DEFINED - tags_used() == set()
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -26,7 +26,7 @@ _VERBS = {
     ),
     "has an effect": ("X ~5 INFLUENCE on ~1 Y",),
     "alters": (
-        "X HELPER* ALTERS|MOVE+!CHANGE+!EXTRA+PLURAL Y"
+        "X HELPER* ALTERS+!AFTER_THE|MOVE+!CHANGE+!EXTRA+PLURAL Y"
         " & !as|when|if|whenever|with|where|STEP|NUMBER|tend & !Y ~3 MOVE|too",
     ),
     "may act": (

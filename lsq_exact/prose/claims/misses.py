@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lsq_exact.prose.claims.amounts import Amount, amount_at
 from lsq_exact.prose.claims.increments import way_of
 from lsq_exact.prose.claims.referents import Referent, referent
-from lsq_exact.prose.mention_runs import Mention, Run, after, before, has, shows, tagged, where
+from lsq_exact.prose.mention_runs import Mention, Run, after, before, has, marked, shows, where
 from lsq_exact.prose.read_sentence import ReadSentence
 
 _COMPARING = ("UP", "DOWN", "EITHER_WAY", "above", "below", "over", "under", "EXCEEDS", "SHORT")
@@ -73,11 +73,14 @@ def _way(clause: Run) -> int | None:
     """Which of the observed and the predicted value is said to be the higher."""
     over, under = has(clause, "OVERESTIMATES"), has(clause, "UNDERESTIMATES")
     if over or under:
-        return 0 if shows(clause, "over|under or|and|/") else under - over
+        is_turned = shows(
+            clause, "OVERESTIMATES|UNDERESTIMATES MODEL|PREDICT & !^ ~3 MODEL|PREDICT"
+        )
+        return 0 if shows(clause, "over|under or|and|/") or is_turned else under - over
     for index in where(clause, *_COMPARING):
         word, later = clause[index], clause[index + 1 :]
         is_preposition = word.is_a("above", "below", "over", "under", "EXCEEDS", "SHORT")
-        too = has(before(clause, index), "too")
+        too = has(before(clause, index), "too") or (word.is_a("SHORT") and not later)
         if word.is_a("more", "less") and has(later[:1], *_COMPARING):
             continue  # "more low than"
         if not (is_preposition or too or has(later, "than", "COMPARED") or has(later[:1], "then")):
@@ -101,11 +104,11 @@ def _subject(subject: Run, reference: Run, too: bool) -> int:
     """1 if the observed value is compared with the prediction, and −1 if the other way round."""
     if too:
         return -1
-    if shows(reference, "^ !PREDICT+!MODEL* ACTUAL"):
+    if shows(reference, "^ !PREDICT+!MODEL* ACTUAL+!UNIT"):
         return -1
     if has(reference, *_PREDICTED, "AVERAGE"):
         return 1
-    firsts = tagged(subject, "ACTUAL", *_PREDICTED)
+    firsts = marked(subject, "[ACTUAL+!UNIT|PREDICT|MODEL]")
     return -1 if firsts and not has(firsts, "ACTUAL") else 1
 
 

@@ -12,7 +12,7 @@ from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.written_numbers import Number
 
 _LINKS = """and to until through up COMMA − PAUSE UNIT NEGATIVE POSITIVE a an MOVE of ± TWO_WAY BETA
-    ≤ SLOPE <""".split()
+    ≤ SLOPE < NONE BOUND""".split()
 # What a percentage beside an interval may be, and the words that say so.
 _SENSES = {
     "confidence": (
@@ -114,6 +114,8 @@ def _pairs(words: Run) -> Iterator[tuple[int, int]]:
     for low, high in pairwise(found):
         between = words[low + 1 : high]
         linked = len(between) <= 6 and all(word.is_a(*_LINKS) for word in between)
+        is_bare = not has(words[high + 1 : high + 2], "UNIT", "LETTER")  # so in the same unit
+        linked = linked or (is_bare and shows(between, "^ ~7 TWO_WAY|± $ & !VERB"))
         is_step = any(words[i].is_a("UNITY") and words[i].is_a("OF_X", "one") for i in (low, high))
         if linked and low > used and not is_step and not has(words[max(low - 1, 0) : low], "EACH"):
             used = high
@@ -123,7 +125,7 @@ def _pairs(words: Run) -> Iterator[tuple[int, int]]:
 def _subject(words: Run, change: Change | None) -> str:
     if shows(
         words,
-        "sample|estimated|observed|fitted|calculated SLOPE",
+        "sample|estimated|observed|fitted|calculated SLOPE & !TRUE SLOPE",
         "SLOPE ~2 of|in|from|for this? sample & !TRUE",
     ):
         return "the sample's slope"

@@ -26,6 +26,13 @@ _P_AS_CHANCE = (
     "CHANCE+!CONFIDENT that|of ~4 NULL|NONE|SLOPE ... BE NUMBER",
     "NULL ~2 VALUE+PERCENT",
 )
+# Words that may turn a decision round, though the reader did not follow them.
+_TWISTED = ("too|OVERESTIMATES|UNDERESTIMATES ~4 to", "any")
+_MAY_DENY = (
+    "EVIDENCE ... NEGATION|SHORT|LACKING|FAIL",
+    "need|would",
+    "EVIDENCE+AFTER_THE ... STRANGER",
+)
 _SIDES = {
     "greater": ("ABOVE", "UP", "EXCEEDS", ">"),
     "less": ("BELOW", "DOWN", "<"),
@@ -83,7 +90,7 @@ def _comparison(claim: Comparison, answer: ReadSentence) -> Findings:
         yield from supplies(
             claim.words, link=True, idea=has(answer.mentions[:1], "yes", "no", "NEGATION")
         )
-    elif holds:
+    elif holds or has(answer.sentence_of(claim.words), "need", "would", "if"):
         yield doubt("alpha", claim.words, "link")
     else:
         if not answer.has("EVIDENCE", "REJECT", "SIGNIFICANT") or shows(claim.words, "^ P|VALUE"):
@@ -95,9 +102,11 @@ def _decision(claim: Decision, answer: ReadSentence) -> Findings:
     context, words = answer.context, claim.words
     finds = claim.predicate in ("evidence", "a relationship")
     if claim.predicate == "no relationship" and not context.is_significant:
-        yield fault("accepts-null", words)
+        is_hedged = has(words, "FIT", "plausible")  # "consistent with no relationship"
+        yield doubt("hedge", words) if is_hedged else fault("accepts-null", words)
     elif finds != context.is_significant:
-        if not shows(answer.sentence_of(words), "too|OVERESTIMATES|UNDERESTIMATES ~4 to", "any"):
+        is_denied = finds and shows(answer.sentence_of(words), *_MAY_DENY)
+        if not is_denied and not shows(answer.sentence_of(words), *_TWISTED):
             yield fault("reversed", words, "decision")
         yield doubt("contradiction", words)
     else:

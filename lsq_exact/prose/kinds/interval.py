@@ -6,6 +6,7 @@ from lsq_exact.prose.checks import check_cause, gives_value, matches
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.changes import Change
 from lsq_exact.prose.claims.ranges import Range, Sureness, ranges, surenesses
+from lsq_exact.prose.clauses import pieces_of
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.findings import Finding, Findings, doubt, fault, supplies
 from lsq_exact.prose.mention_runs import has, shows
@@ -26,6 +27,9 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
                 yield from _sureness(claim, answer)
             case Cause() if claim.verb in ("causes", "may act"):
                 yield from check_cause(claim, answer, "causes")
+    for piece in pieces_of(answer.mentions):
+        if not has(piece, "VALUE", "HEDGED") and shows(piece, *_false_of(answer.context)):
+            yield doubt("contradiction", piece)
     for sentence in answer.sentences:
         of_slope = has(sentence, "SLOPE", "BETA", "ELASTICITY") or shows(sentence, "MOVE & EACH")
         yield from supplies([], parameter=of_slope)
@@ -33,6 +37,19 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
             yield from supplies(sentence, idea=True)
             if shows(sentence, "FREE|NOT_NUMBER"):
                 yield doubt("which-number", sentence, "bounds")
+
+
+def _false_of(context: Context) -> list[str]:
+    """The remarks on the slope's sign that this interval does not bear out."""
+    holds_zero = context.value <= 0 <= context.high
+    remarks = {
+        "COVER|in|inside|within & ZERO & !DENIED|NEGATION": holds_zero,
+        "NOT_SIGNIFICANT|NOT_RELATION": holds_zero,
+        "SIGNIFICANT|NOT_COVER": not holds_zero,
+        "POSITIVE & !NEGATIVE": context.value > 0,
+        "NEGATIVE & !POSITIVE": context.high < 0,
+    }
+    return [remark for remark, is_true in remarks.items() if not is_true]
 
 
 def _sureness(claim: Sureness, answer: ReadSentence) -> Findings:

@@ -6,7 +6,7 @@ from lsq_exact.prose.checks import check_label, check_size, gives_value
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.claims.misses import Miss, misses
 from lsq_exact.prose.findings import IDEA, Findings, doubt, fault, supplies
-from lsq_exact.prose.mention_runs import has, shows
+from lsq_exact.prose.mention_runs import has, marked, shows
 from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (labels, misses)
@@ -22,10 +22,24 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
                 yield from check_label(claim, answer, "residual", {})
             case Miss():
                 yield from _miss(claim, answer)
+    yield from _worked_figures(answer)
     on_the_line = shows(answer.mentions, "EQUALS|same|on|exactly & PREDICT|MODEL")
     if on_the_line and not answer.context.value:
         yield from supplies([], idea=True, value=True, direction=True, prediction=True)
     yield from supplies([], labelled=answer.has("VALUE"))
+
+
+def _worked_figures(answer: ReadSentence) -> Findings:
+    """A prediction and an observed value, if just these are given, must differ by the residual."""
+    figures = marked(answer.mentions, "[FREE+!VALUE+!OF_X+!UNITY]")
+    predicted = marked(answer.mentions, "PREDICT|MODEL !NUMBER+!CUT+!ACTUAL* [FREE+!VALUE+!OF_X]")
+    others = [word for word in figures if word not in predicted]
+    if len(figures) == 2 and len(others) == 1:
+        seen, fitted = others[0].number, next(w.number for w in figures if w in predicted)
+        assert seen and fitted
+        off = abs(seen.value - fitted.value - answer.context.value)
+        if max(seen.place, fitted.place) < off < abs(fitted.value) / 2:  # any further is an x
+            yield doubt("two-numbers", figures)
 
 
 def _miss(miss: Miss, answer: ReadSentence) -> Findings:
