@@ -26,12 +26,14 @@ _WORDS_FOR = {
     "value": ("VALUE",),
 }
 _MADE = ("VALUE+!QUOTED & X|Y|X_UNIT & !P", "RELATION|CORRELATION & X & Y")
-_INFERRED = "^ CUT* INFERENCE & !X|Y|VALUE|P|ALPHA|PREDICT|MODEL"
+_INFERRED = "^ CUT* INFERENCE & !X|Y|VALUE|P|ALPHA|PREDICT+!should|MODEL"
+# No afterthought of these sorts is harmless.
 _SWEEPING = (
     "PROVE+!confirm|CERTAINLY|ABSOLUTE|RIGHT+!SAY & !DENIED",
     "^ CUT* INFERENCE ... will|should",
 )
-_NAMES = frozenset(["explanatory", "response"])
+_IN_PASSING = frozenset(["explanatory", "response", "remark"])  # these vouch for nothing
+# A clause that gives one of these again was compared with the truth, unless it says more besides.
 _CHECKED = frozenset(["value", "bounds", "direction", "strength", "link", "decision"])
 _UNCHECKED = (
     "FREE+!UNITY+!PERCENT|you|STRANGER+INFLECTED|NONE+!X|AVERAGE & !VALUE|P|EVIDENCE|NOT_EVIDENCE",
@@ -60,7 +62,8 @@ def _added(answer: ReadSentence, supplying: Sequence[Finding], rules: Rubric) ->
             is_new = any(has(phrase, *tags) and not has(earlier, *tags) for tags in wanted)
             is_new = is_new and not shows(phrase, _INFERRED)
             is_sure = keys & _CHECKED and not shows(phrase, *_UNCHECKED)
-            if IDEA in given and not (is_new or (not index and (keys - given - _NAMES or is_sure))):
+            is_read = index == 0 and (is_sure or keys - given - _IN_PASSING)
+            if IDEA in given and not is_new and not is_read:
                 yield phrase
             given |= keys
             earlier += phrase

@@ -179,7 +179,9 @@ def _decision(part: Run, governed: bool) -> Decision | None:
             part[index + 1 :],
             "^ claim|idea|notion that ... RELATION|CORRELATION & !NEGATION|NONE|INDEPENDENT",
         ):
-            of_null = False  # it is the relationship that is rejected
+            if part[index].is_a("REJECT") and not negated:
+                return Decision("no relationship", of_what, part)
+            of_null = False  # it is the relationship that is in question
         finds = (part[index].is_a("REJECT") == of_null) != negated
         return Decision("evidence" if finds else "not enough evidence", of_what, part)
     for index in where(part, "EVIDENCE", "SIGNIFICANT", "conclude", "SUPPORTS"):

@@ -105,7 +105,9 @@ def _decision(claim: Decision, answer: ReadSentence) -> Findings:
         is_hedged = has(words, "FIT", "plausible")  # "consistent with no relationship"
         yield doubt("hedge", words) if is_hedged else fault("accepts-null", words)
     elif finds != context.is_significant:
-        is_denied = finds and shows(answer.sentence_of(words), *_MAY_DENY)
+        is_denied = finds and (
+            shows(answer.sentence_of(words), *_MAY_DENY) or shows(words, "^ CUT* EVIDENCE")
+        )
         if not is_denied and not shows(answer.sentence_of(words), *_TWISTED):
             yield fault("reversed", words, "decision")
         yield doubt("contradiction", words)

@@ -103,6 +103,8 @@ def _as_slope(claim: Range, context: Context) -> Finding:
     in_own_unit = any(
         matches(claim.high.of(context.y), [end]) for end in (context.value, context.high)
     )
+    if claim.high.is_percent and not in_own_unit and not context.log_y:
+        return doubt("unit", claim.words)
     if claim.high.units and not in_own_unit and not context.log_y:
         return fault("wrong-unit", claim.words)
     return Finding("supplies", "bounds", claim.words)

@@ -97,6 +97,9 @@ def _by_amount(change: Change, answer: ReadSentence) -> Findings:
     assert amount
     if has(words, "AT_ZERO", "INTERVAL", "CONFIDENT") and not (step and has(words, "VALUE")):
         return
+    if has(amount.words, "VALUE") and _is_other_step(answer.sentence_of(words)):
+        yield doubt("step", words)
+        return
     found = list(check_rate(change, amount, [context.value], context))
     right = gives_value(found)
     if change.predicate in ("equals", "changes to"):
@@ -132,6 +135,13 @@ def _by_amount(change: Change, answer: ReadSentence) -> Findings:
         by_unit = step.of.name == "x" and not has(step.words, "SOME_X") and answer.has("Y")
         yield from supplies(words, unit_change=step.is_sized, explanatory=by_unit)
     yield from _way(change, answer, sure=right)
+
+
+def _is_other_step(words: Run) -> bool:
+    """Whether x goes "from 5 to 4", or by anything else but one unit up."""
+    ends = marked(words, "from X? [FREE+!VALUE] UNIT? to", "FREE UNIT? to X? [FREE+!VALUE]")
+    values = [end.number.value for end in ends if end.number and has(ends, "OF_X")]
+    return len(values) == 2 and values[1] - values[0] != 1
 
 
 def _way(change: Change, answer: ReadSentence, sure: bool) -> Findings:
