@@ -90,7 +90,9 @@ def _comparison(claim: Comparison, answer: ReadSentence) -> Findings:
         yield from supplies(
             claim.words, link=True, idea=has(answer.mentions[:1], "yes", "no", "NEGATION")
         )
-    elif holds or has(answer.sentence_of(claim.words), "need", "would", "if"):
+    elif holds or shows(
+        answer.sentence_of(claim.words), "need|would|if", "ALPHA ~4 EXCEEDS|than P"
+    ):
         yield doubt("alpha", claim.words, "link")
     else:
         if not answer.has("EVIDENCE", "REJECT", "SIGNIFICANT") or shows(claim.words, "^ P|VALUE"):

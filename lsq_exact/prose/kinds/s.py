@@ -11,6 +11,10 @@ from lsq_exact.prose.mention_runs import has, shows
 from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (labels, misses, changes)
+_MAY_BE_SOUND = {
+    "one-sided": ("sometimes", "UP|over|above & DOWN|under|below"),
+    "around-mean": ("AVERAGE ~3 GROUP|group|X",),
+}
 
 
 def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
@@ -34,7 +38,8 @@ def _miss(miss: Miss, answer: ReadSentence) -> Findings:
     found = list(check_size(miss.amount, answer.context, words))
     ours = gives_value(found)
     if key := _misreading(miss, ours):
-        yield fault(key, words, IDEA * (not ours))
+        is_unclear = shows(words, *_MAY_BE_SOUND.get(key, ()))
+        yield doubt("unread", words) if is_unclear else fault(key, words, IDEA * (not ours))
     elif miss.amount or shows(words, "TYPICAL|AVERAGE|Y", "STANDARD_DEVIATION of ERROR"):
         yield from (finding for finding in found if finding.key != "bound")
         yield from supplies(
