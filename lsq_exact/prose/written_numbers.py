@@ -61,7 +61,9 @@ class Number(NamedTuple):
         if gap <= _NEAR * size:
             # 25,000 for 24,800, or more digits than the truth was given with.
             place = max(self.place, _last_place(self.value), _last_place(truth))
-            if self.looseness or 2 * gap <= place:
+            # "About" stretches a round figure, as 85 for 83, but does not excuse 86.4 for 84.6.
+            reach = 3 * place if place and self.value % (5 * place) == 0 else place
+            if gap <= (reach if self.looseness else place / 2):
                 return True
         elif abs(self.value) == 1 or 3 * gap > size:
             return False  # a bare 1 is too common a word to be taken for 0.8

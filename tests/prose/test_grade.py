@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import lsq_exact
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose.context import KINDS, Context, Facts
 from lsq_exact.prose.grade import LONGEST_ANSWER, grade
@@ -153,3 +154,13 @@ def test_a_word_with_no_place_in_the_claim_is_asked_about():
     text = "With 0 study hours, the predicted range of exam scores is 58.5."
     result = grade("intercept", text, INTERCEPT)
     assert (result.verdict, result.question) == ("review", "What do you mean by “range”?")
+
+
+@pytest.mark.parametrize(
+    ("share", "verdict"),
+    [("85", "correct"), ("84", "correct"), ("80", "correct"), ("87", "wrong"), ("86.4", "wrong")],
+)
+def test_about_stretches_only_a_round_figure(share, verdict):
+    said = f"About {share}% of the variability in price is explained by the regression on age."
+    graded = lsq_exact.interpret("r2", said, value="0.846", x_name="age", y_name="price")
+    assert graded.verdict == verdict
