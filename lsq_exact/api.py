@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from lsq_exact.exact.errors import InputError
@@ -301,9 +300,9 @@ def _spelling(keyword: str) -> str:
 
 
 def _require(kind: type, /, **arguments: object) -> None:
-    wanted = {int: "a whole number", bool: "True or False", str: "a string"}[kind]
+    wanted = {bool: "True or False", str: "a string"}[kind]
     for name, value in arguments.items():
-        if not isinstance(value, Integral if kind is int else kind):
+        if not isinstance(value, kind):
             raise InputError(f"{name} must be {wanted}, not {clipped(repr(value), 40)}.")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,7 +13,7 @@ from lsq_exact.regression.formulas.table import Shape, table_of
 from lsq_exact.regression.notation import Letters, Notation, names_of, squashed
 from lsq_exact.regression.settings import USUAL_LEVEL, Settings
 from lsq_exact.regression.summary import Summary
-from lsq_exact.regression.transforms import NAMED_FUNCTION
+from lsq_exact.regression.transforms import NAMED_FUNCTION, read_transform
 from lsq_exact.regression.variable import Variable
 
 # A name as it was spelt, and its value.
@@ -46,9 +47,9 @@ def summary_of(
     model = read.model
     settings = replace(settings, degree=model.degree, intercept=model.intercept, notation=notation)
     added = statistics_of(pairs, settings, model.predictors, letters)
-    columns = model.columns
     names = (*read.x_names, *[""] * model.predictors)[: model.predictors]
-    variables = {c: Variable(n or c) for c, n in zip(columns, (*names, read.y_name), strict=True)}
+    named = zip(model.columns, (*names, read.y_name), strict=True)
+    variables = {column: Variable(name or column) for column, name in named}
     if not settings.transform:
         settings = replace(settings, transform=_named_transforms(variables, settings) or None)
     *x_variables, y_variable = variables.values()
@@ -68,21 +69,27 @@ def statistics_of(
 ) -> dict[str, Real]:
     """Statistics under any of their spellings, by the names of their quantities."""
     table = table_of(Shape(settings.model(predictors)))
-    # Statistics are of what was fitted, so a coding's own letter is the one that they use.
-    for text in settings.transform or ():
-        if coded := re.fullmatch(r"\s*([^\W\d])\s*=(.*)", text):
-            used = re.findall(r"\b[^\W\d]\b", re.sub(r"\d", " ", coded[2]))
-            own = {"x": "x", "y": "y"} | dict(letters)
-            letters = tuple((c, coded[1] if each in used else each) for c, each in own.items())
+    names = names_of(table, settings.letters, _fitted_letters(settings, letters))
     statistics: dict[str, Real] = {}
     for spelling, text in pairs:
-        name = names_of(table, settings.letters, letters).quantity_named(spelling)
+        name = names.quantity_named(spelling)
         if table[name].form != "number":
             raise InputError(f"{name} is not one number. Give statistics such as n or slope.")
         if name in statistics:
             raise InputError(f"{name} is given twice. Keep one.")
         statistics[name] = read_value(text, name)
     return statistics
+
+
+def _fitted_letters(settings: Settings, letters: Letters) -> Letters:
+    """Statistics are of what was fitted, so a coding's own letter is the one that they use."""
+    columns, fitted = {"x": "x", "y": "y"} | {v: k for k, v in letters}, dict(letters)
+    for text in settings.transform or ():
+        # One that is wrong, or that uses a variable's name, is read when the problem is made.
+        with suppress(InputError):
+            if (transform := read_transform(text, columns)).letter:
+                fitted[transform.column] = transform.letter
+    return tuple(fitted.items())
 
 
 def _named_transforms(variables: Mapping[str, Variable], settings: Settings) -> tuple[str, ...]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import sub
 
-from lsq_exact.exact.tree import Node, Symbol, added, as_node, substitute, total
+from lsq_exact.exact.tree import Node, Symbol, added, as_node, total
 from lsq_exact.regression import quantities as q
-from lsq_exact.regression.formulas.sums import predictor_symbols
+from lsq_exact.regression.formulas.sums import written_term
 from lsq_exact.regression.formulas.table import LINE
 from lsq_exact.regression.model import Model, Term
 from lsq_exact.regression.notation import Notation
@@ -35,8 +35,7 @@ class Forms:
     @property
     def columns(self) -> tuple[Node | None, ...]:
         """What each coefficient multiplies."""
-        products = map(self.model.product, self.model.terms)
-        return tuple(p and substitute(p, predictor_symbols(self.model)) for p in products)
+        return tuple(written_term(self.model, term) for term in self.model.terms)
 
     @property
     def fitted(self) -> Node:
@@ -77,8 +76,8 @@ class Forms:
         return parts[::-1] if self.model.has_one_slope and self.notation.slope_first else parts
 
     def _sum_of(self, term: Term) -> Node:
-        product = self.model.product(term)
-        return total(substitute(product, predictor_symbols(self.model))) if product else q.n
+        product = written_term(self.model, term)
+        return total(product) if product else q.n
 
 
 def times(column: Node | None, term: Node) -> Node:

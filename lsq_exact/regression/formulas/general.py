@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from operator import sub
 
 from lsq_exact.exact.printing import show
-from lsq_exact.exact.tree import Call, Node, Symbol, as_node, sqrt, substitute, total
+from lsq_exact.exact.tree import Call, Node, Symbol, as_node, sqrt, total
 from lsq_exact.regression.formulas import fit, sums
 from lsq_exact.regression.formulas.inference import SlopeTest, standard_error
 from lsq_exact.regression.model import Model, Term
@@ -184,4 +184,4 @@ def _unit_vector(model: Model, name: str) -> list[Node]:
 
 
 def _written(model: Model, term: Term) -> str:
-    return show(substitute(model.product(term) or as_node(1), sums.predictor_symbols(model)))
+    return show(sums.written_term(model, term) or as_node(1))

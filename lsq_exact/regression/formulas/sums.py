@@ -19,9 +19,14 @@ COUNT = Quantity(
 )
 
 
+def written_term(model: Model, term: Term) -> Node | None:
+    """A term as it is printed: x², or x₁y. The intercept's is None."""
+    product = model.product(term)
+    return product and substitute(product, _predictor_symbols(model))
+
+
 @cache
-def predictor_symbols(model: Model) -> dict[str, Node]:
-    """How the predictors' columns are written: x, or x₁, x₂ and so on."""
+def _predictor_symbols(model: Model) -> dict[str, Node]:
     return {name: Symbol("x", name[1:]) for name in model.named("x")}
 
 
@@ -32,9 +37,8 @@ def sum_of(model: Model, term: Term) -> Symbol:
 
 def raw_sum(model: Model, term: Term, *backwards: Node) -> Quantity:
     """The sum of a column, or of a product of columns."""
-    product = model.product(term)
-    assert product
-    written = substitute(product, predictor_symbols(model))
+    product, written = model.product(term), written_term(model, term)
+    assert product and written
     words = show(written)
     is_square = all(term.count(index) % 2 == 0 for index in term)
     letters = sum_of(model, term).name.removeprefix("sum_")
