@@ -6,7 +6,6 @@ from typing import Any
 
 from lsq_exact.course import exhibits
 from lsq_exact.course.exercise import Exercise, Step
-from lsq_exact.exact.column import Column
 from lsq_exact.exact.display import operand_form
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.tree import Matrix, Symbol, equation
@@ -18,6 +17,7 @@ from lsq_exact.pages.paper.layout import rank_table, unprinted_data
 from lsq_exact.pages.solution.givens import legend
 from lsq_exact.questions.question import Question
 from lsq_exact.regression import working
+from lsq_exact.regression.design import columns_of
 from lsq_exact.regression.model import Model
 from lsq_exact.regression.problem import Problem
 from lsq_exact.render.document import Block, Curve, Numbered, Table, maths, text
@@ -110,10 +110,10 @@ def _output(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
 def _design_matrix(exercise: Exercise, step: Step, subject: str) -> Iterator[Block]:
     """The columns of X, and then y."""
     problem = _problem(step)
+    assert problem.data, "checked when the exercise was loaded"
     terms = [*map(problem.model.product, problem.model.terms), Symbol("y")]
-    ones = Column([1] * len(problem.column("y")))
-    columns = [problem.sheet.evaluate(term) if term else ones for term in terms]
-    cells = [[operand_form(v)[0] for v in c.values()] for c in columns if isinstance(c, Column)]
+    columns = *columns_of(problem.data.xs, problem.model.terms), problem.data.y
+    cells = [[operand_form(value)[0] for value in column.values()] for column in columns]
     headings = tuple(problem.written(term) if term else "1" for term in terms)
     yield Table(headings, tuple(zip(*cells, strict=True)))
 
