@@ -14,6 +14,8 @@ from lsq_exact.marking.page import check_page, pair_of
 from lsq_exact.pages.checked_work import marks_document, marks_json
 from lsq_exact.tables.rows import read_text
 
+_SIGNS = "=≈<>≤≥≠"
+
 
 def check(
     data: DataOptions,
@@ -48,12 +50,12 @@ def _source_and_answers(words: list[str]) -> tuple[str | None, list[str]]:
     """Puts back together what the shell has split, as in `b = 0.6` or `intercept=2 1/5`."""
     source, lines = None, list[str]()
     for index, word in enumerate(words):
-        named_next = "".join(words[index + 1 : index + 2]).startswith(tuple("=≈<>≤≥≠"))
-        is_answer = named_next or re.search("[=≈<>≤≥≠]|:(?: |$)", word)
+        named_next = "".join(words[index + 1 : index + 2]).startswith(tuple(_SIGNS))
+        is_answer = named_next or re.search(f"[{_SIGNS}]|:(?: |$)", word)
         is_file = re.search(r"\.[A-Za-z]{3,4}$", word) and Path(word[:255]).is_file()
         if source is None and (is_file or not (lines or is_answer)):
             source = word
-        elif lines and word.startswith(tuple("=≈<>≤≥≠")):
+        elif lines and word.startswith(tuple(_SIGNS)):
             lines[-1] += word
         elif is_answer and not (lines and lines[-1].endswith((":", "<", ">"))):
             lines.append(word)

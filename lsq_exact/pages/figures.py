@@ -68,16 +68,12 @@ def original_plot(problem: Problem) -> Plot:
     """One transformed predictor's data as they were measured, with the model turned back."""
     source = problem.source
     assert isinstance(source, Dataset)
-    x, y, formula = (
-        source.x_variables[0],
-        source.y_variable,
-        problem.quantities["original_line"].formula,
-    )
+    x, y = source.x_variables[0], source.y_variable
+    formula = problem.quantities["original_line"].formula
+    known = {name: problem[name] for name in problem.parts("original_line")}
     points = []
     for at in _steps_across(source.x, _CURVE_PIECES):
-        value = Sheet(
-            {**{b: problem[b] for b in problem.parts("original_line")}, "original_x": at}, {}
-        ).evaluate(formula)
+        value = Sheet({**known, "original_x": at}, {}).evaluate(formula)
         points += [(at, to_fraction(value))] if isinstance(value, Real) else []
     low, high = source.y.span()
     in_view = tuple(point for point in points if 2 * low - high <= point[1] <= 2 * high - low)
