@@ -155,7 +155,8 @@ def _rulings(
     unapplied: list[Mapping[str, str]] = []
     for decision in decisions:
         if isinstance(target := index.target(decision), str):
-            warn(f"{decision.place} is kept, but not applied: {(reason := target)}.")
+            reason = target
+            warn(f"{decision.place} is kept, but not applied: {reason}.")
         elif not index.worth(target):
             reason = "the question has no points now"
         elif decision.origin == target and decision["ref"] != index.reference(target):
