@@ -99,9 +99,10 @@ def _cloze(exercise: Exercise, parts: Sequence[stems.Part]) -> Element:
     solutions: list[Block] = []
     for part, share in zip(parts, shares, strict=True):
         question = part.question
-        html.append(as_plain_text(pictures.html([*part.reading, *_asked(question)])))
+        prompt, *notes = _asked(question)
+        html.append(as_plain_text(pictures.html([*part.reading, prompt, *notes])))
         html.append(gaps_html(question, int(share * point)))
-        solutions += [_asked(question)[0], *stems.solution(question)]
+        solutions += [prompt, *stems.solution(question)]
     return element(
         "question",
         _name(f"{exercise.id} {exercise.title}"),
