@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import islice
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import readable
@@ -98,11 +99,10 @@ def _best_reading(pending: Sequence[Answer], known: Earlier) -> list[Judged]:
     reading: list[Judged] = []
     for index, first in enumerate(pending):
         judged, rest = against_own(first, known), pending[index:]
-        causes = [
-            each for each in rest if not judged.mark.credited and _leads_to(each, first, known)
-        ]
+        leading = (each for each in rest if _leads_to(each, first, known))
+        causes = [] if judged.mark.credited else list(islice(leading, MOST_CAUSES))
         if causes:
-            starts = [judged, *(against_own(each, known) for each in causes[:MOST_CAUSES])]
+            starts = [judged, *(against_own(each, known) for each in causes)]
             return reading + min(
                 (_going_on(each, rest, known) for each in starts), key=_implausibility
             )

@@ -168,13 +168,11 @@ def _solved(zero: Node, form: _Form) -> Column | None:
 def _as_typed(problem: Problem, coefficients: Mapping[str, Real], node: Node) -> dict[str, Figure]:
     """For each coefficient, the number typed: itself, or what it becomes when turned back."""
     sheet, figures = Sheet(coefficients, problem.plan), {}
+    typed = {each.decimal for each in walk(node) if isinstance(each, Number)} - {0}
     for coefficient in coefficients:
         names = [coefficient, *_turned_back(problem).get(coefficient, ())]
         found = {n: figure_within(_tidied(v), node) for n in names for v in entries(sheet[n])}
-        typed = {each.decimal for each in walk(node) if isinstance(each, Number)}
-        name = next(
-            (n for n, f in found.items() if abs(f.decimal or 0) in typed - {0}), coefficient
-        )
+        name = next((n for n, f in found.items() if abs(f.decimal or 0) in typed), coefficient)
         figures[name] = found[name]
     return figures
 

@@ -17,14 +17,20 @@ _WIDEST_RATIO, _SMALLEST_AREA, _LARGEST_AREA = 10, Fraction(1, 100), Fraction(1,
 _PLUS_OR_MINUS = r"±|\+ ?/? ?-|\\pm|plus or minus"
 _LESS, _MORE = r"(?:<=?|≤|\\leq?|less than|below)", r"(?:>=?|≥|\\geq?|(?:more|greater) than|above)"
 _NAME = r"[^\W\d][^<>≤≥]*?"
+_DESCENDING = rf"(.+?) *{_MORE} *{_NAME} *{_MORE} *(.+)"
 _BETWEEN = (
     rf"(.+?) *{_LESS} *{_NAME} *{_LESS} *(.+)",
-    rf"(.+?) *{_MORE} *{_NAME} *{_MORE} *(.+)",
+    _DESCENDING,
     r"(?:.*?\bbetween )?(.+?) and (.+)",
     r"(?:.*?\bfrom )?(.+?) to (.+)",
-    r"([-\d.,%]*[\d%]) ?- ?([\d.][\d.,%]*)",
 )
-_SEPARATED = (r"([^;]+);([^;]+)", r"(.+),\s(.+)", r"([^,]+),([^,]+)", r"(\S+)\s+(\S+)")
+_SEPARATED = (
+    r"([^;]+);([^;]+)",
+    r"(.+),\s(.+)",
+    r"([^,]+),([^,]+)",
+    r"([-\d.,%]*[\d%]) ?- ?([\d.][\d.,%]*)",
+    r"(\S+)\s+(\S+)",
+)
 
 
 def read_interval(
@@ -38,10 +44,10 @@ def read_interval(
         return _read_pair(halves, about, units)
     inside = re.sub(r"^[\[(\]](.*)[\])\[](?: [^\W\d][^\d()]*)?$", r"\1", last).strip()
     errors = []
-    for pattern in (*_BETWEEN[:-1], *_SEPARATED[:-1], _BETWEEN[-1], _SEPARATED[-1]):
+    for pattern in (*_BETWEEN, *_SEPARATED):
         if match := re.fullmatch(pattern, inside):
             try:
-                return _in_order(_read_pair(match.groups(), ends, units), "more" in pattern)
+                return _in_order(_read_pair(match.groups(), ends, units), pattern == _DESCENDING)
             except UnreadableError as error:
                 errors.append(error)
     raise next(iter(errors), None) or UnreadableError(
@@ -52,7 +58,7 @@ def read_interval(
 def read_area_range(typed: str, expected: Real) -> TypedAnswer | None:
     """A tail area given as 0.01 < p < 0.02 or as p < 0.001. None if it is not a range."""
     text = cleaned(typed).removesuffix(".")
-    patterns = (*_BETWEEN[:-1], rf"[^\d<>≤≥]*(){_LESS}([^<>]+)", rf"[^\d<>≤≥]*{_MORE}([^<>]+)()")
+    patterns = (*_BETWEEN, rf"[^\d<>≤≥]*(){_LESS}([^<>]+)", rf"[^\d<>≤≥]*{_MORE}([^<>]+)()")
     if not (match := next(filter(None, (re.fullmatch(each, text) for each in patterns)), None)):
         return None
     try:

@@ -66,8 +66,8 @@ def stated_context(kind: Kind, value: str, names: Dataset | Summary, settings: S
     values = [number_of(text, "The value") for text in texts]
     if kind == "interval" and (len(values) != 2 or values[0] > values[1]):
         raise InputError("Give the interval's two ends, the lower first, as in 2.7,4.3.")
-    if kind != "interval" and not LINE[quantity_of(kind)].allows(values[0]):
-        name = rubric(kind).quantity
+    name = quantity_of(kind)
+    if kind != "interval" and not LINE[name].allows(values[0]):
         raise InputError(f"{name} cannot be {value}. Check it, and add % if it is a percentage.")
     fitted = as_fitted(names, settings)
     return _context(kind, values, fitted.x_variables[0], fitted.y_variable, settings)
