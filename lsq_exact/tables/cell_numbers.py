@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress, count, islice
 from math import lcm
 from operator import mul
 from typing import TypeVar
@@ -59,10 +59,11 @@ class Cells:
         """The texts that were kept."""
         return [text for batch in self.batches() for text in batch.split("\0")]
 
-    def by_row(self, results: list[Result]) -> list[Result]:
+    def by_row(self, results: Iterable[Result]) -> list[Result]:
         """A result for each row, from one for each text."""
-        rows = [results[code] for code in self._codes]
-        rows += results[len(self._code_of) :]
+        remembered = list(islice(later := iter(results), len(self._code_of)))
+        rows = [remembered[code] for code in self._codes]
+        rows += later
         return rows
 
     def rows_where(self, flags: list[bool]) -> set[int]:
@@ -116,7 +117,9 @@ class Numbers:
         if wide and sum(self.cells.by_row([wide.get(f, 0) for f in self.forms])) > MAX_DIGITS:
             fault = f"differ so much in size that they take over {MAX_DIGITS:,} digits"
             raise InputError(f"The values in {self.cells.title} {fault}. Round the smallest.")
-        values = list(map(mul, self.digits, map(factors.__getitem__, self.forms)))
+        scaled = map(mul, self.digits, map(factors.__getitem__, self.forms))
+        # Multiplying by 1 would copy every number. A gap's digits are 0 already.
+        values = self.digits if set(factors.values()) <= {0, 1} else scaled
         return Column(self.cells.by_row(values), common)
 
     def _misfits(self, separator: DecimalSeparator) -> Iterator[tuple[str, str]]:
