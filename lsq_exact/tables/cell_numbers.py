@@ -143,7 +143,7 @@ class Numbers:
         # It stands beside a whole number such as 950, or is in dollars or pounds.
         is_grouped = any(f.digits == 3 and not f.doubtful for f in self.kinds)
         is_grouped |= seen == "comma" and any(f.symbol in ("$", "£") for f in self.kinds)
-        usual: DecimalSeparator = "comma" if between_cells == ";" else "point"
+        usual = usual_separator(between_cells)
         is_usual = between_cells == "," or is_grouped == (seen != usual)
         likely = proved.pop() if len(proved) == 1 else usual if is_usual else None
         this = f"In {self.cells.title}, the {seen} in {quoted(self.example(form))}"
@@ -155,6 +155,11 @@ class Numbers:
         if likely != seen and not is_grouped:
             notes.append(f"{this} is read as separating thousands. If not, add --decimal {seen}.")
         return likely
+
+
+def usual_separator(between_cells: str) -> DecimalSeparator:
+    """The decimal separator that usually goes with what stands between a table's cells."""
+    return "comma" if between_cells == ";" else "point"
 
 
 def _joined(cells: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.numerals import DecimalSeparator
-from lsq_exact.tables.cell_numbers import Cells, Numbers
+from lsq_exact.tables.cell_numbers import Cells, Numbers, usual_separator
 from lsq_exact.tables.cells import is_number, is_text, quoted
 from lsq_exact.tables.delimited import text_table
 from lsq_exact.tables.header import find_header
@@ -92,8 +92,8 @@ def _selection(
     values = {column: numbers(column) for column in layout.measured}
     for column in others.keys() - values.keys() if layout.span.stop <= SAMPLE_ROWS else ():
         with suppress(InputError):  # The other columns' sums also give a total away.
-            usual: DecimalSeparator = "comma" if between == ";" else "point"
-            values[column] = number_values(others[column], others[column].proved or usual)
+            separator = others[column].proved or usual_separator(between)
+            values[column] = number_values(others[column], separator)
     totals = Totals(layout, values).settled()
     unused = totals.union(*(values[column].gaps for column in layout.measured))
     for column in (column for column in layout.chosen if column not in layout.measured):
