@@ -30,6 +30,14 @@ _ANOVA = {
 }
 
 
+def plots_of(problem: Problem, flagged: Collection[int] = ()) -> list[Plot]:
+    """The fit and its residuals and, for a transformed fit of one predictor, the data as given."""
+    plots = [scatter_plot(problem, flagged=flagged), residual_plot(problem, flagged)]
+    if problem.shape.transforms and problem.model.predictors == 1:
+        plots.append(original_plot(problem))
+    return plots
+
+
 def scatter_plot(problem: Problem, with_line: bool = True, flagged: Collection[int] = ()) -> Plot:
     """The points, with the rows in `flagged` marked. With several predictors, y against its fit."""
     data = _data_of(problem)

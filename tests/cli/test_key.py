@@ -142,3 +142,11 @@ def test_json_has_every_predictor_and_the_data_before_any_transform(tutor):
     (exercise,) = run.json["exercises"]
     assert exercise["xs"] == [list("31415"), list("12479")]
     assert exercise["y"] == ["3", "8", "6", "15", "21.5"]
+
+
+@pytest.mark.parametrize("command", ["key", "solve"])
+def test_only_one_predictor_is_plotted_in_its_original_units(tutor, command):
+    one = (command, "--x=1,2,4,7,8,10", "--y=3,7,6,12,19,24", "--transform=ln(y)")
+    assert "In the original units" in tutor(*one).text
+    two = tutor(*one, "--x=3,1,4,1,5,9")
+    assert two.status == 0 and "In the original units" not in two.text

@@ -10,7 +10,7 @@ from lsq_exact.exact.display import writing_numbers
 from lsq_exact.exact.rounding import brief
 from lsq_exact.exact.tree import Chain
 from lsq_exact.exact.wording import counted
-from lsq_exact.pages.figures import original_plot, residual_plot, scatter_plot, work_table
+from lsq_exact.pages.figures import plots_of, work_table
 from lsq_exact.pages.paper.key_tables import answer_grids, as_asked, guide_table, slips_table
 from lsq_exact.pages.paper.layout import (
     Item,
@@ -199,9 +199,7 @@ def _plots(exercise: Exercise) -> Iterator[Block]:
     drawn: list[Block] = []
     for data_set, problem in exercise.problems.items():
         if problem.data and any(step.data_set == data_set for step in exercise.steps):
-            plots = [scatter_plot(problem), residual_plot(problem)]
-            plots += [original_plot(problem)] if "original_line" in problem.quantities else []
-            name, fresh = _name_of(data_set), not_yet_in(drawn, plots)
+            name, fresh = _name_of(data_set), not_yet_in(drawn, plots_of(problem))
             yield from (replace(p, title=f"{p.title}: {name}") if name else p for p in fresh)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import brief
-from lsq_exact.pages.figures import original_plot, residual_plot, rows_shown, scatter_plot
+from lsq_exact.pages.figures import plots_of, rows_shown
 from lsq_exact.pages.solution.parts import cell
 from lsq_exact.pages.solution.scope import ROWS_LEFT_OUT, Scope
 from lsq_exact.regression.coefficients import coefficients_of
@@ -27,10 +27,7 @@ def plots(scope: Scope) -> Iterator[Block]:
         return
     named = {row for caution in scope.cautions for row in caution.rows}
     yield Heading("Plots")
-    yield scatter_plot(scope.fit, flagged=named)
-    yield residual_plot(scope.fit, flagged=named)
-    if scope.fit.shape.transforms and scope.fit.model.predictors == 1:
-        yield original_plot(scope.fit)
+    yield from plots_of(scope.fit, named)
     if named:
         yield text("Points that a warning names have their own mark.", tone="quiet")
     if scope.everything:
