@@ -1,4 +1,4 @@
-"""Increment 2: sentences and clauses."""
+"""Step 2: sentences and clauses."""
 
 from collections.abc import Iterator
 from itertools import takewhile

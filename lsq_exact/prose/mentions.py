@@ -1,4 +1,4 @@
-"""Increment 1: what each stretch of the text refers to: a variable, a number or a concept."""
+"""Step 1: what each stretch of the text refers to: a variable, a number or a concept."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -58,7 +58,7 @@ def _longest_reading(
         return _number_tags(number, tokens[start:end], names), end - start, number
     for side, name in names.items():
         if (unit := name.unit_length(tokens, start)) > max(length, match.length):
-            words = {form for token in tokens[start : start + 1] for form in token.forms}
+            words = tokens[start].forms
             return {"UNIT", f"{side}_UNIT", *words} | (sides if match.length else set()), unit, None
     tags = set(_name_or_senses(match, sides, length, senses))
     length = max(length, match.length, 1)
@@ -129,7 +129,7 @@ def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
         tags |= {"INFLECTED", "PLURAL" if token.text.endswith("s") else "PARTICIPLE"}
     if token.text.endswith("ing") and "INFLECTED" in tags:
         tags.add("GERUND")
-    if not set(everyday("measures")).isdisjoint(token.forms):
+    if any(form in everyday("measures") for form in token.forms):
         tags.add("MEASUREMENT")
     if token.text.endswith("er") and not known and "INDIVIDUAL" not in tags:
         tags.add("ENDS_IN_ER")

@@ -77,8 +77,8 @@ def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
     if has(before(mentions, index, 2)[:1], *(word.text for word in name.words)):
         return None  # "total healthcare expenditure"
     later = [word for word in after(mentions, index, 3) if not word.is_a("FILLER", "a", "an")]
-    attributions = before(mentions, index) + (later[1:2] if has(later[:1], "of", "spent") else [])
-    return next((word for word in attributions if _is_other_owner(word, name)), None)
+    owners = before(mentions, index) + (later[1:2] if has(later[:1], "of", "spent") else [])
+    return next((word for word in owners if _is_other_owner(word, name)), None)
 
 
 def _is_other_measure(word: Mention) -> bool:

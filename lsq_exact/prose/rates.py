@@ -30,12 +30,11 @@ def check_rate(
     # So many inches for each inch is so many centimetres for each centimetre.
     is_ratio = context.x.unit == y.unit and not amount.units and not context.log_x
     fitted = [slope * step for slope in slopes for step in steps]
-    multiplies = change.predicate in ("is multiplied by", "is divided by")
     if context.log_y and not (
-        _says_log(words, change.step) and not amount.is_percent and not multiplies
+        _says_log(words, change.step) and not amount.is_percent and not change.is_factor
     ):
         yield from _relative(change, amount, [size * context.log_y for size in fitted])
-    elif multiplies:
+    elif change.is_factor:
         yield fault(
             "multiplies",
             words,
@@ -61,7 +60,7 @@ def _relative(change: Change, amount: Amount, logs: Sequence[Fraction]) -> Findi
     """With ln y, the change is a percentage or a factor."""
     factors = [growth_factor(sign * log) for log in logs for sign in (1, -1)]
     number, words = amount.number.unsigned(), change.words
-    if change.predicate in ("is multiplied by", "is divided by"):
+    if change.is_factor:
         truths, given = factors, [number]
         right = any(abs(number.value - f) <= max(number.place, abs(f - 1) / 20) for f in factors)
     else:
@@ -106,11 +105,7 @@ def _step_sizes(change: Change, context: Context) -> list[Fraction]:
 def rate_way(change: Change, context: Context) -> int | None:
     """The sign of the slope that a change implies: 0 if it could be either."""
     way = change.way
-    if (
-        context.log_y
-        and change.amount
-        and change.predicate in ("is multiplied by", "is divided by")
-    ):
+    if context.log_y and change.amount and change.is_factor:
         way = (
             1
             if (change.amount.number.value > 1) == (change.predicate == "is multiplied by")

@@ -1,4 +1,4 @@
-"""Increment 3: whether each mention is asserted, denied or hedged.
+"""Step 3: whether each mention is asserted, denied or hedged.
 
 A denied mention loses its tags and gains their NOT_ forms, so that no rule sees it by accident.
 """

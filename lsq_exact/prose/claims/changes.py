@@ -40,6 +40,11 @@ class Change(NamedTuple):
     words: Run
 
     @property
+    def is_factor(self) -> bool:
+        """Whether the amount multiplies or divides, and is not added."""
+        return self.predicate in ("is multiplied by", "is divided by")
+
+    @property
     def is_plain(self) -> bool:
         """Whether the wording is simple enough for a fault in it not to be a misreading of it."""
         pointing = marked(self.words, "[UP+!EXTRA|DOWN|EITHER_WAY]")

@@ -67,8 +67,8 @@ def levels(answer: ReadSentence) -> Iterator[Level]:
     for sentence in answer.sentences:
         clauses = [c for c in answer.clauses if c[0].sentence == sentence[0].sentence]
         valued = [clause for clause in clauses if _amounts(clause)]
+        others = [word for clause in clauses if clause not in valued for word in clause]
         for clause in clauses:
-            others = [word for other in clauses if other not in valued for word in other]
             scope = clause if _condition(clause) or clause not in valued else clause + others
             if level := _level(clause, scope):
                 yield level

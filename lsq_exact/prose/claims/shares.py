@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lsq_exact.prose.claims.referents import NOBODY, Referent, referent
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.mention_runs import Run, after, has, shows, stretch, until, where
+from lsq_exact.prose.mention_runs import Run, after, has, shows, stretch, until, where, with_roles
 from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.written_numbers import Number
 
@@ -100,9 +100,7 @@ def _parts(clause: Run) -> list[Run]:
     found = [
         i for i, j in pairwise([*found, -1]) if not (0 < j - i <= 3 and _is_restated(clause, i, j))
     ]
-    clause = [
-        m._replace(tags=m.tags | {"SHARE"}) if i in found else m for i, m in enumerate(clause)
-    ]
+    clause = with_roles(clause, [(index, "SHARE") for index in found])
     rest = [
         index
         for index in where(clause, "REMAINDER", "OTHER_CAUSES", "UNEXPLAINED")
