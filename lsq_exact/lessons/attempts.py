@@ -30,11 +30,18 @@ class Attempt:
     id: int | None = None
     entries: tuple[Entry, ...] = ()
     finished: bool = False
+    # How many attempts were stored when this one was begun.
+    begun_after: int | None = None
 
     @property
     def heading(self) -> tuple[object, ...]:
         """What is stored of it besides its entries."""
         return tuple(getattr(self, name) for name in HEADING)
+
+    def id_among(self, stored: Sequence["Attempt"]) -> int | None:
+        """The id of this same attempt, if another terminal was the first to save an answer."""
+        newer = () if self.begun_after is None else stored[self.begun_after :]
+        return next((a.id for a in newer if a.heading == self.heading and not a.finished), None)
 
     def is_open_to(self, student: str) -> bool:
         """Whether a student may carry on with it and hand it in. A blank name is anybody's."""

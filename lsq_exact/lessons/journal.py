@@ -44,7 +44,7 @@ class Journal:
 
     def add(self, attempt: Attempt, entry: Entry, finishes: bool) -> int:
         """Stores an entry, and its attempt if that is new. Returns the attempt's id."""
-        key = attempt.id
+        key = attempt.id or attempt.id_among(self.attempts())
         if key is None:
             self._append("attempt", key := randbits(40) + 1, *attempt.heading)
         self._append("entry", key, finishes, row_of(entry))

@@ -41,6 +41,7 @@ class ProgressFile:
         with self._tolerating_trouble():
             if self.working and self.path.exists():
                 with self._opened() as database:
+                    database.execute("BEGIN")
                     return _read_attempts(database)
         return []
 
@@ -84,7 +85,6 @@ def _schema_version(database: sqlite3.Connection) -> int:
 
 def _read_attempts(database: sqlite3.Connection) -> list[Attempt]:
     """A file of an older schema is read as it is, and migrated only when it is written to."""
-    database.execute("BEGIN")
     if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it is damaged")
     if not _schema_version(database):
@@ -118,7 +118,8 @@ def _write(
         for statement in (*migration, f"PRAGMA user_version = {len(_MIGRATIONS)}"):
             database.execute(statement)
     columns, blanks, values = ", ".join(HEADING), ", ".join("?" * len(HEADING)), attempt.heading
-    if key := attempt.id:
+    # Looked for under the write lock, or two terminals could each find none and add their own.
+    if key := attempt.id or attempt.id_among(_read_attempts(database)):
         # An attempt that lacks its copy or its student gets them when it is carried on.
         update = f"UPDATE attempts SET ({columns}) = ({blanks})"
         database.execute(f"{update} WHERE id = ? AND '' IN (origin, student)", (*values, key))

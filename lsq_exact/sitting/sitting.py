@@ -98,7 +98,8 @@ def lesson_sitting(
     steps already done are shown again, as a page that has been reloaded needs.
     """
     assignment = Assignment(exercise, in_course, fresh, options or Settings())
-    attempts = [] if restart else [a for a in store.attempts() if a.is_open_to(student)]
+    stored = store.attempts()
+    attempts = [] if restart else [a for a in stored if a.is_open_to(student)]
     earlier = resumed(assignment, attempts)
 
     def script(sitting: Sitting) -> Script[None]:
@@ -118,7 +119,8 @@ def lesson_sitting(
 
     sitting = Sitting(store, front_end, script)
     exercise, attempt = earlier or begun(assignment)
-    teaching = sitting.teach(exercise, replace(attempt, student=attempt.student or student))
+    attempt = replace(attempt, student=attempt.student or student, begun_after=len(stored))
+    teaching = sitting.teach(exercise, attempt)
     if finished := resumed(assignment, attempts, finished=True):
         sitting.finished_before = Lesson.carried_on(finished[0], finished[1].entries)
     return sitting

@@ -29,7 +29,6 @@ class Teaching:
         self.attempt, self.store, self.dialogue = attempt, store, dialogue
         self.lesson = Lesson.carried_on(exercise, attempt.entries)
         self._in_shell = dialogue.front_end.has_shell
-        self._older = {each.id for each in store.attempts()}
 
     def all_steps(self, transcript: bool) -> Script[None]:
         """Teaches each step still to do. With `transcript`, those that are done are shown too."""
@@ -126,11 +125,5 @@ class Teaching:
 
     def _log(self, entry: Entry) -> None:
         self.lesson = self.lesson.after(entry)
-        attempt = self.attempt if self.attempt.id else self._begun_elsewhere() or self.attempt
-        key = self.store.add(attempt, entry, self.lesson.current is None)
+        key = self.store.add(self.attempt, entry, self.lesson.current is None)
         self.attempt = replace(self.attempt, id=key)
-
-    def _begun_elsewhere(self) -> Attempt | None:
-        """This same attempt, if another terminal was the first to save an answer to it."""
-        newer = (a for a in self.store.attempts() if a.id not in self._older and not a.finished)
-        return next((each for each in newer if each.heading == self.attempt.heading), None)

@@ -116,6 +116,27 @@ def test_a_journal_holds_what_a_progress_file_holds(tmp_path):
     assert in_journal.score == 15
 
 
+@pytest.mark.parametrize("restart", [False, True])
+def test_two_sittings_that_save_at_the_same_moment_share_one_attempt(tmp_path, restart):
+    class Overtaken(ProgressFile):
+        def add(self, *what):
+            other.send("998")
+            return super().add(*what)
+
+    store = ProgressFile(tmp_path / "p.sqlite3", pytest.fail)
+    if restart:
+        play(store, 2, lambda question: ["skip"])
+    other, own = (
+        lesson_sitting(load_number(2), each, FrontEnd(False), in_course=True, restart=restart)
+        for each in (store, Overtaken(store.path, pytest.fail))
+    )
+    other.start()
+    own.start()
+    own.send("999")
+    (shared,) = store.attempts()[restart:]
+    assert [entry.typed for entry in shared.entries] == ["998", "999"]
+
+
 @pytest.mark.parametrize("noise", [5, 2900])
 def test_the_compact_state_fits_an_lms_and_resumes(noise):
     dice, journal = random.Random(1), Journal()
