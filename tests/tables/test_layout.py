@@ -213,11 +213,8 @@ def test_one_more_value_is_refused_if_it_is_in_doubt(data, typed):
     [
         ("часы;балл", "cp1251"),
         ("身高;体重", "gbk"),
-        ("výška;váha", "cp1250"),
         ("a;é", "utf-16"),
-        ("Größe;Gewicht", "cp1252"),
-        ("año;ventas", "cp1252"),
-        ("T (°C);m²", "cp1252"),
+        ("Année;Quantité", "cp1252"),
     ],
 )
 def test_names_survive_their_code_page(tmp_path, names, encoding):
@@ -230,6 +227,16 @@ def test_names_survive_their_code_page(tmp_path, names, encoding):
     for wrong in "utf-8", "klingon", "hex":
         with pytest.raises(InputError, match="--encoding"):
             read_columns(path, [], None, encoding=wrong)
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [("výška;váha", "cp1250"), ("年齡;血壓", "big5"), ("Größe;m²", "cp1252"), ("职位;y", "gbk")],
+)
+def test_an_encoding_overrules_detection(tmp_path, names, encoding):
+    (path := tmp_path / "data.csv").write_bytes(f"{names}\n1;2\n2;4\n\x1a".encode(encoding))
+    found = read_columns(path, [], None, encoding=encoding)
+    assert f"{found.x_names[0]};{found.y_name}" == names
 
 
 def test_pasted_text_needs_only_the_standard_library():
