@@ -39,6 +39,8 @@ class MarkingOptions:
     # The gradebook's column and its maximum, if not the exercise's title and the system's usual.
     assignment: str = ""
     out_of: Points | None = None
+    # That of any table of responses that is not in Unicode, as downloads are.
+    code_page: str | None = None
 
 
 def mark_class(
@@ -57,7 +59,7 @@ def mark_class(
         absorbed, decisions = held.checksums([_REVIEW]), read_decisions(folder / _REVIEW)
         for copy in (each for each in folder.glob("review.*") if each.name != _REVIEW):
             warn(f"Decisions in {copy} are not read. Save it as {_REVIEW} to apply them.")
-        submissions = read_responses(paths, variants, roster, warn)
+        submissions = read_responses(paths, variants, roster, warn, options.code_page)
         papers, missing = one_each(submissions, variants, roster, options.attempt, warn)
         review = apply_decisions(with_mix_ups_held(papers, variants), decisions, variants, warn)
         _check_any_belong(review.received)

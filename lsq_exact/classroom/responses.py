@@ -33,6 +33,7 @@ class _Reader:
     variants: VariantSet
     roster: Roster
     warn: Warn
+    code_page: str | None
 
     def file(self, path: Path, name: str) -> list[Submission]:
         if path.suffix.lower() != ".json":
@@ -44,7 +45,7 @@ class _Reader:
             return []
 
     def _table(self, path: Path, name: str) -> list[Submission]:
-        table = read_table(path, self._is_header, name)
+        table = read_table(path, self._is_header, name, self.code_page)
         if table is None:
             raise InputError(
                 f"{name} has no header that names a student and a question. Give an export in "
@@ -115,10 +116,10 @@ class _Reader:
 
 
 def read_responses(
-    paths: Sequence[Path], variants: VariantSet, roster: Roster, warn: Warn
+    paths: Sequence[Path], variants: VariantSet, roster: Roster, warn: Warn, code_page: str | None
 ) -> list[Submission]:
     """The submissions in tables and reports, or in folders, zips or patterns that hold them."""
-    reader = _Reader(variants, roster, warn)
+    reader = _Reader(variants, roster, warn, code_page)
     with ExitStack() as scratch:
         files = dict(file for path in paths for file in _files(path, name_of(path), scratch))
         return [each for path, name in files.items() for each in reader.file(path, name)]

@@ -25,14 +25,14 @@ class Seat:
     label: str
 
 
-def read_roster(path: Path) -> list[Student]:
+def read_roster(path: Path, code_page: str | None = None) -> list[Student]:
     """The students in a table, in Moodle's or Canvas's export, or in a bare list of names."""
-    return [seat.student for seat in read_seats(path)]
+    return [seat.student for seat in read_seats(path, code_page)]
 
 
-def read_seats(path: Path) -> list[Seat]:
+def read_seats(path: Path, code_page: str | None = None) -> list[Seat]:
     """A roster's students, each with the variant that it gives them, if any."""
-    listed = list(_listed(path))
+    listed = list(_listed(path, code_page))
     if not listed:
         raise InputError(f"{path} names no student. Give one on each line, under the header name.")
     for identifier, count in Counter(student.identifier for student, _ in listed).items():
@@ -80,10 +80,10 @@ class Roster:
         return seats[0] if len(seats) == 1 else None
 
 
-def _listed(path: Path) -> Iterator[tuple[Student, str]]:
-    table = read_table(path, lambda row: StudentColumns.of(row).names_students)
+def _listed(path: Path, code_page: str | None) -> Iterator[tuple[Student, str]]:
+    table = read_table(path, lambda row: StudentColumns.of(row).names_students, code_page=code_page)
     if table is None:
-        yield from ((student, "") for student in _bare_list(path))
+        yield from ((student, "") for student in _bare_list(path, code_page))
         return
     columns = StudentColumns.of(table.header)
     for line in table.lines:
@@ -94,9 +94,9 @@ def _listed(path: Path) -> Iterator[tuple[Student, str]]:
             yield columns.student(line.cells), columns.cell(line.cells, "variant")
 
 
-def _bare_list(path: Path) -> Iterator[Student]:
+def _bare_list(path: Path, code_page: str | None) -> Iterator[Student]:
     """A line is a name, an address or both. Any more needs a header to say what it is."""
-    for line in read_text(path).splitlines():
+    for line in read_text(path, code_page=code_page).splitlines():
         student = student_written(line)
         if sum(map(student.name.count, ",;")) > 1 or "\t" in line.strip().replace("\t", "", 1):
             raise InputError(f"{path} has no header. Add one, such as: name, email, id.")

@@ -38,9 +38,11 @@ class TextTable:
     lines: list[Line]
 
 
-def read_table(path: Path, is_header: Callable[[Row], bool], name: str = "") -> TextTable | None:
+def read_table(
+    path: Path, is_header: Callable[[Row], bool], name: str = "", code_page: str | None = None
+) -> TextTable | None:
     """The table under the first row that passes for its header, if any does."""
-    for lines in _candidates(path, name or name_of(path)):
+    for lines in _candidates(path, name or name_of(path), code_page):
         for line in islice(lines, _MOST_ROWS_ABOVE_HEADER):
             if is_header(header := _tidied(line.cells)):
                 body = (each for each in lines if each.fault or not is_blank(each.cells))
@@ -74,13 +76,13 @@ def number_in(cell: str) -> Decimal | None:
         return None
 
 
-def _candidates(path: Path, name: str) -> Iterator[Iterator[Line]]:
+def _candidates(path: Path, name: str, code_page: str | None) -> Iterator[Iterator[Line]]:
     """Answers are full of commas and semicolons, so only the header can tell the separator."""
     if path.suffix.lower() in (".xlsx", ".xls") or (path.is_file() and is_zipfile(path)):
         for table in read_tables(path, None):
             yield (Line(f"{name}, row {i}", row) for i, row in enumerate(table.rows, 1))
     else:
-        text = io.StringIO(read_text(path)).readlines()
+        text = io.StringIO(read_text(path, code_page=code_page)).readlines()
         yield from (_records(text, separator, name) for separator in "\t;,|")
 
 

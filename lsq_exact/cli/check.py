@@ -41,7 +41,7 @@ def check(
     source, lines = _source_and_answers(words or [])
     problem = problem_from(source, data)
     pairs = [pair_of(line) or (line, "") for line in lines]
-    work = check_page(problem, pairs, read_text(page) if page else "")
+    work = check_page(problem, pairs, read_text(page, code_page=data.encoding) if page else "")
     deliver(output, lambda: marks_document(work), lambda: marks_json(work))
     raise Exit(0 if work.all_right else 1)
 

@@ -78,14 +78,15 @@ def mark(
             "For a table to fill in: mark week3 --blank -o answers.csv"
         )
     variants = VariantSet(exercises_from(sources, data))
-    seats = read_seats(roster) if roster else [s for w in sources for s in stored_roster(Path(w))]
+    stored = (seat for source in sources for seat in stored_roster(Path(source)))
+    seats = read_seats(roster, data.encoding) if roster else list(stored)
     if blank:
         _write_new(output, blank_table(variants, seats))
         return
     maximum = number_in(out_of or "")
     if out_of is not None and not 0 < (maximum or 0) <= _LARGEST_MAXIMUM:
         raise InputError(f"Give --out-of a number above 0 and up to {_LARGEST_MAXIMUM:,}.")
-    options = MarkingOptions(seats, attempt, gradebook, assignment, maximum)
+    options = MarkingOptions(seats, attempt, gradebook, assignment, maximum, data.encoding)
     warnings: list[str] = []
     try:
         done, *to_do = mark_class(variants, responses, output, options, warnings)

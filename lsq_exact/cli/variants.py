@@ -48,7 +48,7 @@ def variants(
       lsq-tutor variants cars.csv --x speed --y distance -o week4
     """
     exercise = exercise_from(source, data)
-    students = read_roster(roster) if roster else []
+    students = read_roster(roster, data.encoding) if roster else []
     file = Path(source) if source else None
     issue = issue_variants(
         exercise, output, count=count, students=students, seed=seed, force=force, source=file

@@ -34,6 +34,21 @@ def test_a_roster_is_a_list_or_a_table_or_an_export(tmp_path, text):
     assert students == [("Ann Lee", "ann@example.org"), ("Bo Roy", "bo@example.org")]
 
 
+@pytest.mark.parametrize("responses", ["cp1250", "utf-8", "utf-8-sig", "utf-16"])
+def test_an_encoding_reaches_each_table_that_is_not_unicode(mark, tmp_path, responses):
+    roster = save(tmp_path / "class.csv", [["name"], ["Jiří Dvořák"], ["Eva Černá"]], "cp1250")
+    answers = save(tmp_path / "answers.csv", [HEADER, right("Jiří Dvořák", "v01")], responses)
+    scores, reported = mark(answers, options=["--roster", roster, "--encoding", "cp1250"])
+    assert (scores, "Nothing from Eva Černá." in reported) == ({"Jiří Dvořák": "5"}, True)
+    assert "--encoding" in mark(answers, options=["--encoding", "klingon"])[1]
+
+
+def test_an_encoding_reaches_the_roster_of_new_variants(tutor, tmp_path):
+    (roster := tmp_path / "class.txt").write_bytes("Łucja Dąb\n".encode("cp1250"))
+    tutor("variants", "2", "--roster", roster, "--encoding", "cp1250", "-o", tmp_path / "new")
+    assert load(tmp_path / "new/roster.csv")[0]["student"] == "Łucja Dąb"
+
+
 def test_a_blank_table_is_filled_in_and_marked(tutor, mark, week, tmp_path):
     assert tutor("mark", week, "--blank", "-o", tmp_path / "blank.csv").status == 0
     assert tutor("mark", week, "--blank", "-o", tmp_path / "blank.csv").status == 2
