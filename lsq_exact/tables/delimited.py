@@ -29,7 +29,7 @@ def text_table(text: str) -> Table:
     # A spreadsheet may save a million empty rows.
     end = text.find("\n", len(text.rstrip(",;\t \n")))
     start = declared.end() if (declared := _DECLARED.match(text)) else 0
-    lines = Lines(text[start : end if end >= 0 else None])
+    lines = Lines(text[start : end + 1] if end >= 0 else text[start:] + "\n")
     if max(map(len, sample := lines[0:SAMPLE_ROWS])) > MAX_LINE_CHARACTERS:
         remedy = "Put each observation on a line of its own."
         raise InputError(f"A line has over {MAX_LINE_CHARACTERS:,} characters. {remedy}")

@@ -15,10 +15,10 @@ _COMMENT = re.compile(r"(?:#|%|//)(?!\d|N/A|[A-Z/0]+[!?]|[0-9A-Fa-f]{6}$)")
 
 
 class Lines:
-    """A text's lines, kept in blocks: a million separate strings are slow to make."""
+    """A text's whole lines, kept in blocks: a million separate strings are slow to make."""
 
     def __init__(self, text: str) -> None:
-        self.blocks: list[str] = re.findall(f"(?:.*\n){{1,{BLOCK_ROWS}}}", text + "\n")
+        self.blocks: list[str] = re.findall(f"(?:.*\n){{1,{BLOCK_ROWS}}}", text)
 
     def __len__(self) -> int:
         return BLOCK_ROWS * (len(self.blocks) - 1) + self.blocks[-1].count("\n")
