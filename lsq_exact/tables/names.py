@@ -30,7 +30,7 @@ def choose_columns(
     names: Sequence[str], numeric: Sequence[int], x: Sequence[str], y: str | None
 ) -> list[int]:
     """The x columns, then the y column. What the user left out is filled in if it is plain."""
-    xs, ys = [_column(wanted, names) for wanted in x], [] if y is None else [_column(y, names)]
+    xs, ys = [one_named(wanted, names) for wanted in x], [] if y is None else [one_named(y, names)]
     xs = xs or [column for column in columns_named("x", names) if column not in ys]
     ys = ys or [column for column in columns_named("y", names) if column not in xs]
     index = [0] * (any(names[1:]) and names[0].casefold() in _INDEX_NAMES)
@@ -48,17 +48,18 @@ def choose_columns(
     return (xs or spare[:1]) + (ys or spare[-1:])
 
 
-def _column(wanted: str, names: Sequence[str]) -> int:
+def one_named(wanted: str, names: Sequence[str], noun: str = "column") -> int:
+    """The index of the column, or the sheet, that has this name or number."""
     columns = range(len(names))
     found = columns_named(wanted, names) or [c for c in columns if str(c + 1) == wanted.strip()]
     if len(found) == 1:
         return found[0]
     if found:
-        fault = f"More than one column is called {quoted(wanted)}. Give its number instead"
+        fault = f"More than one {noun} is called {quoted(wanted)}. Give its number instead"
     else:
-        fault = f"There is no column {quoted(wanted)}. Give one of these, by name or number"
+        fault = f"There is no {noun} {quoted(wanted)}. Give one of these, by name or number"
     hint = " If those are garbled, give the file's --encoding." * (not "".join(names).isascii())
-    raise InputError(f"{fault}: {_listed(names, found or columns)}.{hint}")
+    raise InputError(f"{fault}: {_listed(names, found or columns)}.{hint * (noun == 'column')}")
 
 
 def _listed(names: Sequence[str], columns: Sequence[int]) -> str:

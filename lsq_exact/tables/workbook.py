@@ -10,6 +10,7 @@ import python_calamine as calamine
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import quoted
+from lsq_exact.tables.names import one_named
 from lsq_exact.tables.table import Table
 
 MAX_UNPACKED_BYTES = 500_000_000
@@ -30,7 +31,8 @@ def sheet_tables(data: bytes, name: str, wanted: str | None, markless: bool) -> 
             raise InputError(f"{name} unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB. {remedy}")
         book = calamine.CalamineWorkbook.from_filelike(BytesIO(data))
         titles = [s.name for s in book.sheets_metadata if (s.typ, s.visible) == _VISIBLE]
-        for title in titles if wanted is None else [_named_sheet(book.sheet_names, wanted)]:
+        every = book.sheet_names
+        for title in titles if wanted is None else [every[one_named(wanted, every, "sheet")]]:
             if (sheet := book.get_sheet_by_name(title, load_merged_cells=False)).start is not None:
                 others = ", ".join(quoted(other) for other in titles if other != title)
                 note = f"Read the sheet {quoted(title)}; --sheet picks another: {others}."
@@ -42,15 +44,6 @@ def sheet_tables(data: bytes, name: str, wanted: str | None, markless: bool) -> 
             f"{name} is not a workbook that can be read: it may be half-written, locked with a "
             f"password, an archive or document, or have a stray cell far from the data. {remedy}"
         ) from None
-
-
-def _named_sheet(titles: list[str], wanted: str) -> str:
-    by_key = {str(number): title for number, title in enumerate(titles, 1)}
-    by_key |= {title.strip().casefold(): title for title in titles}
-    if title := by_key.get(wanted.strip().casefold()):
-        return title
-    choices = ", ".join(map(quoted, titles))
-    raise InputError(f"There is no sheet {quoted(wanted)}. Give --sheet one of: {choices}.")
 
 
 def _text(cell: object, markless: bool) -> str:

@@ -53,7 +53,7 @@ def test_the_first_sheet_with_the_columns_is_read_and_named(book):
     assert list(found.y) == Y
     assert 'Read the sheet "Data"' in found.notes[0]
     assert [list(read_columns(path, [], None, name).y) for name in ("more", "3")] == [[7], [7]]
-    with pytest.raises(InputError, match='"Cover", "Data", "More"'):
+    with pytest.raises(InputError, match=r'no sheet.*"Cover", 2 "Data", 3 "More"'):
         read_columns(path, [], None, "Other")
 
 
