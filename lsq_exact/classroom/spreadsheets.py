@@ -80,7 +80,8 @@ def _candidates(path: Path, name: str, code_page: str | None) -> Iterator[Iterat
     """Answers are full of commas and semicolons, so only the header can tell the separator."""
     if path.suffix.lower() in (".xlsx", ".xls") or (path.is_file() and is_zipfile(path)):
         for table in read_tables(path, None):
-            yield (Line(f"{name}, row {i}", row) for i, row in enumerate(table.rows, 1))
+            rows = table.split(table.records)
+            yield (Line(f"{name}, row {i}", row) for i, row in enumerate(rows, 1))
     else:
         text = io.StringIO(read_text(path, code_page=code_page)).readlines()
         yield from (_records(text, separator, name) for separator in "\t;,|")

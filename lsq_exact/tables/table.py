@@ -40,11 +40,6 @@ class Table:
     ends_mid_line: bool = False
     notes: tuple[str, ...] = ()
 
-    @property
-    def rows(self) -> Iterator[Row]:
-        """Every row."""
-        return self.split(self.records[0 : len(self.records)])
-
     def part(self, start: int, stop: int) -> list[Row]:
         """The rows from one index up to another."""
         return list(self.split(self.records[start:stop]))
@@ -62,7 +57,8 @@ class Table:
 
 
 def tidied(text: str) -> str:
-    """Text with "\\n" ending its lines, and with no byte-order mark or padding."""
+    """Text with "\\n" ending its lines, and with no byte-order mark, padding or colour codes."""
+    text = re.sub(r"\x1b\[[\d;]*m", "", text) if "\x1b" in text else text
     text = text.lstrip("\ufeff").replace("\0", "").removesuffix("\x1a")
     return re.sub("\r(?:\r?\n)?", "\n", text) if "\r" in text else text
 

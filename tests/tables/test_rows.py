@@ -42,6 +42,10 @@ def test_utf_8_is_never_taken_for_a_code_page(saved, text):
     assert read_text(saved(text.encode())) == text
 
 
+def test_a_terminals_colours_are_no_part_of_the_text(saved):
+    assert read_text(saved("\x1b[1;31mR²\x1b[0m = 0.6".encode())) == "R² = 0.6"
+
+
 def test_a_dash_is_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a;b\n1;2\n")))
     assert list(read_rows(Path("-"))) == [["a", "b"], ["1", "2"]]
