@@ -100,8 +100,7 @@ class Request:
     def problem(self) -> Problem:
         """The problem that it states, which for an exercise is that of its first data set."""
         if not is_exercise(self.source):
-            source, settings = self._material()
-            problem = settings.problem(source)
+            problem = self._own_problem()
         else:
             from lsq_exact.course.data_sets import first_problem
 
@@ -167,22 +166,27 @@ class Request:
 
         return replace(self, settings=always_honoured(self.settings))
 
-    def _material(self) -> tuple[Dataset | Summary, Settings]:
+    def _own_problem(self) -> Problem:
         if self.dataset:
-            return self.labels.put_on(self.dataset), self.settings
+            return self.settings.problem(self.labels.put_on(self.dataset))
         if self.pasted and (other := self._if_not_a_table()):
-            return other._material()
+            return other._own_problem()
         if not (self.given or self.printout):
             found = self._selection()
             for note in found.notes:
                 self.tell(note)
-            return self.labels.put_on(Dataset.of(found)), self.settings
+            problem = self.settings.problem(self.labels.put_on(Dataset.of(found)))
+            if found.layout:
+                from lsq_exact.regression.strays import check_for_strays
+
+                check_for_strays(problem, found.layout)
+            return problem
         if self.source or self.x or self.y is not None:
             raise InputError("Give either data, or statistics or a printout, but not both.")
         symbols = ("x", self.labels.x_symbol), ("y", self.labels.y_symbol)
         letters = tuple(pair for pair in symbols if pair[1])
         summary, settings = summary_of(self.given, self.settings, self.printout, letters)
-        return self.labels.put_on(summary), settings
+        return settings.problem(self.labels.put_on(summary))
 
     def _if_not_a_table(self) -> "Request | None":
         from lsq_exact.regression.printouts import read_printout

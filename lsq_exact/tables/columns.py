@@ -104,7 +104,7 @@ def _selection(
         raise InputError(f"No row has a number in each of {titles}. Check --x, --y and any --rows.")
     kept = [values[column].without(unused) for column in layout.chosen]
     found = Selection(cells_at(layout.header.names, layout.chosen), kept, coding.get("groups"))
-    found.skipped_rows = tuple(index + 1 for index in sorted(unused))
+    found.layout, found.skipped_rows = layout, tuple(index + 1 for index in sorted(unused))
     found.left_out = tuple(_left_out(layout, unused - totals, totals))
     found.notes = (*notes, *found.notes, *(each.note for each in found.left_out))
     return found

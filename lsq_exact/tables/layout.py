@@ -11,6 +11,8 @@ from lsq_exact.tables.cells import is_number, is_text, quoted, with_points
 from lsq_exact.tables.header import Header
 from lsq_exact.tables.table import BLOCK_ROWS, SPACES, Row, Table, cells_at, is_blank, is_comment
 
+# A row is asked about if data would look so by luck no more often than this.
+DOUBTFUL = 1 / 200
 _ROWS_SEARCHED = 2000
 # "1O", "l0" and "about 2" are spoilt numbers, where "b1" and "R2" are labels.
 _SPOILT_NUMBER = re.compile(r"\W*\d.*|.{0,6}\d{2}|.* [\d.]+|.*\d\.\d+")
@@ -46,6 +48,16 @@ class Layout:
     def place(self, index: int) -> str:
         """Where the row with an index is."""
         return f"Row {index + 1} ({self.table.place(self.header.top + index)})"
+
+    def doubt(self, index: int, what: str, kept: list[int]) -> InputError:
+        """The question about a row that may be something else, given the rows that seem data."""
+        above = [row for row in kept if row < index]
+        is_top = index in kept and 2 * len(above) < len(kept)
+        rows = f"1-{above[-1] + 1}" if above and not is_top else f"{index + 2}-"
+        return InputError(
+            f"{self.place(index)}, {shown(self.row(index))}, may be {what}. "
+            f"Say which rows are the data: --rows {rows} without it, or --rows 1- for all."
+        )
 
     def chunks(self) -> Iterator[tuple[int, dict[int, Row]]]:
         """The count of rows so far, with the next cells of each chosen column."""

@@ -11,6 +11,7 @@ from lsq_exact.exact.style import Style
 from lsq_exact.exact.wording import counted
 from lsq_exact.tables.cell_numbers import Cells, Numbers
 from lsq_exact.tables.cells import is_number, is_text, quoted
+from lsq_exact.tables.layout import Layout
 
 Groups = tuple[str, str]
 
@@ -54,6 +55,7 @@ class Selection:
     # The first row under the header is 1.
     skipped_rows: tuple[int, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
+    layout: Layout | None = None
 
     def __init__(self, names: Sequence[str], columns: Sequence[Values], groups: Groups | None):
         letters = ["x"] if len(names) == 2 else [f"x{n}" for n in range(1, len(names))]

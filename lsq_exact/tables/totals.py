@@ -11,13 +11,12 @@ from itertools import accumulate, count, takewhile
 from math import gcd, isqrt, prod
 
 from lsq_exact.exact.dates import is_date
-from lsq_exact.exact.errors import InputError
 from lsq_exact.tables.cells import is_text
-from lsq_exact.tables.layout import Layout, shown
+from lsq_exact.tables.layout import DOUBTFUL, Layout
 from lsq_exact.tables.selection import Values
 from lsq_exact.tables.table import SAMPLE_ROWS, Row
 
-_CERTAIN, _DOUBTFUL = 1 / 10_000, 1 / 200
+_CERTAIN = 1 / 10_000
 _LAST_ROWS, _ROWS_WITH_SUBTOTALS = 10, 10_000
 _STATISTICS = "mean", "sum", "deviation", "variance", "least", "median", "most", "count"
 
@@ -33,6 +32,9 @@ class Totals:
         upper = [layout.row(index)[layout.own] for index in live[: min(len(live) // 2 + 1, 50)]]
         self.wordy = {c for r in upper for c, t in enumerate(r) if is_text(t) and not is_date(t)}
         self.is_category = 2 * sum(map(_is_called_total, upper)) > len(upper)
+        top = [[columns[c].column.numerators[i] for i in live[:50]] for c in layout.measured]
+        # On a straight line, y matches a statistic where x does, which is little further luck.
+        self.implied = layout.measured[-1:] if top[1:] and _is_straight(top[0], top[-1]) else []
         self.apart = layout.break_among(live[-50:])
 
     def settled(self) -> set[int]:
@@ -46,13 +48,7 @@ class Totals:
             ends = {int(end) - 1 for end in re.findall(r"\d+", layout.stated)}
             return set() if self.found & ends else self.found
         for index, what in sorted(d for d in layout.doubts.items() if d[0] not in self.found):
-            above = [row for row in self.live if row < index and row not in self.found]
-            is_top = index in self.live and 2 * len(above) < len(self.live)
-            rows = f"1-{above[-1] + 1}" if above and not is_top else f"{index + 2}-"
-            raise InputError(
-                f"{layout.place(index)}, {shown(layout.row(index))}, may be {what}. "
-                f"Say which rows are the data: --rows {rows} without it, or --rows 1- for all."
-            )
+            raise layout.doubt(index, what, [row for row in self.live if row not in self.found])
         return self.found
 
     def _candidates(self) -> Iterator[tuple[int, set[range]]]:
@@ -84,11 +80,11 @@ class Totals:
                 return []
         if not is_late or 2 * lucks.count(1) >= len(rest):
             # Any row of many might match, so in mid-table it takes more.
-            sure = [*takewhile(lambda luck: luck <= _DOUBTFUL, lucks)]
+            sure = [*takewhile(lambda luck: luck <= DOUBTFUL, lucks)]
             return rest[: len(sure)] * (min(sure, default=1) * len(self.live) <= _CERTAIN)
-        if (min(lucks) <= _DOUBTFUL and prod(lucks) <= _CERTAIN) or rest[0] == self.apart:
+        if (min(lucks) <= DOUBTFUL and prod(lucks) <= _CERTAIN) or rest[0] == self.apart:
             return rest
-        if min(lucks) <= _DOUBTFUL:
+        if min(lucks) <= DOUBTFUL:
             self.layout.doubts[rest[0]] = "a total or a mean of the rows above"
         return []
 
@@ -140,7 +136,8 @@ class Totals:
             found |= {s: 2 * digit / value for s in doubled if abs(doubled[s] - 2 * value) <= digit}
         ranks = 2 * last[0], last[k // 2] + last[~(k // 2)], 2 * last[-1], 2 * n * one
         found |= {_STATISTICS[i]: 0.5 for i, rank in enumerate(ranks, 4) if 2 * value == rank}
-        least = max(last.count(value) / k, 1e-30)
+        given = 0.2 if "sum" in found else any(each % (10 * digit) for each in last)
+        least = max(last.count(value) / k, given * (column in self.implied), 1e-30)
         return {name: min(max(luck, least), 0.9) for name, luck in found.items()}
 
     def _find_working(self, kept: list[int]) -> None:
@@ -164,6 +161,13 @@ class Totals:
         column, cell = next(((c, cell) for c, cell in enumerate(row) if cell.strip()), (0, ""))
         is_word = column not in self.wordy and is_text(cell) and not any(map(str.isdigit, cell))
         return is_word or (not self.is_category and _is_called_total(row))
+
+
+def _is_straight(x: list[int], y: list[int]) -> bool:
+    """Whether each point is on the line through the two at the ends, but for rounding."""
+    (a, b), *points, (c, d) = sorted(zip(x, y, strict=True)) if x[1:] else [(0, 0)] * 2
+    slack = (c - a) * (abs(d - b) > 10)
+    return all(abs((v - b) * (c - a) - (u - a) * (d - b)) <= slack for u, v in points)
 
 
 def _is_called_total(row: Row) -> bool:

@@ -135,6 +135,14 @@ def outcomes(runs):
     return lost, asked
 
 
+def test_on_an_exact_line_y_adds_no_proof_of_a_total():
+    line = "".join(f"{x},{3 + 0.287 * x:.3f}\n" for x in (2, 8, 6, 4, 8, 5))
+    assert len(columns_from_text(line).y) == 6
+    with pytest.raises(InputError, match="--rows 1-4"):
+        columns_from_text("2,3.4\n3,5.1\n4,6.8\n6,10.2\n9,15.3")
+    assert len(columns_from_text("12,24\n15,30\n19,38\n24,48\n31,62\n33,66\n134,268").y) == 6
+
+
 def test_plain_data_are_not_taken_for_totals():
     lost, asked = outcomes(400)
     assert lost == 0 and asked <= 2
