@@ -1,6 +1,6 @@
 """Whether an answer follows by a right method from the student's own values, or by rounding."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import IntEnum
@@ -110,16 +110,23 @@ def _account_for_part(answer: Answer, part: str, earlier: Earlier, briefly: bool
         return found[0]
     figures, tried = answer.parts[part], set[Display]()
     is_one_digit = len(figures) == 1 and figures[0].digits == 1
-    for trial in trials(answer.problem, part, figures, earlier, briefly or bool(found)):
+    beside, settled = list[Decimal](), set[Sequence[Decimal]]()
+    for trial in trials(answer, part, earlier, briefly or bool(found), settled):
         # With enough rounding, anything at all would give an answer of one digit.
         if found and (trial.habit.is_crude or (is_one_digit and trial.habit.roundings)):
             break
-        tried.update(() if trial.habit.is_crude else trial.values)
+        new = () if trial.habit.is_crude else trial.values.keys() - tried
+        tried.update(new)
+        beside += (v for v in new if isinstance(v, Decimal) and figures[0].is_near(v, *_BESIDE))
         for account in _matches(answer, part, earlier, trial, tried):
             if account.standing <= Standing.UNCOMMON:
                 return account
             found.append(account)
-    if not found and _is_surrounded(figures[0], tried):
+        # The answer will be asked for again, and a match that could be luck would do no better.
+        is_asked = trial.centre and trial.centre not in settled and _surround(beside, figures[0])
+        if is_asked and _may_be_luck(figures, trial._replace(is_common=False), (), tried):
+            settled.add(trial.centre)
+    if not found and _surround(beside, figures[0]):
         return Account(Standing.TOO_ROUGH)
     return min(found, key=lambda each: each.standing, default=None)
 
@@ -214,10 +221,9 @@ def _may_be_luck(
     return chance_of_match(figures, trial.centre, map(numbers_in, tried)) > _LUCK
 
 
-def _is_surrounded(figure: Figure, tried: Iterable[Display]) -> bool:
+def _surround(beside: Sequence[Decimal], figure: Figure) -> bool:
     """Whether honest working comes close on both sides, so that this may be honest too."""
-    near = [each for each in tried if isinstance(each, Decimal) and figure.is_near(each, *_BESIDE)]
-    return bool(near) and figure.digits >= 3 and min(near) < figure.number < max(near)
+    return bool(beside) and figure.digits >= 3 and min(beside) < figure.number < max(beside)
 
 
 def _shown_in_working(answer: Answer) -> Earlier:

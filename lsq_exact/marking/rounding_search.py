@@ -1,10 +1,11 @@
 """The order in which ways of working, and habits of rounding, are tried on an answer."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import product
 from typing import NamedTuple
 
+from lsq_exact.marking.answer import Answer
 from lsq_exact.marking.calculator import Display, Rounding, numbers_in
 from lsq_exact.marking.retracing import (
     CRUDE,
@@ -21,7 +22,6 @@ from lsq_exact.marking.rounding_bounds import RoundingBound
 from lsq_exact.marking.taught_methods import methods_of, ways_to
 from lsq_exact.marking.typed_values import Figure
 from lsq_exact.marking.ways_of_working import Way, true_values
-from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.working import is_looked_up
 
 
@@ -58,22 +58,24 @@ class Trial(NamedTuple):
 
 
 def trials(
-    problem: Problem, name: str, figures: Sequence[Figure], earlier: Earlier, briefly: bool
+    answer: Answer, name: str, earlier: Earlier, briefly: bool, settled: Container[object]
 ) -> Iterator[Trial]:
-    """The outcomes that might reach a quantity's figures, the likeliest first."""
-    first, windows = figures[0], [figure.window for figure in figures]
+    """The outcomes that might reach one part of an answer, the likeliest first.
 
-    def under(
-        habits: Sequence[Habit], ways: Iterable[RoundingBound], common: bool
-    ) -> Iterator[Trial]:
+    Uncommon rounding is not tried round a centre that the caller has since found `settled`.
+    """
+    problem, first = answer.problem, answer.parts[name][0]
+    windows = [figure.window for figure in answer.parts[name]]
+
+    def under(habits: Sequence[Habit], ways: list[RoundingBound], common: bool) -> Iterator[Trial]:
         # A range is true or false: no rounding brings a value into it.
-        for habit, each in product(habits, ways):
-            if each.allows(habit) and not (first.span and habit.roundings):
-                values = outcomes(
-                    problem, each.way, earlier, each.worth_trying(habit), habit.extent
-                )
-                is_common = common and not _has_more_digits(first, habit)
-                yield Trial(each.way, values, habit, each.centre, is_common)
+        for habit in (each for each in habits if not (first.span and each.roundings)):
+            is_common = common and not _has_more_digits(first, habit)
+            for each in ways:
+                if (is_common or each.centre not in settled) and each.allows(habit):
+                    how = each.worth_trying(habit)
+                    values = outcomes(problem, each.way, earlier, how, habit.extent)
+                    yield Trial(each.way, values, habit, each.centre, is_common)
 
     ways = ways_to(methods_of(problem), name, earlier)
     yield from (Trial(way, as_typed(problem, way, earlier)) for way in ways if way.is_usual)
@@ -106,9 +108,9 @@ def trials(
     whole = [RoundingBound(problem, way, earlier, windows) for way in longer]
     yield from under([NEVER_ROUNDS], whole, common=True)
     if close:
-        others = (each for each in close if each not in usual)
+        others = [each for each in close if each not in usual]
         yield from under((*_AT_THE_END, *_THROUGHOUT), others, common=False)
-        yield from under(_UNCOMMON, (each for each in close if each.way.is_usual), common=False)
+        yield from under(_UNCOMMON, [each for each in close if each.way.is_usual], common=False)
         whole = [each for each in whole if each.way.is_usual]
         yield from under((*_THROUGHOUT, *_ONCE), whole, common=False)
     yield from under(_ROUGH, usual, common=False)
