@@ -12,6 +12,7 @@ from lsq_exact.cli.output import note, warn
 from lsq_exact.cli.sources import exercises_from, is_given
 from lsq_exact.exact.errors import InputError
 from lsq_exact.sources import is_course_number
+from lsq_exact.storage.folders import JOURNAL
 
 if TYPE_CHECKING:
     from lsq_exact.web.building.site import Site
@@ -62,7 +63,7 @@ def _check(output: Path) -> None:
         )
     held = sorted(path.name for path in output.glob("[!.]*"))
     # An earlier site has its packs, unless writing it was cut short.
-    if held and not any(name == "packs" or name.startswith("UNFINISHED") for name in held):
+    if held and "packs" not in held and JOURNAL not in held:
         raise InputError(
             f"{output} holds other files, such as {held[0]}, which would be published with the "
             "site. Give -o a new folder."

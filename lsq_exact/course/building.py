@@ -20,7 +20,6 @@ from lsq_exact.questions.kinds import KINDS_OF_QUESTION, question_of
 from lsq_exact.questions.subject import Subject
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.settings import Settings
-from lsq_exact.regression.summary import Summary
 from lsq_exact.regression.wording import listed
 
 _ID = re.compile(r"\w[\w.-]{0,63}")
@@ -72,8 +71,8 @@ def _assembled(
 
 
 def _opening(problem: Problem) -> tuple[str, ...]:
-    if isinstance(problem.source, Summary):
-        return ("output",) if problem.source.margins and "line" in problem else ("data",)
+    if problem.data is None:
+        return ("output",) if problem.is_printout and "line" in problem else ("data",)
     return ("data",) if problem.predictors[1:] else ("data", "scatter")
 
 

@@ -13,7 +13,6 @@ from lsq_exact.regression.formulas.predictions import suffix_of
 from lsq_exact.regression.formulas.table import FormulaTable
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.quantities import Quantity, Route
-from lsq_exact.regression.summary import Summary
 
 # More rows than this are too many to type as a list.
 MOST_ROWS_TYPED = 12
@@ -40,8 +39,7 @@ def standard_steps(problem: Problem, tested: bool = False) -> tuple[StepEntry, .
     A slope's test is included if `tested`, or if the problem states its terms or is a printout.
     Papers that are already out rely on this list, so a problem's questions must never change.
     """
-    settings = problem.settings
-    is_printout = isinstance(problem.source, Summary) and bool(problem.source.margins)
+    settings, is_printout = problem.settings, problem.is_printout
     is_partial = "line" not in problem
     tested |= is_printout or is_partial or bool(settings.alternative) or settings.null is not None
     names = [

@@ -9,7 +9,7 @@ from lsq_exact.exact.tree import substitute
 from lsq_exact.exact.values import Real
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.variable import Variable
-from lsq_exact.regression.wording import as_given, listed, percent
+from lsq_exact.regression.wording import CLAIMS, as_given, listed, percent
 
 # By a pattern for the quantity's name. The first that matches is used.
 _PROMPTS = {
@@ -61,8 +61,7 @@ def claim_of(problem: Problem) -> str:
     """What the slope's test looks for, in words."""
     x, y, tail = problem.x_variable.name, problem.y_variable.name, problem.alternative
     if problem.null:
-        side = {"two-sided": "differs from", "greater": "is more than", "less": "is less than"}
-        return f"the true slope {side[tail]} {brief(problem.null)}"
+        return f"the true slope {CLAIMS[tail]} {brief(problem.null)}"
     if tail == "two-sided":
         return f"{y} has any linear relationship with {x}"
     return f"{y} tends to {'rise' if tail == 'greater' else 'fall'} as {x} rises"

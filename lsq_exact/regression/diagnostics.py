@@ -96,7 +96,7 @@ def _patterns(data: Dataset, fit: LeastSquares) -> Iterator[Caution]:
         yield Caution(
             "dependence",
             "Neighbouring rows have similar residuals (Durbin–Watson d = "
-            f"{brief(checks.durbin_watson(fit), 3)}{allowance}, one-sided "
+            f"{brief(checks.durbin_watson(fit.residuals), 3)}{allowance}, one-sided "
             f"p < {percent(checks.DEPENDENCE_RISK)}). If the rows are in time order, the standard "
             "errors are too small.",
         )

@@ -73,6 +73,11 @@ class Problem:
         return self._fitted if isinstance(self._fitted, Dataset) else None
 
     @property
+    def is_printout(self) -> bool:
+        """Whether the statistics are a computer's output, and so are known only as rounded."""
+        return isinstance(self.source, Summary) and bool(self.source.margins)
+
+    @property
     def predictors(self) -> tuple[Variable, ...]:
         """The x variables that are fitted."""
         return self._fitted.x_variables

@@ -58,10 +58,10 @@ def fanning(fit: LeastSquares) -> int:
     return sign(slope) if share > _critical_share(FANNING_RISK, fit.n - 2) else 0
 
 
-def durbin_watson(fit: LeastSquares) -> Fraction:
+def durbin_watson(residuals: Column) -> Fraction:
     """Durbin and Watson's d, in row order: near 2 when the errors are independent."""
-    steps = _differences(fit.residuals)
-    return steps.dot(steps) / fit.sse
+    steps = _differences(residuals)
+    return steps.dot(steps) / residuals.dot(residuals)
 
 
 def is_dependent(fit: LeastSquares) -> bool:
@@ -69,7 +69,7 @@ def is_dependent(fit: LeastSquares) -> bool:
     if fit.df < _LEAST_DF_FOR_A_PATTERN or fit.sse == 0 or _is_sorted_by_outcome(fit):
         return False
     mean, variance = durbin_watson_moments(fit)
-    shortfall = mean - durbin_watson(fit)
+    shortfall = mean - durbin_watson(fit.residuals)
     return shortfall > 0 and shortfall**2 > _DEPENDENCE_Z**2 * variance
 
 

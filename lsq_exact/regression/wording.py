@@ -11,6 +11,8 @@ from lsq_exact.regression.variable import Variable
 
 # Data are shown as they were given, up to a few more digits than a float prints.
 DATA_DIGITS = 20
+# How each alternative sets the true value against the null.
+CLAIMS = {"two-sided": "differs from", "less": "is less than", "greater": "is greater than"}
 
 
 def listed(words: Iterable[str], most: int | None = None, joined_by: str = "and") -> str:

@@ -24,7 +24,7 @@ Checksums = Mapping[str, str | None]
 
 _LOCK, _NEW, _OLD = ".lsq-tutor-lock", ".lsq-tutor-new", ".lsq-tutor-old"
 # In plain sight, since a person may open the folder before the tutor next does.
-_JOURNAL = "UNFINISHED-lsq-tutor.txt"
+JOURNAL = "UNFINISHED-lsq-tutor.txt"
 _JOURNAL_NOTE = "Writing this folder was cut short, so files are missing. Run the command again.\n"
 _LEDGER = ".written"
 _SECONDS_TO_WAIT = 120
@@ -122,7 +122,7 @@ def whole_set(folder: Path, pattern: str) -> Iterator[list[Path]]:
 
 def check_finished(folder: Path) -> None:
     """Wait for a change of the folder to end. If it was cut short, undo it and say so."""
-    if (folder / _JOURNAL).exists():
+    if (folder / JOURNAL).exists():
         with explained(folder), _locked(folder):
             if _undo_unfinished(folder):
                 raise InputError(
@@ -169,25 +169,25 @@ def _swap(folder: Path, outgoing: Iterable[str], incoming: Checksums) -> None:
     if in_the_way := [name for name in incoming if (folder / name).is_dir()]:
         raise InputError(f"{folder / in_the_way[0]} is a folder. Move it, or choose another place.")
     (folder / _NEW).mkdir(exist_ok=True)
-    replace_file(folder / _JOURNAL, (_JOURNAL_NOTE + _listed(incoming)).encode(), folder / _NEW)
+    replace_file(folder / JOURNAL, (_JOURNAL_NOTE + _listed(incoming)).encode(), folder / _NEW)
     for name in outgoing:
         _move(folder / name, folder / _OLD / name)
     for name in incoming:
         _move(folder / _NEW / name, folder / name)
-    (folder / _JOURNAL).unlink()
+    (folder / JOURNAL).unlink()
 
 
 def _undo_unfinished(folder: Path) -> bool:
     """Whether there was a change to undo. It can itself be cut short and begun again."""
-    if unfinished := (folder / _JOURNAL).exists():
-        for name, checksum in _read_list(folder / _JOURNAL).items():
+    if unfinished := (folder / JOURNAL).exists():
+        for name, checksum in _read_list(folder / JOURNAL).items():
             if not (folder / _NEW / name).exists() and _checksum_of(folder / name) == checksum:
                 _move(folder / name, folder / _NEW / name)
         for old in [path for path in (folder / _OLD).rglob("*") if not path.is_dir()]:
             if (place := folder / old.relative_to(folder / _OLD)).exists():
                 _move(place, _unused_name(place))
             _move(old, place)
-        (folder / _JOURNAL).unlink()
+        (folder / JOURNAL).unlink()
     for scratch in (_NEW, _OLD):
         shutil.rmtree(folder / scratch, ignore_errors=True)
     return unfinished

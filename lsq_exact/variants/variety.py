@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
 
 from lsq_exact.exact.column import Column
 from lsq_exact.regression.least_squares import DependentColumnsError, least_squares
 from lsq_exact.regression.model import Model
+from lsq_exact.regression.residual_checks import durbin_watson
 from lsq_exact.variants.dice import Dice
 from lsq_exact.variants.grids import Grid
 
@@ -89,9 +89,8 @@ def scattered_afresh(order: Sequence[int], scatter: Column, dice: Dice) -> Colum
 
 def jaggedness(xs: Sequence[int], residuals: Sequence[Fraction | int]) -> Fraction:
     """Durbin and Watson's d, in the order of x: about 2 for mere scatter, and less for a curve."""
-    ordered = [residual for _, residual in sorted(zip(xs, residuals, strict=True))]
-    steps = _squares([after - before for before, after in pairwise(ordered)])
-    return steps / total if (total := _squares(ordered)) else Fraction(2)
+    ordered = Column.of(residual for _, residual in sorted(zip(xs, residuals, strict=True)))
+    return durbin_watson(ordered) if any(residuals) else Fraction(2)
 
 
 def in_order(values: Sequence[int]) -> list[int]:
@@ -108,5 +107,5 @@ def _about_polynomial(xs: Sequence[int], ys: Sequence[Fraction], degree: int) ->
         return ys
 
 
-def _squares(values: Sequence[Fraction | int]) -> Fraction:
+def _squares(values: Sequence[Fraction]) -> Fraction:
     return Fraction(sum(value * value for value in values))

@@ -133,7 +133,7 @@ def test_the_statistics_agree_with_statsmodels(model):
     fit, peer = fitted(data, model).solution, peer_fit(data, model)
     distances = [float(checks.cooks_distance(fit, index)) for index in range(25)]
     assert distances == pytest.approx(peer.get_influence().cooks_distance[0])
-    assert float(checks.durbin_watson(fit)) == pytest.approx(durbin_watson(peer.resid))
+    assert float(checks.durbin_watson(fit.residuals)) == pytest.approx(durbin_watson(peer.resid))
 
 
 def test_the_moments_of_d_are_those_of_its_eigenvalues():

@@ -17,7 +17,7 @@ from lsq_exact.regression.formulas.fit import ANOVA
 from lsq_exact.regression.formulas.predictions import suffix_of
 from lsq_exact.regression.problem import Problem
 from lsq_exact.regression.sheet import upstream
-from lsq_exact.regression.wording import listed, percent
+from lsq_exact.regression.wording import CLAIMS, listed, percent
 from lsq_exact.render.document import Block, Heading, Maths, maths, text
 
 # These read better inside the formulas that use them, or in a table.
@@ -25,7 +25,6 @@ _NOT_STEPS = ("df", "df_total", "df_model", "fitted", "residuals")
 _MOST_EQUATIONS_ON_A_SHORT_PAGE = 8
 # The predictors that fit beside the residuals in a table.
 _MOST_BESIDE = 3
-_CLAIMS = {"two-sided": "differs from", "less": "is less than", "greater": "is greater than"}
 
 
 @dataclass(frozen=True)
@@ -165,7 +164,7 @@ def _quality(steps: _Steps) -> list[Block]:
 
 def _test(steps: _Steps) -> Iterator[Block]:
     problem = steps.problem
-    claim = f"{_CLAIMS[problem.alternative]} {brief(problem.null)}"
+    claim = f"{CLAIMS[problem.alternative]} {brief(problem.null)}"
     if "t" not in problem.quantities:
         if problem.null or problem.alternative != "two-sided":
             yield text(
