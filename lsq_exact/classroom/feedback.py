@@ -69,9 +69,8 @@ def _comment(ruling: Ruling) -> str:
 
 
 def _echo(result: Result) -> str:
-    question = result.answer.question
-    if letter := question.chosen(result.typed):
-        return f"{letter}) {question.choices[letter].text}"
+    if choice := result.answer.question.chosen(result.typed):
+        return str(choice)
     return clipped(result.typed, _LONGEST_ECHO) or (
         "See your paper." if result.judgement else "No answer."
     )

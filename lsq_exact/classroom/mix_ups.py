@@ -56,10 +56,10 @@ class _Keys:
         """A line that repeats the slope and the intercept is no further evidence."""
         seen: set[Decimal] = set()
         for position, answer in enumerate(paper.answers.values()):
-            if letter := answer.question.chosen(answer.typed):
+            if choice := answer.question.chosen(answer.typed):
                 # In a quiz the student picks the words, and the letter comes with them.
                 if not paper.system:
-                    yield _Match(self._having(position, letter), _LETTER, is_number=False)
+                    yield _Match(self._having(position, choice.letter), _LETTER, is_number=False)
             elif answer.variant is paper.variant and not seen >= set(numbers := _numbers(answer)):
                 seen.update(numbers)
                 variants = reduce(and_, (self._having(position, each) for each in numbers))

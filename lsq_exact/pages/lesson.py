@@ -23,7 +23,7 @@ class Answered(Text):
 
 def answered(question: Question, typed: str, judgement: Judgement) -> Answered:
     """What the student said at an earlier sitting."""
-    said = choice.text if (choice := question.choices.get(question.chosen(typed))) else typed
+    said = choice.text if (choice := question.chosen(typed)) else typed
     return Answered((f"You answered: {said}",), "quiet", said, judgement.spans)
 
 

@@ -47,7 +47,7 @@ def after_question(exercise: Exercise, step: Step) -> list[Block]:
 
 def option_blocks(question: Question) -> list[Block]:
     """A question's options, if it has any, each after its letter."""
-    return [Numbered(f"{letter})", text(c.text)) for letter, c in question.choices.items()]
+    return [Numbered(f"{choice.letter})", text(choice.text)) for choice in question.choices]
 
 
 def exhibit_blocks(exercise: Exercise, step: Step, shown: Iterable[str]) -> Iterator[Block]:

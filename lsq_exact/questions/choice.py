@@ -32,33 +32,24 @@ class ChoiceQuestion(Question):
     form = "choices"
     lines = 0
 
-    options: tuple[Choice, ...]
-
-    @property
-    def choices(self) -> Mapping[str, Choice]:
-        return dict(zip(ascii_lowercase, self.options, strict=False))
-
-    def chosen(self, typed: str) -> str:
-        return self._letters.get(_bare(typed), "")
+    def chosen(self, typed: str) -> Choice | None:
+        return self._spellings.get(_bare(typed))
 
     def answer(self) -> str:
-        return next(letter for letter, choice in self.choices.items() if choice.right)
+        return self._right.letter
 
     def final_answer(self, digits: int = PAGE_DIGITS) -> str:
         return f"{self.answer()})"
 
     def working(self, digits: int = PAGE_DIGITS) -> tuple[Explained, ...]:
-        letter = self.answer()
-        return (Explained("choice", f"It is {letter}. {self.choices[letter].why}", ()),)
+        return (Explained("choice", f"It is {self.answer()}. {self._right.why}", ()),)
 
     def key_entry(self, digits: int = PAGE_DIGITS) -> KeyEntry:
-        right = self.choices[letter := self.answer()]
-        return KeyEntry(f"{letter}) {right.text}", right.why)
+        return KeyEntry(str(self._right), self._right.why)
 
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
-        choice = self.choices.get(self.chosen(typed))
-        if choice is None:
-            letters = ", ".join(self.choices)
+        if (choice := self.chosen(typed)) is None:
+            letters = ", ".join(each.letter for each in self.choices)
             return Judgement(Verdict.UNREADABLE, message=f"Type one of the letters {letters}.")
         if choice.right:
             return Judgement(Verdict.CORRECT, self.points, choice.why)
@@ -66,18 +57,22 @@ class ChoiceQuestion(Question):
         return Judgement(Verdict.WRONG, 0, choice.why, self.working()[0].why, faults)
 
     def _ladder(self) -> tuple[Hint, ...]:
-        wrong = [(letter, choice) for letter, choice in self.choices.items() if not choice.right]
-        return tuple(f"It is not {letter}. {choice.why}" for letter, choice in wrong[:-1]) or (
+        wrong = [choice for choice in self.choices if not choice.right]
+        return tuple(f"It is not {choice.letter}. {choice.why}" for choice in wrong[:-1]) or (
             "Try each option against the figures and the plots above.",
         )
 
+    @property
+    def _right(self) -> Choice:
+        return next(choice for choice in self.choices if choice.right)
+
     @cached_property
-    def _letters(self) -> Mapping[str, str]:
-        """Each letter by its spellings: itself, its words, or both, as a quiz exports it."""
+    def _spellings(self) -> Mapping[str, Choice]:
+        """Each option by its letter, its words, or both, as a quiz exports it."""
         return {
-            _bare(form.format(letter, choice.text)): letter
+            _bare(form.format(choice.letter, choice.text)): choice
             for form in ("{0}{1}", "option{0}", "{1}", "{0}")
-            for letter, choice in self.choices.items()
+            for choice in self.choices
         }
 
 
@@ -89,11 +84,13 @@ def _bare(text: str) -> str:
 def ask_choice(entry: QuestionEntry, subject: Subject) -> Question:
     """The question for the key `choices`."""
 
-    def option(each: ChoiceEntry) -> Choice:
+    def option(letter: str, each: ChoiceEntry) -> Choice:
         right = subject.holds(each.right) if isinstance(each.right, str) else each.right
-        return Choice(subject.words(each.text), subject.words(each.why), right, each.reveals)
+        return Choice(
+            letter, subject.words(each.text), subject.words(each.why), right, each.reveals
+        )
 
-    options = tuple(map(option, entry.choices))
+    options = tuple(map(option, ascii_lowercase, entry.choices))
     if not 2 <= len(options) <= MOST_OFFERED:
         raise InputError(f"give 2 to {MOST_OFFERED} choices, exactly one of them right.")
     if (right := sum(each.right for each in options)) != 1:
@@ -105,4 +102,4 @@ def ask_choice(entry: QuestionEntry, subject: Subject) -> Question:
         raise InputError("two of its choices are the same. Reword one.")
     # The last option left is no longer a choice.
     tries = min(MOST_TRIES, len(options) - 1)
-    return ChoiceQuestion(options, id="choice", title="Choose", tries=tries)
+    return ChoiceQuestion(id="choice", title="Choose", choices=options, tries=tries)

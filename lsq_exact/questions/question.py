@@ -62,11 +62,16 @@ class Judgement:
 class Choice:
     """One option of a multiple-choice question, and why it is right or wrong."""
 
+    letter: str
     text: str
     why: str
     right: bool
     # The slip or misreading that choosing it shows.
     reveals: str = ""
+
+    def __str__(self) -> str:
+        """Its words after its letter, which still identifies it if a download mangles them."""
+        return f"{self.letter}) {self.text}"
 
 
 @dataclass(frozen=True)
@@ -105,6 +110,7 @@ class Question(ABC):
     title: str
     # It stands by itself, on a worksheet or in a quiz, and gives no answer away.
     prompt: str = ""
+    choices: tuple[Choice, ...] = ()
     points: int = 1
     tries: int = MOST_TRIES
     # The author's, which come before the tutor's.
@@ -172,14 +178,9 @@ class Question(ABC):
         """A box for each number in the answer, if its form is "boxes"."""
         return ()
 
-    @property
-    def choices(self) -> Mapping[str, Choice]:
-        """The options by letter, if its form is "choices"."""
-        return {}
-
-    def chosen(self, typed: str) -> str:
-        """The letter of the option that a typed answer picks, if it picks one."""
-        return ""
+    def chosen(self, typed: str) -> Choice | None:
+        """The option that a typed answer picks, if it picks one."""
+        return None
 
     @property
     def elements(self) -> tuple[str, ...]:

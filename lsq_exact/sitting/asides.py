@@ -61,9 +61,9 @@ class Asides:
     def _is_hesitant_answer(self, request: Request) -> bool:
         """As `0.6?` is, or `b?` among choices, or a whole sentence."""
         words, question = request.text.rstrip("? "), self.step.question
-        if question and (letter := question.chosen(words)):
+        if question and (choice := question.chosen(words)):
             # An option's words may be the very term that is being asked about.
-            return words.lower().strip("().") == letter or not self._glossary.look_up(words)
+            return words.lower().strip("().") == choice.letter or not self._glossary.look_up(words)
         if is_worded_as_question(words) or self._glossary.look_up(words):
             return False
         return len(words.split()) > _LONGEST_TERM or not words.replace(" ", "").isalpha()

@@ -229,9 +229,8 @@ def test_an_authors_words_stay_text(tutor, export, tmp_path):
 
 @given(st.lists(st.text("ab }{~#\\&;<>=%:*", min_size=1), min_size=4, max_size=4))
 def test_any_words_survive_in_a_gap(words):
-    task = ChoiceQuestion(
-        (Choice(*words[:2], right=False), Choice(*words[2:], right=True)), id="q", title=""
-    )
+    choices = Choice("a", *words[:2], right=False), Choice("b", *words[2:], right=True)
+    task = ChoiceQuestion(id="q", title="", choices=choices)
     (gap,) = lms.Item("cloze", gaps_html(task, 1), None).gaps
     read = [part for option in gap.options for part in (option.text[3:], option.feedback)]
     assert [part.replace("\u2060", "") for part in read] == words

@@ -32,7 +32,7 @@ def question(number, name):
 
 def nonsense_for(question):
     if question.choices:
-        return next(letter for letter, choice in question.choices.items() if not choice.right)
+        return next(choice.letter for choice in question.choices if not choice.right)
     return "The moon is made of cheese." if question.form == "essay" else "987654.321"
 
 
@@ -106,7 +106,7 @@ def test_neither_place_nor_length_gives_the_right_choice_away():
     questions = [q for number in NUMBERS for q in load_number(number).questions]
     tells = Counter()
     for each in (choices := [each for each in questions if each.choices]):
-        by_length = sorted(each.options, key=lambda choice: len(choice.text))
+        by_length = sorted(each.choices, key=lambda choice: len(choice.text))
         tells.update([each.answer()], shortest=by_length[0].right, longest=by_length[-1].right)
     assert max(tells.values()) < 0.4 * len(choices), tells
 

@@ -52,7 +52,7 @@ def printed(exercise, step):
     blocks += [before_question(exercise, step), after_question(exercise, step)]
     if question := step.question:
         blocks += [question.prompt, question.hints(), option_blocks(question)]
-        blocks += [step_blocks(question.working()), [c.why for c in question.choices.values()]]
+        blocks += [step_blocks(question.working()), [c.why for c in question.choices]]
         blocks += [wrong.why for wrong in question.wrong_answers()]
     return list(leaves(blocks))
 

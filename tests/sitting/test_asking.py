@@ -232,4 +232,4 @@ def test_an_option_is_known_by_any_spelling_and_its_words_can_still_be_asked_abo
     student.says("residual?", typed)
     (record,) = student.sitting.lesson.records
     assert [entry.points for entry in record.tries] == [1]
-    assert record.question.chosen(record.right_answer) == "a"
+    assert record.question.chosen(record.right_answer).letter == "a"

@@ -11,7 +11,7 @@ from lsq_exact.course.loading import course_files, load_number
 
 def wrong_answer(question):
     if question.choices:
-        return next(letter for letter, choice in question.choices.items() if not choice.right)
+        return next(choice.letter for choice in question.choices if not choice.right)
     if question.form == "essay":
         return "95% of the points are on the line, so x causes y."
     slip = next(question.wrong_answers(), None) if len(question.boxes) == 1 else None

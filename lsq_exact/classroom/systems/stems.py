@@ -62,11 +62,6 @@ def how_to_answer(question: Question) -> str:
     return f"Answer to {str(question.precision) or places}. {question.typing_note}".strip()
 
 
-def options(question: Question) -> dict[str, str]:
-    """The choices by letter. Each starts with it, since a download may mangle the words."""
-    return {letter: f"{letter}) {choice.text}" for letter, choice in question.choices.items()}
-
-
 def solution(question: Question) -> list[Block]:
     """The worked answer, to be shown afterwards."""
     return step_blocks(question.working())

@@ -59,11 +59,7 @@ def _letter(question: Question, entry: str) -> str:
     """By its words if they have come through whole, since the options may have been reordered."""
     if not (lettered := re.match(r"([a-z])\) (.*)", entry)):
         return entry
-    same = [
-        letter
-        for letter, choice in question.choices.items()
-        if bare_words(choice.text) == bare_words(lettered[2])
-    ]
+    same = [c.letter for c in question.choices if bare_words(c.text) == bare_words(lettered[2])]
     return same[0] if len(same) == 1 else lettered[1]
 
 

@@ -30,7 +30,7 @@ def worksheet_json(papers: Sequence[Paper]) -> dict[str, object]:
     def asked(question: Question) -> dict[str, object]:
         stated = {
             "precision": str(question.precision),
-            "choices": {letter: choice.text for letter, choice in question.choices.items()},
+            "choices": {choice.letter: choice.text for choice in question.choices},
         }
         always = {"id": question.id, "prompt": question.prompt, "points": question.points}
         return always | {name: value for name, value in stated.items() if value}

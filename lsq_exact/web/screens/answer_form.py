@@ -95,13 +95,13 @@ def _choices(question: Question, tried: Sequence[str]) -> Html:
     buttons = (
         tag(
             "button.choice",
-            tag("b", letter),
+            tag("b", choice.letter),
             tag("span", inline_html(choice.text)),
             name="line",
-            value=letter,
-            disabled=letter in tried,
+            value=choice.letter,
+            disabled=choice in map(question.chosen, tried),
         )
-        for letter, choice in question.choices.items()
+        for choice in question.choices
     )
     # The group takes the focus, so that a second press of Enter chooses nothing.
     group = {"role": "group", "aria_label": "Choices", "tabindex": -1, "data_first": True}

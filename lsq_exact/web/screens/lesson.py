@@ -135,7 +135,7 @@ class LessonScreen:
             return tag("div.card.end", self._ending(), tabindex=-1, data_first=True)
         question = self.prompt.question
         tries = self.sitting.lesson.record(question).tries if question else ()
-        return answer_form(self.prompt, kept, [question.chosen(e.typed) for e in tries if question])
+        return answer_form(self.prompt, kept, [each.typed for each in tries])
 
     def _ending(self) -> Content:
         if not self.listing:
@@ -179,6 +179,6 @@ def _subject(prompt: Prompt | None) -> tuple[object, ...]:
 def _echo(asked: Prompt, line: str, fields: Fields, reply: Reply) -> Html | None:
     """What the student said, unless they only pressed a button for help."""
     if "line" in fields:
-        choice = asked.question and asked.question.choices.get(asked.question.chosen(line))
+        choice = asked.question and asked.question.chosen(line)
         return tag("p.said", inline_html(choice.text)) if choice else None
     return said(line, reply.judgement.spans if reply.judgement else ())

@@ -66,19 +66,18 @@ class Items:
 
     def _choice(self, question: Question) -> Element:
         labels = (
-            element("response_label", _plain(option), ident=letter)
-            for letter, option in stems.options(question).items()
+            element("response_label", _plain(str(c)), ident=c.letter) for c in question.choices
         )
         choices = element("render_choice", *labels)
         response = element("response_lid", choices, ident=_RESPONSE, rcardinality="Single")
-        conditions = [_feedback_if(_is(letter), f"{letter}_fb") for letter in question.choices]
+        conditions = [_feedback_if(_is(c.letter), f"{c.letter}_fb") for c in question.choices]
         return self._item(
             question.id,
             "multiple_choice",
             question.points,
             self._stem(question, 0, "", response),
             *self._marking(question, *conditions, _right(_is(question.answer()))),
-            *(self._feedback(f"{key}_fb", [text(c.why)]) for key, c in question.choices.items()),
+            *(self._feedback(f"{c.letter}_fb", [text(c.why)]) for c in question.choices),
         )
 
     def _essay(self, question: Question, box: int, points: Points, notes: str) -> Element:

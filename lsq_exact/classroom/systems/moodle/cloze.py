@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from lsq_exact.classroom.systems.stems import options
 from lsq_exact.questions.boxes import Box, WrongAnswer
 from lsq_exact.questions.question import Question
 from lsq_exact.render.characters import printable
@@ -43,10 +42,7 @@ def as_plain_text(html: str) -> str:
 
 def _choice_gap(question: Question, weight: int) -> str:
     answers = (
-        f"{'=' * choice.right}{_escaped(option)}#{_escaped(choice.why)}"
-        for option, choice in zip(
-            options(question).values(), question.choices.values(), strict=True
-        )
+        f"{'=' * each.right}{_escaped(str(each))}#{_escaped(each.why)}" for each in question.choices
     )
     return f"{{{weight}:MULTICHOICE_V:{'~'.join(answers)}}}"
 
