@@ -80,7 +80,8 @@ def read_equation(typed: str, problem: Problem, name: str) -> TypedAnswer:
 
 
 def _read(text: str, problem: Problem, asked: Quantity, form: _Form, comma: Comma) -> TypedAnswer:
-    left, *others = _sides(text, _names(problem), form.subject, comma)
+    is_flat = all(problem.sheet[part] == 0 for part, term in form.terms.items() if term)
+    left, *others = _sides(text, _names(problem), form.subject, comma, is_flat)
     *earlier, last = [_coefficients(left - side, form) for side in others]
     if last is None:
         shape = show(problem.written(asked.formula))
@@ -114,7 +115,9 @@ def _objection(problem: Problem, asked: Quantity, form: _Form, is_solved: bool) 
     return None
 
 
-def _sides(text: str, names: Mapping[str, Node], subject: str, comma: Comma) -> list[Node]:
+def _sides(
+    text: str, names: Mapping[str, Node], subject: str, comma: Comma, is_flat: bool
+) -> list[Node]:
     """The sides of a chain. Labels, and formulas in letters such as a + bx, are passed over."""
     *before, last = [part.strip() for part in re.split("[=≈]", text)]
     if before and not last:
@@ -129,6 +132,8 @@ def _sides(text: str, names: Mapping[str, Node], subject: str, comma: Comma) -> 
             continue
     sides.append(parse(last, names, comma))
     if not any(subject in references(side) for side in (sides[0], sides[-1])):
+        if not (is_flat or any(map(references, sides))):
+            raise UnreadableError("That is one number. Give the equation, such as y = 1 + 2x.")
         sides.insert(0, Symbol(subject))
     if len(sides) < 2:
         raise UnreadableError("Write it as an equation, such as y = 1 + 2x.")

@@ -16,6 +16,7 @@ FITS = {
     "line": lsq_exact.fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5], predict=6, x_unit="m", y_unit="N"),
     "steep": lsq_exact.fit([50, 60, 70, 80], [21, 79, 139, 201], predict=70.5),
     "exact": lsq_exact.fit([1, 2, 3], [2, 4, 6]),
+    "flat": lsq_exact.fit([1, 2, 3], [4, 1, 4]),
     "greater": lsq_exact.fit(X, GROWTH, alternative="greater", null=5),
     "origin": lsq_exact.fit(X, GROWTH, intercept=False, predict=7),
     "parabola": lsq_exact.fit(X, GROWTH, degree=2),
@@ -33,6 +34,11 @@ line     | r                 | ## [1] 0.7745967             | rounded
 line     | SEE               | 0.894                        | rounded
 line     | line              | Y1=.6X+2.2                   | exact
 line     | line              | y_1 ~ 0.6x_1 + 2.2           | exact
+line     | line              | 0.6                          | unreadable
+line     | line              | b = 3/5                      | unreadable
+line     | line              | y = 4                        | wrong
+flat     | line              | 3                            | exact
+origin   | line              | 6.37                         | unreadable
 line     | y - 4             | 0.6(x - 3)                   | exact
 line     | line              | x = -3.67 + 1.67y            | imprecise
 line     | x                 | -1 + y                       | exact
