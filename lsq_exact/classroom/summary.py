@@ -9,7 +9,6 @@ from lsq_exact.classroom.roster import Seat
 from lsq_exact.classroom.scripts import Result, Script
 from lsq_exact.exact.rounding import round_at
 from lsq_exact.exact.wording import counted
-from lsq_exact.marking.verdict import Verdict
 from lsq_exact.questions.question import Judgement, Question
 from lsq_exact.render.document import Block, Document, Heading, Table, text
 
@@ -143,7 +142,7 @@ def _questions(scripts: Sequence[Script]) -> Table:
 def _outcome(result: Result) -> str:
     if result.points is None:
         return "To review"
-    if result.points and result.judgement and result.judgement.verdict is Verdict.CARRIED:
+    if result.points and result.judgement and result.judgement.follows_mistake:
         return "Carried"
     if result.points:
         return "Right" if result.has_full_marks else "Partly"

@@ -41,6 +41,8 @@ class Judgement:
     faults: tuple[str, ...] = ()
     # For an unreadable answer: the text as it was read, and a caret under the fault.
     pointer: tuple[str, ...] = ()
+    # It earns its points by right method from an earlier mistake, and not only from rounding.
+    follows_mistake: bool = False
     # For a sentence: the characters at fault or in doubt, and the sentence with blanks.
     spans: tuple[tuple[int, int], ...] = ()
     frame: str = ""
@@ -249,4 +251,5 @@ class Question(ABC):
     def judgement_of(self, mark: Mark) -> Judgement:
         """The marker's mark, with the points that it earns here."""
         points = self.share(self.carried if mark.follows_mistake else Decimal(mark.credited))
-        return Judgement(mark.verdict, points, mark.message, mark.remedy, mark.slips, mark.pointer)
+        said = mark.message, mark.remedy, mark.slips, mark.pointer
+        return Judgement(mark.verdict, points, *said, mark.follows_mistake)

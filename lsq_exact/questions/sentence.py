@@ -96,10 +96,12 @@ class SentenceQuestion(Question):
             own = replace(self.context, value=values[0], high=values[-1], facts=None)
             carried = self._graded(typed, own)
             if carried.points > judgement.points:
-                share = self.carried if any(each.mistaken for each in written) else 1
-                points = self.share(share * _SHARES[carried.verdict])
+                follows = any(each.mistaken for each in written)
+                points = self.share((self.carried if follows else 1) * _SHARES[carried.verdict])
                 message = f"{carried.message} It is judged on your own value."
-                judgement = replace(carried, points=points, message=message)
+                judgement = replace(
+                    carried, points=points, message=message, follows_mistake=follows
+                )
         return judgement
 
     def _graded(self, typed: str, context: Context) -> Judgement:

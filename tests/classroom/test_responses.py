@@ -65,6 +65,20 @@ def test_bad_rows_are_reported_and_stop_nothing_else(mark, tmp_path):
     assert "'v09' is an unknown variant" in summary
 
 
+def test_the_summary_counts_rounding_as_right_and_only_mistakes_as_carried(tutor, tmp_path):
+    (exercise := tmp_path / "thirds.toml").write_text(
+        'format = 1\ntitle = "T"\nx = { values = [1, 2, 4] }\ny = { values = [3, 4, 8] }\n'
+        'steps = [{ ask = "slope" }, { ask = "intercept" }]\n'
+    )
+    # 5 − 1.71 × 2.33 twice, and then 5 − 3 × 7/3.
+    rows = [["Ann", "1.71", "1.02"], ["Bo", "12/7", "1.02"], ["Cy", "3", "-2"]]
+    path = save(tmp_path / "class.csv", [["student", "slope", "intercept"], *rows])
+    tutor("mark", exercise, path, "-o", tmp_path / "out")
+    summary = (tmp_path / "out/summary.html").read_text(encoding="utf-8")
+    row = summary.split("2. intercept")[1]
+    assert re.findall(r"<td[^>]*>(\d*)</td>", row) == ["2", "1", "", "", "", ""]
+
+
 def test_blanks_score_nothing_and_need_no_review(mark, tmp_path):
     assert mark([HEADER, ["Ann", "v01", "", " ", "-", ""]])[0] == {"Ann": "0"}
     (row,) = load(tmp_path / "out/marks.csv")
