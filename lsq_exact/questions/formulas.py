@@ -20,6 +20,8 @@ from lsq_exact.regression.quantities import Quantity
 Problems = Mapping[str, Problem]
 
 _NAME = re.compile(r"(?!(?:sum|sqrt|abs)\b)\b[^\W\d]\w*(?:\.\w+)?|(?<=\d)[xy]\b")
+# So that variants have one table, and all that is worked out from it is worked out once.
+_shared = lru_cache(maxsize=64)(Quantity)
 _ORDERS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 
 
@@ -36,7 +38,7 @@ class Formula:
         problem = self.problems[""]
         for reference in (each for each in references(self.node) if "." in each):
             problem = problem.with_quantity(_borrowed(reference, self.problems))
-        return problem.with_quantity(Quantity(name, "Answer", Symbol("answer"), self.node, ""))
+        return problem.with_quantity(_shared(name, "Answer", Symbol("answer"), self.node, ""))
 
 
 def read_formula(text: str, problems: Problems) -> Formula:

@@ -169,8 +169,7 @@ class Problem:
     @cached_property
     def quantities(self) -> FormulaTable:
         """The table of all that can be asked about this model."""
-        table = table_of(self.shape)
-        return table.extended(*(quantity for quantity, _ in self.extras)) if self.extras else table
+        return table_of(self.shape, *(quantity for quantity, _ in self.extras))
 
     @cached_property
     def slips(self) -> tuple["Slip", ...]:

@@ -32,7 +32,7 @@ LOOKED_UP: Functions = {
 FUNCTIONS: Functions = {**LOOKED_UP, "tanh": distributions.tanh, "atanh": distributions.atanh}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Quantity:
     """One entry in a model's table: something that can be worked out, asked for and explained."""
 

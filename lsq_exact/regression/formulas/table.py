@@ -57,10 +57,6 @@ class FormulaTable(Mapping[str, Quantity]):
     # By identity, so that what is worked out from a table can be cached against it.
     __eq__, __hash__ = object.__eq__, object.__hash__
 
-    def extended(self, *quantities: Quantity) -> "FormulaTable":
-        """The table with more entries at its end."""
-        return FormulaTable((*self.values(), *quantities))
-
     def plan(self, known: frozenset[str], route: Route) -> Plan:
         """The route's own formulas wherever they can be used, and others only to get unstuck."""
         if (known, route) not in self._plans:
@@ -89,8 +85,10 @@ class FormulaTable(Mapping[str, Quantity]):
 
 
 @lru_cache(maxsize=64)
-def table_of(shape: Shape) -> FormulaTable:
-    """The table for problems of that shape."""
+def table_of(shape: Shape, *extras: Quantity) -> FormulaTable:
+    """The table for problems of that shape, with any extra entries at its end."""
+    if extras:
+        return FormulaTable((*table_of(shape).values(), *extras))
     model, suffixes = shape.model, [predictions.suffix_of(i) for i in range(shape.predictions)]
     more: dict[str, Mapping[str, Any]] = {
         "n": {"backwards": (df + len(model.terms), df_total + int(model.intercept))}
