@@ -19,7 +19,7 @@ class Result:
     typed: str = ""
     judgement: Judgement | None = None
 
-    @property
+    @cached_property
     def points(self) -> Points | None:
         """The teacher's points, or else the tutor's. None while it waits for the teacher."""
         if self.ruling.awarded is not None:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, lru_cache
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.exact.rounding import PAGE_DIGITS, brief, terminating
@@ -86,15 +87,14 @@ class SentenceQuestion(Question):
 
     def judge(self, typed: str, earlier: Earlier | None = None) -> Judgement:
         """A sound sentence about the student's own wrong value has already paid for that value."""
-        judgement = self._graded(typed, self.context)
+        judgement = _graded(self, typed)
         parts = self.problem.parts(quantity_of(self.kind))
         owns = [
             [each for each in (earlier or {}).get(part, ()) if not each.barred] for part in parts
         ]
         for written in zip(*owns, strict=False) if not judgement.verdict.credited else ():
             values = [to_fraction(each.typed) for each in written if isinstance(each.typed, Real)]
-            own = replace(self.context, value=values[0], high=values[-1], facts=None)
-            carried = self._graded(typed, own)
+            carried = _graded(self, typed, *values)
             if carried.points > judgement.points:
                 follows = any(each.mistaken for each in written)
                 points = self.share((self.carried if follows else 1) * _SHARES[carried.verdict])
@@ -104,28 +104,6 @@ class SentenceQuestion(Question):
                 )
         return judgement
 
-    def _graded(self, typed: str, context: Context) -> Judgement:
-        from lsq_exact.prose.grade import grade
-
-        try:
-            result = grade(self.kind, typed, context)
-        except InputError as error:
-            return Judgement(Verdict.UNREADABLE, message=str(error))
-        points = self.share(_SHARES.get(result.verdict, Decimal(0)))
-        remedy = self.working()[0].why
-        return Judgement(
-            Verdict(result.verdict),
-            points,
-            result.message,
-            remedy,
-            result.misreadings,
-            spans=result.spans,
-            frame=result.frame,
-            doubt=result.doubt,
-            query=result.question,
-            suggested=self.share(_SHARES[result.suggested]) if result.suggested else None,
-        )
-
     def _ladder(self) -> tuple[Hint, ...]:
         return rubric(self.kind).hint, rubric(self.kind).frame(self.context)
 
@@ -134,6 +112,34 @@ class SentenceQuestion(Question):
         from lsq_exact.prose.model_sentences import model_sentence
 
         return model_sentence(self.kind, self.context)
+
+
+@lru_cache(maxsize=4096)
+def _graded(question: SentenceQuestion, typed: str, *own: Fraction) -> Judgement:
+    """Against the truth, or the student's own values. A class types many sentences alike."""
+    from lsq_exact.prose.grade import grade
+
+    context = question.context
+    if own:
+        context = replace(context, value=own[0], high=own[-1], facts=None)
+    try:
+        result = grade(question.kind, typed, context)
+    except InputError as error:
+        return Judgement(Verdict.UNREADABLE, message=str(error))
+    points = question.share(_SHARES.get(result.verdict, Decimal(0)))
+    remedy = question.working()[0].why
+    return Judgement(
+        Verdict(result.verdict),
+        points,
+        result.message,
+        remedy,
+        result.misreadings,
+        spans=result.spans,
+        frame=result.frame,
+        doubt=result.doubt,
+        query=result.question,
+        suggested=question.share(_SHARES[result.suggested]) if result.suggested else None,
+    )
 
 
 def ask_sentence(entry: QuestionEntry, subject: Subject) -> Question:
