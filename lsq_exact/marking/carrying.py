@@ -123,8 +123,8 @@ def _account_for_part(answer: Answer, part: str, earlier: Earlier, briefly: bool
                 return account
             found.append(account)
         # The answer will be asked for again, and a match that could be luck would do no better.
-        is_asked = trial.centre and trial.centre not in settled and _surround(beside, figures[0])
-        if is_asked and _may_be_luck(figures, trial._replace(is_common=False), (), tried):
+        is_open = trial.centre and trial.centre not in settled and _surround(beside, figures[0])
+        if is_open and _may_be_luck(figures, trial._replace(is_common=False), (), tried):
             settled.add(trial.centre)
     if not found and _surround(beside, figures[0]):
         return Account(Standing.TOO_ROUGH)

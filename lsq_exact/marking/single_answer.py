@@ -14,7 +14,7 @@ from lsq_exact.marking.diagnosis import diagnosed
 from lsq_exact.marking.mark import Mark
 from lsq_exact.marking.retracing import Earlier
 from lsq_exact.marking.suspected_slips import Finding
-from lsq_exact.marking.typed_values import Agreement, Figure, as_percentage, within
+from lsq_exact.marking.typed_values import Agreement, as_percentage, within
 from lsq_exact.marking.verdict import Verdict
 
 # In 6x − 280 the x was read as a times sign.
@@ -80,16 +80,8 @@ def _carried(answer: Answer, account: Account) -> Judged:
     if account.departures:
         message, remedy = messages.carried(answer, account)
         sources = tuple(name for name in account.sources if name != answer.name)
-        mark = Mark(
-            answer.name,
-            answer.text,
-            Verdict.CARRIED,
-            message,
-            remedy,
-            (),
-            sources,
-            account.mistaken,
-        )
+        mark = answer.mark(Verdict.CARRIED, message)
+        mark = replace(mark, remedy=remedy, carried_from=sources, follows_mistake=account.mistaken)
     written = answer.written(account.mistaken, account.hidden)
     return Judged(_unless_objected(answer, mark), written, not account.is_usual)
 
@@ -143,12 +135,10 @@ def _in_another_form(answer: Answer, earlier: Earlier) -> Mark | None:
     as_share = is_share(answer.quantity) and "%" not in text and not figure.span
     if as_share and figure.value == 0 and within(true, Fraction(0), unit(-3)):
         return answer.mark(Verdict.IMPRECISE, messages.NOT_QUITE_ZERO)
-    if (
-        as_share
-        and figure.value != 0
-        and follows_from(_with(answer, as_percentage(figure)), earlier)
-    ):
-        return answer.mark(Verdict.IMPRECISE, messages.NO_PERCENT_SIGN)
+    if as_share and figure.value != 0:
+        with_sign = replace(answer.typed, figures=(as_percentage(figure),))
+        if follows_from(replace(answer, typed=with_sign), earlier):
+            return answer.mark(Verdict.IMPRECISE, messages.NO_PERCENT_SIGN)
     if _GROUPED.fullmatch(text) and compare(multiply(figure.value, unit(3)), true) == 0:
         return answer.mark(Verdict.UNREADABLE, messages.POINT_OR_THOUSANDS)
     if score := _OUT_OF.fullmatch(text):
@@ -156,7 +146,3 @@ def _in_another_form(answer: Answer, earlier: Earlier) -> Mark | None:
         if isinstance(top, Answer) and follows_from(top, earlier):
             return answer.mark(Verdict.UNREADABLE, messages.OUT_OF.format(score[2]))
     return None
-
-
-def _with(answer: Answer, figure: Figure) -> Answer:
-    return replace(answer, typed=replace(answer.typed, figures=(figure,)))
