@@ -136,7 +136,7 @@ class Totals:
             found |= {s: 2 * digit / value for s in doubled if abs(doubled[s] - 2 * value) <= digit}
         ranks = 2 * last[0], last[k // 2] + last[~(k // 2)], 2 * last[-1], 2 * n * one
         found |= {_STATISTICS[i]: 0.5 for i, rank in enumerate(ranks, 4) if 2 * value == rank}
-        given = 0.2 if "sum" in found else any(each % (10 * digit) for each in last)
+        given = 0.1 if "sum" in found else any(each % (10 * digit) for each in last)
         least = max(last.count(value) / k, given * (column in self.implied), 1e-30)
         return {name: min(max(luck, least), 0.9) for name, luck in found.items()}
 
