@@ -47,7 +47,11 @@ def check_amount(
     elif matches(given, [-truth for truth in truths]):
         yield fault("wrong-value", words, unless="value")
     elif matches(digits, [abs(truth) for truth in truths]):
-        yield fault("percent" if amount.is_percent else "wrong-unit", words)
+        key = "percent" if amount.is_percent else "wrong-unit"
+        is_unknown = not units_of(y) and not has(amount.words, "X_UNIT")
+        yield doubt("unit", words) if key != "percent" and is_unknown else fault(key, words)
+    elif _may_be_converted(amount, y, words) and matches(digits, _shifted(truths)):
+        yield doubt("unit", words, unless="value")
     elif any(_is_near(number, truth) for number in given for truth in truths):
         yield doubt("number", amount.words, unless="value")
     else:
@@ -93,6 +97,18 @@ def wrong_value(words: Run) -> Findings:
     yield fault("wrong-value", words, unless="value")
     if shows(words, "Y|Y_UNIT & X|X_UNIT & !GROUP|COLUMN|OPERATOR|AT_ZERO|COMPARED|STRANGER"):
         yield doubt("two-numbers", words)
+
+
+def _may_be_converted(amount: Amount, y: Variable, words: Run) -> bool:
+    """Whether the amount is in one unit and y in another, and the tutor knows only one of them."""
+    is_strange = shows(words, "FREE UNKNOWN+!INDIVIDUAL", "FREE ~1 per SCALE")
+    return not has(amount.words, "Y_UNIT") and (
+        is_strange or bool(amount.units and not units_of(y))
+    )
+
+
+def _shifted(truths: Sequence[Fraction]) -> list[Fraction]:
+    return [abs(truth) * Fraction(10) ** power for truth in truths for power in range(-6, 7)]
 
 
 def _is_near(number: Number, truth: Fraction) -> bool:

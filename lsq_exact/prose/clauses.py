@@ -9,6 +9,7 @@ from lsq_exact.prose.mention_runs import Mention, Run, has, shows, until, where
 _THE_MORE = "UP+AFTER_THE|DOWN+AFTER_THE|EITHER_WAY+AFTER_THE"
 _ASKS = (
     "^ JOINT? BE|HELPER|what|how|why|which|PORTION ... ?+STOP",
+    "COMMA BE|HELPER there|X|Y ... ?+STOP",
     "^ say|state|tell|find|work+!INFLECTED ~1 what|how|whether|PORTION",
     "^ what do|does|is & !SAY ~1 BE",
     "^ explain|describe|interpret|discuss|comment|calculate & ^ !INFLECTED",
@@ -33,11 +34,15 @@ def with_clauses(mentions: Run) -> Run:
 def _sentences(mentions: Run) -> Iterator[Run]:
     """The statements. A question or an instruction asserts nothing, and is left out."""
     sentence: Run = []
+    asked: Run = []
     for mention in [*with_cues(mentions, "clauses.fillers"), Mention(frozenset(["STOP"]), 0, 0)]:
         if not mention.is_a("STOP"):
             sentence += [] if mention.is_a("FILLER") else [mention]
             continue
-        if shows([*sentence, mention], *_ASKS):
+        if shows(asked, "^ PORTION of") and shows(sentence, "NUMBER $ & !BE|HELPER|EXPLAIN"):
+            sentence += asked[1:]  # "How much of it is explained? 60%."
+        asked = sentence if shows([*sentence, mention], *_ASKS) else []
+        if asked:
             sentence = sentence[until(sentence, 0, ":", "PAUSE").stop + 1 :]
         if sentence:
             yield with_cues(sentence, "clauses.words")

@@ -23,7 +23,10 @@ _EASILY_MISREAD = ("sign", "reversed", "swapped", "not-at-zero", "other-side", "
 _NEED_EVERY_WORD = ("complement", "not-a-change", "not-residuals", "denies", "no-relation")
 _ONE_NUMBER = "PLAIN Y_UNIT & !NUMBER ... NUMBER & !STEP|NEGATION & !START"
 _HARD_TO_READ = (
-    "STRANGER+!SETTING|NOT_STRANGER",
+    "STRANGER+!SETTING+!NOUN+!THING+!BEING|NOT_STRANGER",
+    "NONE STRANGER",
+    "STRANGER+!SETTING & !X",
+    "STRANGER+!SETTING & !Y",
     "NEGATION ... NEGATION",
     "hardly|barely|scarcely",
     "far from GRADED",
@@ -82,7 +85,9 @@ def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSen
     is_hard = shows(found.words, *_HARD_TO_READ) and not is_simple
     if is_hard and found.key in _EASILY_MISREAD + _NEED_EVERY_WORD:
         return doubt("unread", found.words, found.unless)
-    is_warning = shows(found.words, "^ ~4 NEGATION|NONE+!X", "BE wrong|mistake|WARNING")
+    is_warning = shows(
+        found.words, "^ ~4 NEGATION|NONE+!X", "BE wrong|mistake|WARNING", "^ calling"
+    )
     if rivals and found.key in _WARNED_AGAINST and is_warning:
         return doubt("hedge", found.words, found.unless)
     if len(tagged(found.words, "FREE")) > 3 and has(found.words, "VALUE"):

@@ -35,6 +35,8 @@ _BOTH_WAYS = (
     *(f"{a} ~1 COMMA? {_EITHER} {b}" for pair in _OPPOSITES for a, b in (pair, pair[::-1])),
     *(f"both {a} and {b}" for a, b in _OPPOSITES),
     "BE|HELPER or BE|HELPER NEGATION",
+    "REJECT ~2 and FAIL|NEGATION to? REJECT",
+    "BE and BE NEGATION",
     "or it? BE|HELPER NEGATION BE? $",
     "BE|HELPER NEGATION or BE|HELPER",
     "or OTHER_WAY_ROUND|maybe|perhaps|possibly|else",
@@ -52,7 +54,7 @@ _LONGEST_NOTE = 9  # words, with none that holds a sentence together
 _MOST_NUMBERS = 4
 _STRANGE_VERB = (
     "!PREPOSITION+!DETERMINER+!UNKNOWN+!PLAIN_WORD+!MOVE+!CUT"
-    " [STRANGER+INFLECTED+!GERUND+!SETTING+!AFTER_THE] & !STRANGER+PARTICIPLE with|in|on"
+    " [STRANGER+INFLECTED+!GERUND+!SETTING+!AFTER_THE+!THING+!BEING] & !STRANGER+PARTICIPLE with|in|on"
 )
 
 
@@ -66,8 +68,11 @@ def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric)
     sentences = [in_order(words) for words in answer.sentences if IDEA in _keys(words, supplying)]
     yield from _word_order([_as_written(answer, words) for words in sentences])
     for sentence in map(affirmed, sentences):
-        if shows(sentence, *_BOTH_WAYS) and not shows(sentence, *rules.two_sided):
-            yield fault("both-ways", sentence)
+        if not shows(sentence, *rules.two_sided):
+            if shows(sentence, *_BOTH_WAYS):
+                yield fault("both-ways", sentence)
+            elif shows(sentence, "UP or DOWN|less|fewer"):
+                yield doubt("either", sentence)
         yield from _doubts(rules.signs["around"], sentence)
         if _GRADING.intersection(rules.elements) - {found.key for found in supplying}:
             yield from _doubts(rules.signs["ungraded"], sentence)
@@ -133,7 +138,7 @@ def _left_over(clause: Run, answer: ReadSentence, rules: Rubric) -> Findings:
     """A word that no slot of the claim can hold may turn it into another claim."""
     words = tagged(clause, *rules.foreign) + marked(clause, _STRANGE_VERB)
     for word in words if answer.is_brief else ():
-        if not word.is_a("X", "Y", "EITHER_NAME", "UNIT", "GROUP", "QUOTED"):
+        if not word.is_a("X", "Y", "EITHER_NAME", "UNIT", "GROUP", "QUOTED", "CUT"):
             yield doubt("word", [word])
 
 

@@ -9,7 +9,7 @@ from lsq_exact.prose.mention_runs import Mention, Run
 from lsq_exact.prose.names import Match, Name, is_individual, name_of
 from lsq_exact.prose.other_variables import with_strangers
 from lsq_exact.prose.units import spellings
-from lsq_exact.prose.vocabulary import Forms, concepts, everyday, table
+from lsq_exact.prose.vocabulary import Forms, concepts, everyday, lexicon, table
 from lsq_exact.prose.word_forms import Token, tokenise
 from lsq_exact.prose.written_numbers import Number, number_at
 from lsq_exact.regression.variable import Variable
@@ -136,10 +136,15 @@ def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
     if token.text in _MARKS:
         tags.add(_MARKS[token.text])
     elif not known and token.text.isalpha() and "UNIT" not in tags:
-        tags.add("UNKNOWN")
+        tags |= {"UNKNOWN", *_sort_of(token)}
     if len(token.text) == 1:
         tags.add("LETTER")
     return tags
+
+
+def _sort_of(token: Token) -> list[str]:
+    """Whether a word that has no concept is for a being, a thing, an action or a quality."""
+    return [lexicon()[form] for form in token.forms if form in lexicon()][:1]
 
 
 def _direction_tags(tokens: Sequence[Token], names: dict[str, Name]) -> set[str]:
@@ -177,8 +182,8 @@ def _number_tags(number: Number, tokens: Sequence[Token], names: dict[str, Name]
         tags.add("ZERO")
     if abs(number.value) == number.place == 1 and not number.looseness:
         tags.add("UNITY")
-    if tokens[-1].text in table("numbers")["scales"]:
-        tags |= {tokens[-1].text, "SCALED" if tokens[1:] else "SCALE"}
+    if scales := table("numbers")["scales"].keys() & tokens[-1].forms:
+        tags |= {*scales, "SCALED" if tokens[1:] else "SCALE"}
     if tokens[-1].text == "one":
         tags.add("one")
     return tags

@@ -131,6 +131,7 @@ def name_of(variable: Variable) -> Name:
     synonyms |= {"duration"} if any(unit.measures == "time" for unit in own) else set()
     units = {word for word, senses in unit_spellings().items() if not own.isdisjoint(senses)}
     units.update(*(token.forms for token in numerator(variable.unit) if _is_unit_word(token)))
+    free = (f"{word.text} free, free of {word.text}, {word.text}less" for word in words)
     return Name(
         spellings=spellings,
         words=tuple(words),
@@ -138,7 +139,7 @@ def name_of(variable: Variable) -> Name:
         synonyms=synonyms,
         initials=frozenset().union(*map(_initials, (*spellings, tokenise(variable.unit)))),
         units=frozenset(units),
-        zeros=Phrases.of({"ZERO": _said_of("zero", forms | synonyms)}),
+        zeros=Phrases.of({"ZERO": ", ".join([_said_of("zero", forms | synonyms | units), *free])}),
         ups=frozenset(entries(_said_of("more", forms | synonyms))),
         downs=frozenset(entries(_said_of("less", forms | synonyms))),
     )

@@ -2,6 +2,7 @@
 
 import re
 
+from lsq_exact.prose.cueing import with_cues
 from lsq_exact.prose.mention_runs import (
     Mention,
     Roles,
@@ -23,7 +24,9 @@ _NAMING = frozenset(["X", "Y", "SYNONYM", "X_UNIT", "Y_UNIT"])
 
 def with_strangers(mentions: Run, text: str, names: dict[str, Name]) -> Run:
     """Tag each STRANGER, and take its name from a look-alike such as "shoe size"."""
-    marked = with_roles(mentions, _strangers(mentions, text))
+    owners = ((i, "POSSESSIVE") for i, m in enumerate(mentions) if text[m.end :][:1] in ("'", "’"))
+    marked = with_cues(with_roles(mentions, owners), "roles.cases")
+    marked = with_roles(marked, _strangers(marked, text))
     for side, name in names.items():
         for index in where(marked, side):
             if rival := _rival(marked, index, name):

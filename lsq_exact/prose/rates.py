@@ -10,6 +10,10 @@ from lsq_exact.prose.claims.increments import Increment
 from lsq_exact.prose.context import Context, growth_factor, natural_log
 from lsq_exact.prose.findings import Findings, doubt, fault, supplies
 from lsq_exact.prose.mention_runs import Run, has, shows, tagged
+from lsq_exact.prose.units import scales, units_of
+
+# "Each extra boat", where x counts thousands of them.
+_ONE_ITEM = "^ EACH EXTRA|single* X|X_UNIT & !NUMBER|unit|thousand|million|hundred"
 
 
 def check_rate(
@@ -47,6 +51,13 @@ def check_rate(
         if per_unit and not gives_value(found) and len(tagged(words, "FREE", "END")) <= 2:
             key = "ignores-log" if context.log_x else "wrong-value"
             found = [doubt("unit", words) if is_ratio else fault(key, words)]
+        elif (
+            scales(context.x)
+            and not units_of(context.x)
+            and change.step
+            and shows(change.step.words, _ONE_ITEM)
+        ):
+            yield doubt("step", words)
         yield from found
 
 
@@ -73,6 +84,8 @@ def _relative(change: Change, amount: Amount, logs: Sequence[Fraction]) -> Findi
         yield from supplies(words, value=True)
     elif not given and matches([number], [size * scale for size in truths for scale in (1, 100)]):
         yield fault("ignores-log", words)
+    elif has(amount.words, "VALUE"):
+        yield fault("wrong-value", words, "value")
     else:
         yield from wrong_value(words)
 

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from lsq_exact.prose.attribution import attributions
+from lsq_exact.prose.claims.amounts import amount_at
 from lsq_exact.prose.clauses import with_clauses
 from lsq_exact.prose.context import Context
 from lsq_exact.prose.cueing import with_cues
-from lsq_exact.prose.mention_runs import Mention, Run, has, split, with_roles
+from lsq_exact.prose.mention_runs import Mention, Roles, Run, has, split, where, with_roles
 from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.stance import with_stance
 from lsq_exact.prose.units import scales
@@ -49,6 +50,7 @@ class ReadSentence(NamedTuple):
 def read_sentence(text: str, context: Context) -> ReadSentence:
     """Find the mentions, the clauses, what is denied, and which variable each number is of."""
     found = [_beside_truth(mention, context) for mention in find_mentions(text, context)]
+    found = with_roles(found, _converted(found, context))
     clauses = [_with_all_roles(run) for run in split(with_stance(with_clauses(found)), "clause")]
     return ReadSentence(
         context, found, [mention for clause in clauses for mention in clause], clauses
@@ -68,6 +70,15 @@ def _beside_truth(mention: Mention, context: Context) -> Mention:
             if any(size.stands_for(abs(truth)) for size in sizes):
                 return mention._replace(number=number, tags=mention.tags | {"VALUE"})
     return mention
+
+
+def _converted(found: Run, context: Context) -> Roles:
+    """Tag a number that is the true VALUE in another unit."""
+    truths = [abs(truth) for truth in (context.value, context.high) if truth]
+    for index in where(found, "NUMBER"):
+        amount = amount_at(found, index)
+        if amount.units and any(n.stands_for(t) for n in amount.sizes(context.y) for t in truths):
+            yield index, "VALUE"
 
 
 def _with_all_roles(clause: Run) -> Run:

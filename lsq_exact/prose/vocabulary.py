@@ -59,6 +59,12 @@ def concepts() -> Phrases:
     return Phrases.of({**table("grammar"), **table("statistics")})
 
 
+@cache
+def lexicon() -> Mapping[str, str]:
+    """The ordinary words of English, each with its sort, such as THING or VERBAL."""
+    return {word: sort for sort, words in table("lexicon").items() for word in words.split()}
+
+
 def entries(listing: str) -> list[str]:
     """The items of a listing that commas separate."""
     return [entry.strip() for entry in listing.split(",")]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from lsq_exact.exact.numerals import NUMERAL
-from lsq_exact.prose.vocabulary import concepts, everyday, table
+from lsq_exact.prose.vocabulary import alike, concepts, entries, everyday, lexicon, table
 
 _TOKEN = re.compile(
     r"""
@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     | (?P<numeral> (?: (?<![\w%)]) [-−–] [$£€]? )?
                    (?: (?=[0-9]) | (?<![^\W\d_]) (?=\.) ) (?-x:NUMERAL) (?<!\.) )
     | (?P<word>    [A-Z]?[a-z]{2,} (?=[A-Z][a-z]) | [^\W\d_]+ )
-    | (?P<stop>    [.!?] (?![^\W\d_]) | \n\s*\n | \n(?=\s*[-*•A-Z]) | (?<=[a-z]{3})\.(?=[A-Z]) )
+    | (?P<stop>    [.!?] (?![^\W\d_]|\)\s*[a-z]) | \n\s*\n | \n(?=\s*[-*•A-Z]) | (?<=[a-z]{3})\.(?=[A-Z]) )
     | (?P<pause>   ; | \s[-–]+\s | — | [-=]+> | [→⇒] )
     | (?P<mark>    [,:()\[\]%=/&~≈$£€°±+<>≤≥≠*×] )
     """.replace("NUMERAL", NUMERAL.pattern),
@@ -37,6 +37,8 @@ _TOKEN = re.compile(
 )
 _RESPELLINGS = (
     (r"\$([^$]*[\\^_=][^$]*|-?[0-9.,]+)\$(?![0-9])", r" \1 "),  # these dollars are LaTeX's
+    (r"(?<!\w)\+ve\b", "pos"),
+    (r"(?<!\w)[-−]ve\b", "neg"),
     (r"(?<=[0-9])·(?=[0-9])", "."),
     (r"(?<=[0-9][eE])−", "-"),
     (r"(\.[0-9]+|[(\[]0),(?=[0-9]+\.[0-9]|[0-9]+[)\]])", r"\1 "),  # a pair, as in (2.1,4.7)
@@ -46,6 +48,7 @@ _CONTRACTED = {"ca": "can", "wo": "will", "ai": "is"}
 _AUXILIARIES = {"d": "would", "ll": "will", "re": "are", "ve": "have", "m": "am"}
 _TAKE_IS = {"it", "that", "there", "what", "he", "she", "who"}
 _ABBREVIATIONS = {"approx", "vs", "e", "g", "avg", "est", "sq", "adj", "ie", "eg", "pop", "temp"}
+_SHORTEST_TYPO = 4
 _ENDINGS = (
     ("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"),
     ("ing", ""),
@@ -143,10 +146,31 @@ def _suffix(text: str, previous: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _forms(word: str) -> tuple[str, ...]:
     forms = (word, *_bases(word))
-    if any(form in concepts().branches for form in forms):
+    if any(form in _known() for form in forms):
         return forms
     meant = next((known for known in everyday("spelling") if _is_meant(word, known)), None)
+    if not any(form in lexicon() for form in forms):
+        meant = meant or _mistyped(forms)
+    elif meant and OSA.distance(word, meant) > 1:
+        return forms  # "confidant" is a slip for "confident", but "interest" is no "intercept"
     return (*forms, meant, *_bases(meant)) if meant else forms
+
+
+def _mistyped(forms: tuple[str, ...]) -> str | None:
+    """The one known word that is a slip away from something that is no word at all."""
+    for form in forms if len(forms[0]) >= _SHORTEST_TYPO else ():
+        like = (known for known in _known() if known[0] == form[0] and len(known) > 3)
+        near = [known for known in like if OSA.distance(form, known, score_cutoff=1) == 1]
+        near = [known for known in near if sorted(known) == sorted(form)] or near
+        if near:
+            return near[0] if len(near) == 1 else None
+    return None
+
+
+@cache
+def _known() -> frozenset[str]:
+    units = (entries(listing) for sizes in table("units").values() for listing in sizes)
+    return frozenset().union(concepts().branches, alike(), everyday("measures"), *units)
 
 
 def _is_meant(word: str, known: str) -> bool:

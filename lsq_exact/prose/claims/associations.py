@@ -8,7 +8,7 @@ from lsq_exact.prose.cueing import with_cues
 from lsq_exact.prose.mention_runs import Run, has, marked, shows, tagged
 from lsq_exact.prose.read_sentence import ReadSentence
 
-_STRENGTHS = ("PERFECT", "STRONG", "MODERATE", "WEAK")
+_STRENGTHS = ("PERFECT", "STRONG", "MODERATE", "WEAK", "weaker")
 _NO_RELATION = (
     "NOT_RELATION+!NOT_LINEAR of any kind|sort|type|form",
     "INDEPENDENT & !linearly|NOT_linearly",

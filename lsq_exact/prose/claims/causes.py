@@ -13,7 +13,7 @@ _VERBS = {
         "it BE a? CAUSE+!WEAK_CAUSE",
         "X|X_UNIT BE|HELPER|what* WEAK_CAUSE+!make ~3 Y|UP|DOWN|NUMBER",
         "makes|forces ~3 MOVE by? VALUE",
-        "X ... make|made|force Y|PRONOUN|UNKNOWN|CASES|INDIVIDUAL ~4 MOVE|Y",
+        "X|X_UNIT ... make|made|force Y|PRONOUN|UNKNOWN|CASES|INDIVIDUAL ~4 MOVE|Y",
         "X HELPER? BE MID_CLAUSE? what BE? ~1 MOVE|ALTERS|UNKNOWN|ACTION|WEAK_CAUSE|determine ~3 Y",
         "X BE why ... Y",
         "Y ... because|by ~2 X & MOVE ~2 because",

@@ -34,7 +34,7 @@ _NO_LINK = (
     "NONE|NEGATION difference|INFLUENCE",
     "identical|same|equal AVERAGE|Y",
     "Y UNCHANGED",
-    "SLOPE|BETA ~6 BE|EQUALS EQUALS|exactly? ZERO & !NEGATION ~2 ZERO",
+    "SLOPE|BETA ~6 BE|EQUALS MID_CLAUSE? EQUALS|exactly? ZERO|flat & !NEGATION ~2 ZERO",
 )
 _ASSERTS_LINK = (
     "BE|have|has|SAY ~4 RELATION|CORRELATION & !NEGATION|NONE|R|R2|test",
@@ -160,6 +160,8 @@ def _parts(clause: Run) -> list[Run]:
 
 def _is_negated(part: Run, index: int, reach: int = 5) -> bool:
     earlier = before(part, index, reach)
+    if shows(earlier, "OVERESTIMATES|UNDERESTIMATES|too ~1 to SAY|BE? $"):
+        return True
     start = max(where(earlier, "NUMBER", "ALPHA", "COMMA"), default=-1) + 1
     return len(where(earlier[start:], *_NEGATORS)) % 2 == 1
 

@@ -50,7 +50,9 @@ def step_count(clause: Run) -> int | None:
     likely = [i for i in free if shows(clause[: i + 1], "EACH+STEP EXTRA|of|by|MOVE* FREE $")]
     likely += [index for index in ones if index in of_x]
     if len(free) + has(clause, "END", "IS_SLOPE") > 1:
-        likely += ones + ([] if has(clause, "STEP") else of_x)
+        counts = [index for index in of_x if not clause[index].is_a("VALUE")]
+        likely += [index for index in ones if not (counts and clause[index].is_a("OF_Y"))]
+        likely += [] if has(clause, "STEP") else of_x
     elif has(clause, "MOVE") and not has(clause, "EACH"):
         likely += [index for index in ones if not clause[index].is_a("OF_Y")]
     return next(iter(likely), None)

@@ -48,7 +48,7 @@ _LEAST = (
 
 _BEFORE_A_VALUE = """BE EQUALS HELPER ACTION SAY CUT PREDICT AVERAGE TYPICAL START VARIABLE
     EITHER_NAME INDIVIDUAL UNIT ZERO PRONOUN OTHER_WORD NEGATIVE INTERCEPT CROSSES LOG COLUMN of at
-    to for in with a an""".split()
+    to for in with a an as""".split()
 
 
 class Level(NamedTuple):

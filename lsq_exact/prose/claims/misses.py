@@ -81,6 +81,10 @@ def _way(clause: Run) -> int | None:
         word, later = clause[index], clause[index + 1 :]
         is_preposition = word.is_a("above", "below", "over", "under", "EXCEEDS", "SHORT")
         too = has(before(clause, index), "too") or (word.is_a("SHORT") and not later)
+        if shows(later, f"^ or {'|'.join(_COMPARING)}"):
+            return 0
+        if word.is_a("PLURAL") and has(before(clause, index), "NUMBER"):
+            continue  # "six beats a minute"
         if word.is_a("more", "less") and has(later[:1], *_COMPARING):
             continue  # "more low than"
         if not (is_preposition or too or has(later, "than", "COMPARED") or has(later[:1], "then")):
@@ -136,6 +140,6 @@ def _reference(clause: Run) -> str:
 def _extent(clause: Run) -> str:
     if shows(clause, "TYPICAL|AVERAGE|STANDARD_DEVIATION & !always|EXTREME|BOUND|never"):
         return "typical"
-    if shows(clause, "EVERY_CASE|EXTREME|BOUND|never|LEAST", "most+AFTER_THE"):
+    if shows(clause, "EVERY_CASE|EXTREME|BOUND|never|LEAST", "most+AFTER_THE", "NONE ... ABOVE"):
         return "every case"
     return "total" if has(clause, "sum", "add", "total") and not has(clause, "SQUARES") else ""

@@ -127,6 +127,7 @@ def _subject(words: Run, change: Change | None) -> str:
         words,
         "sample|estimated|observed|fitted|calculated SLOPE & !TRUE SLOPE",
         "SLOPE ~2 of|in|from|for this? sample & !TRUE",
+        "SLOPE that? we|i compute|calculate|got|found|obtain & !TRUE|BETA",
     ):
         return "the sample's slope"
     if has(words, "SLOPE", "BETA", "coefficient", "ELASTICITY"):

@@ -33,7 +33,7 @@ _PREDICATES = {
     ),
     "correlates": (
         "CORRELATION|RELATION|R|LINK+BACKWARD+!CAUSE"
-        " & !SHARE of & !LINK+!BACKWARD & !^ COMMA SHARE",
+        " & !SHARE of & !LINK+!BACKWARD & !^ COMMA SHARE & !LINK MODEL & !R2 ~3 SHARE",
     ),
     "changes": (
         "UP|DOWN|CHANGE ~3 SHARE & !SHARE of & !R2",
@@ -55,7 +55,7 @@ _LEAVES = (
     "^ CUT* ERROR LINK ~1 SHARE",
     "^ ~2 VARIATION? of? ERROR SQUARES|VARIATION? BE SHARE of",
     "REMAINDER SHARE & !LINK ... X|MODEL & !X|MODEL ... LINK & !it ~1 LINK"
-    " & !SHARE it? BE? LINK|BE $",
+    " & !SHARE it? BE? LINK|BE $ & !^ CUT* LINK",
     "leave SHARE",
     "VARIATION ... to OTHER_CAUSES",
 )
@@ -145,7 +145,7 @@ def _portions(part: Run) -> list[int]:
 
 def _whole(part: Run, at: int) -> range:
     """The phrase that says what the share at `at` is a share of."""
-    leads = ("of VARIATION|Y|CASES|total|INDIVIDUAL", "from|in VARIATION|total")
+    leads = ("of VARIATION|Y|CASES|total|INDIVIDUAL", "from|in VARIATION|total", "UNIT of")
     following = after(part, at, 2)
     if has(following[:1], "of", "VARIATION", "Y", "CASES", "total") or part[at].is_a("ODDS"):
         return until(part, at + 1, "ENDS_PHRASE")

@@ -109,6 +109,8 @@ def _condition(level: Level, answer: ReadSentence) -> str:
 
 
 def _amount(amount: Amount, words: Run, context: Context) -> Findings:
+    if context.log_y and has(amount.words, "VALUE") and not has(words, "LOG"):
+        return iter([fault("wrong-value", words, "value")])  # it was not turned back
     truths = [context.value]
     if context.value < 0 and has(words, "DOWN", "NEGATIVE", "below", "BELOW", "debt"):
         truths.append(-context.value)  # "a loss of 5"

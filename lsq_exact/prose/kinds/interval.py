@@ -15,6 +15,7 @@ from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (ranges, surenesses, causes)
 _MISREADINGS = {"chance": "probability", "cases": "individuals", "samples": "sample"}
+_BY_CHANCE = "odds|probability|chance ... that ... SLOPE|BETA ... VALUE & !CONFIDENT|INTERVAL"
 
 
 def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
@@ -31,6 +32,8 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
         if not has(piece, "VALUE", "HEDGED") and shows(piece, *_false_of(answer.context)):
             yield doubt("contradiction", piece)
     for sentence in answer.sentences:
+        if shows(sentence, _BY_CHANCE):
+            yield fault("probability", sentence)
         of_slope = has(sentence, "SLOPE", "BETA", "ELASTICITY") or shows(sentence, "MOVE & EACH")
         yield from supplies([], parameter=of_slope)
         if of_slope and shows(sentence, "CONFIDENT & TRUE|BETA"):

@@ -124,7 +124,7 @@ def _explained(share: Share, answer: ReadSentence, is_value: bool, is_rest: bool
             yield fault("share-of-response", words, IDEA)
         elif shows(share.about_words, "STRANGER in Y", "STRANGER & !Y|CASES|INDIVIDUAL", "way|why"):
             yield doubt("word", tagged(share.about_words, "STRANGER", "way", "why")[:1])
-        elif answer.has("VARIATION") and shows(share.about_words, "^ of REFERS_BACK"):
+        elif answer.has("VARIATION") and shows(share.about_words, "^ of REFERS_BACK|THING"):
             yield doubt("share-of-what", words)
         else:
             yield fault("share-of-response", words)

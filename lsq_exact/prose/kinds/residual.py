@@ -65,7 +65,13 @@ def _miss(miss: Miss, answer: ReadSentence) -> Findings:
         yield from supplies(words, idea=True, direction=miss.way, prediction=against_line)
         if miss.way and miss.way * context.value < 0:
             yield fault("sign", words, "" if compared else "direction")
-        if (
+        if shows(
+            words,
+            "X+FULL_NAME BE VALUE & !Y & !PREPOSITION|OPENER ~2 X",
+            "VALUE X_UNIT+!Y_UNIT+!UNITY MOVE than & !Y",
+        ):
+            yield fault("horizontal", words)
+        elif (
             miss.about.name == "x"
             and ours
             and not shows(words, "Y_UNIT", "for|with|at|from|on|given ~2 X")

@@ -112,7 +112,7 @@ def _by_amount(change: Change, answer: ReadSentence) -> Findings:
             yield fault("not-a-change", words) if plain else doubt("verb", words)
         return
     if not right and not step:
-        may_have_step = has(answer.sentence_of(words), "X", "STRANGER")
+        may_have_step = shows(answer.sentence_of(words), "X|STRANGER", "FREE ... FREE")
         if may_have_step and has(words, "Y", "Y_UNIT"):
             yield doubt("step", words, "value")
         if may_have_step or not has(words, "Y", "Y_UNIT", "SLOPE"):
