@@ -12,6 +12,7 @@ _ASKS = (
     "COMMA BE|HELPER there|X|Y ... ?+STOP",
     "^ say|state|tell|find|work+!INFLECTED ~1 what|how|whether|PORTION",
     "^ what do|does|is & !SAY ~1 BE",
+    "decide|determine|test|state|say whether & !i|we|NEGATION|to|SAY+INFLECTED",
     "^ explain|describe|interpret|discuss|comment|calculate & ^ !INFLECTED",
 )
 

@@ -76,7 +76,7 @@ def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSen
     rivals = [other for other in findings if other.key == IDEA and other.words != found.words]
     if (
         rivals
-        and found.key in _EASILY_MISREAD
+        and found.key in (*_EASILY_MISREAD, "correlation", "percent", "wrong-step")
         and len(answer.mentions) > _LONG
         and not found.unless
     ):
@@ -86,7 +86,7 @@ def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSen
     if is_hard and found.key in _EASILY_MISREAD + _NEED_EVERY_WORD:
         return doubt("unread", found.words, found.unless)
     is_warning = shows(
-        found.words, "^ ~4 NEGATION|NONE+!X", "BE wrong|mistake|WARNING", "^ calling"
+        found.words, "^ ~4 NEGATION|NONE+!X", "BE wrong|mistake|WARNING", "^ calling", "RETRACTION"
     )
     if rivals and found.key in _WARNED_AGAINST and is_warning:
         return doubt("hedge", found.words, found.unless)
@@ -94,7 +94,9 @@ def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSen
         return doubt("which-number", found.words, found.unless)
     if found.key == "wrong-value" and found.unless:
         rest = [word for word in answer.sentence_of(found.words) if word not in found.words]
-        if shows(rest, "VALUE+FREE"):
+        if shows(rest, "VALUE+FREE") or (
+            has(rest, "VALUE") and shows(found.words, "FREE & !Y|Y_UNIT|QUOTED")
+        ):
             return doubt("which-number", found.words, found.unless)
     return found
 

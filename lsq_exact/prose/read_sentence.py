@@ -49,8 +49,8 @@ class ReadSentence(NamedTuple):
 
 def read_sentence(text: str, context: Context) -> ReadSentence:
     """Find the mentions, the clauses, what is denied, and which variable each number is of."""
-    found = [_beside_truth(mention, context) for mention in find_mentions(text, context)]
-    found = with_roles(found, _converted(found, context))
+    plain = find_mentions(text, context)
+    found = [_beside_truth(word, context) for word in with_roles(plain, _converted(plain, context))]
     clauses = [_with_all_roles(run) for run in split(with_stance(with_clauses(found)), "clause")]
     return ReadSentence(
         context, found, [mention for clause in clauses for mention in clause], clauses
@@ -59,7 +59,7 @@ def read_sentence(text: str, context: Context) -> ReadSentence:
 
 def _beside_truth(mention: Mention, context: Context) -> Mention:
     """Tag a number that has the digits of the true VALUE, reading its comma so if that helps."""
-    if not (written := mention.number):
+    if not (written := mention.number) or mention.is_a("VALUE"):
         return mention
     is_plainly_thousands = scales(context.y) or mention.is_a("$", "£")
     other = None if is_plainly_thousands else written.rival

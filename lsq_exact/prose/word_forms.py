@@ -29,7 +29,8 @@ _TOKEN = re.compile(
     | (?P<numeral> (?: (?<![\w%)]) [-−–] [$£€]? )?
                    (?: (?=[0-9]) | (?<![^\W\d_]) (?=\.) ) (?-x:NUMERAL) (?<!\.) )
     | (?P<word>    [A-Z]?[a-z]{2,} (?=[A-Z][a-z]) | [^\W\d_]+ )
-    | (?P<stop>    [.!?] (?![^\W\d_]|\)\s*[a-z]) | \n\s*\n | \n(?=\s*[-*•A-Z]) | (?<=[a-z]{3})\.(?=[A-Z]) )
+    | (?P<stop>    [.!?] (?![^\W\d_]|\)\s*[a-z]) | \n\s*\n | \n(?=\s*[-*•A-Z])
+                 | (?<=[a-z]{3})\.(?=[A-Z]) )
     | (?P<pause>   ; | \s[-–]+\s | — | [-=]+> | [→⇒] )
     | (?P<mark>    [,:()\[\]%=/&~≈$£€°±+<>≤≥≠*×] )
     """.replace("NUMERAL", NUMERAL.pattern),
@@ -47,7 +48,24 @@ _SUBSCRIPTS = str.maketrans("₀₁o", "010")
 _CONTRACTED = {"ca": "can", "wo": "will", "ai": "is"}
 _AUXILIARIES = {"d": "would", "ll": "will", "re": "are", "ve": "have", "m": "am"}
 _TAKE_IS = {"it", "that", "there", "what", "he", "she", "who"}
-_ABBREVIATIONS = {"approx", "vs", "e", "g", "avg", "est", "sq", "adj", "ie", "eg", "pop", "temp"}
+_ABBREVIATIONS = {
+    "approx",
+    "vs",
+    "e",
+    "g",
+    "avg",
+    "est",
+    "sq",
+    "adj",
+    "ie",
+    "eg",
+    "pop",
+    "temp",
+    "var",
+    "expl",
+    "lin",
+    "reg",
+}
 _SHORTEST_TYPO = 4
 _ENDINGS = (
     ("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"),

@@ -138,7 +138,7 @@ def _odds(
     whole, end = (link and _quantity(tokens, end)) or (None, end)
     if whole is None or whole.value <= count:
         return None
-    is_plain = _text(tokens, start) == "out" or _text(tokens, start - 1) == "parts"
+    is_plain = _text(tokens, start) == "out" or _text(tokens, start - 1) in ("part", "parts")
     if after_noun and not is_plain and whole.value not in (10, 100):
         return None
     return Number(count / whole.value, Fraction(0), "odds"), end
@@ -151,7 +151,8 @@ def _quantity(tokens: Sequence[Token], start: int) -> Found | None:
     number, end = found
     if [_text(tokens, end + i) for i in range(3)] == ["and", "a", "half"]:
         number, end = Number(number.value + Fraction(1, 2), Fraction(1, 10)), end + 3
-    if scale := _listed(tokens, end, "scales"):
+    is_money = bool({*_text(tokens, start), _text(tokens, start - 1)} & {*"$£€"})
+    if scale := _listed(tokens, end, "scales") or (is_money and _listed(tokens, end, "money")):
         return number.times(Fraction(scale)), end + 1
     return number, end
 

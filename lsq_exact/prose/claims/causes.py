@@ -11,7 +11,7 @@ _VERBS = {
         "CAUSE+!WEAK_CAUSE & X|Y|STEP|X_UNIT",
         "CAUSE+!WEAK_CAUSE by? it|them",
         "it BE a? CAUSE+!WEAK_CAUSE",
-        "X|X_UNIT BE|HELPER|what* WEAK_CAUSE+!make ~3 Y|UP|DOWN|NUMBER",
+        "X|X_UNIT BE|HELPER|what|MID_CLAUSE|itself* WEAK_CAUSE+!make ~3 Y|UP|DOWN|NUMBER",
         "makes|forces ~3 MOVE by? VALUE",
         "X|X_UNIT ... make|made|force Y|PRONOUN|UNKNOWN|CASES|INDIVIDUAL ~4 MOVE|Y",
         "X HELPER? BE MID_CLAUSE? what BE? ~1 MOVE|ALTERS|UNKNOWN|ACTION|WEAK_CAUSE|determine ~3 Y",

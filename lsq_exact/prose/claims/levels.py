@@ -11,7 +11,7 @@ from lsq_exact.prose.read_sentence import ReadSentence
 # Each condition, and the words that state it. The first that fits is taken.
 _CONDITIONS = {
     "x is not 0": (
-        "when|if|whenever|unless ~4 NEGATION ~2 ZERO|NOT_ZERO",
+        "when|if|whenever|unless ~4 NEGATION+!AT_ZERO ~2 ZERO|NOT_ZERO",
         "ABOVE+ZERO|BELOW+ZERO & X & !Y|VALUE ~2 ZERO",
         "unless|except ~4 ZERO",
     ),

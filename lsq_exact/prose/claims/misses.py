@@ -74,15 +74,17 @@ def _way(clause: Run) -> int | None:
     over, under = has(clause, "OVERESTIMATES"), has(clause, "UNDERESTIMATES")
     if over or under:
         is_turned = shows(
-            clause, "OVERESTIMATES|UNDERESTIMATES MODEL|PREDICT & !^ ~3 MODEL|PREDICT"
+            clause,
+            "OVERESTIMATES|UNDERESTIMATES MODEL|PREDICT & !^ ~3 MODEL|PREDICT",
+            "ACTUAL ... NUMBER UNIT? OVERESTIMATES|UNDERESTIMATES $",
         )
         return 0 if shows(clause, "over|under or|and|/") or is_turned else under - over
+    if shows(clause, "MOVE or MOVE than"):
+        return 0
     for index in where(clause, *_COMPARING):
         word, later = clause[index], clause[index + 1 :]
         is_preposition = word.is_a("above", "below", "over", "under", "EXCEEDS", "SHORT")
         too = has(before(clause, index), "too") or (word.is_a("SHORT") and not later)
-        if shows(later, f"^ or {'|'.join(_COMPARING)}"):
-            return 0
         if word.is_a("PLURAL") and has(before(clause, index), "NUMBER"):
             continue  # "six beats a minute"
         if word.is_a("more", "less") and has(later[:1], *_COMPARING):
@@ -142,4 +144,4 @@ def _extent(clause: Run) -> str:
         return "typical"
     if shows(clause, "EVERY_CASE|EXTREME|BOUND|never|LEAST", "most+AFTER_THE", "NONE ... ABOVE"):
         return "every case"
-    return "total" if has(clause, "sum", "add", "total") and not has(clause, "SQUARES") else ""
+    return "total" if shows(clause, "sum|add|total+!PLURAL") and not has(clause, "SQUARES") else ""

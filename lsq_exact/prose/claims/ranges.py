@@ -136,4 +136,4 @@ def _subject(words: Run, change: Change | None) -> str:
         return "a change"
     if has(words, "INTERCEPT", "CORRELATION", "R2"):
         return "another statistic"
-    return "y" if has(words, "Y") and not has(words, "MOVE") else ""
+    return "y" if shows(words, "Y & !MOVE & !Y against|on|versus|vs X") else ""

@@ -50,6 +50,7 @@ _LEAVES = (
     "UNEXPLAINED & !UNEXPLAINED much|all|everything|lot|most & !UNEXPLAINED ... EXPLAIN SHARE",
     "LINK by? ~2 OTHER_CAUSES & !LINK ~2 X ... OTHER_CAUSES & !OTHER_CAUSES ... X|MODEL ~1 LINK",
     "OTHER_CAUSES ~2 LINK ~1 SHARE & !X|MODEL|NONE",
+    "^ OTHER_CAUSES X LINK SHARE",
     "SHARE ~5 BE OTHER_CAUSES|ERROR|left",
     "LINK by? ERROR & !REMOVE",
     "^ CUT* ERROR LINK ~1 SHARE",
@@ -90,6 +91,7 @@ def _size(clause: Run, index: int) -> Number | None:
     if number.form == "percent" or abs(number.value) <= 1:
         return number.share
     per_hundred = clause[index].is_a("PER_HUNDRED") and number.value <= 100
+    per_hundred = per_hundred and (number.value >= 10 or clause[index].is_a("VALUE"))
     return number.times(Fraction(1, 100)) if per_hundred else None
 
 

@@ -32,7 +32,9 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
             case Share(amount=share) if (
                 share and share.unsigned().stands_for(size) and 0 < size < 1
             ):
-                if (share.form != "plain" or claim.of) and not share.stands_for(size * size):
+                if (
+                    share.form != "plain" or (claim.of and share.value > 0)
+                ) and not share.stands_for(size * size):
                     yield fault("slope" if claim.predicate == "changes" else "percent", claim.words)
             case Change(amount=amount) if amount and matches(
                 [amount.number.unsigned(), *amount.sizes(answer.context.y)], [size]

@@ -168,9 +168,13 @@ def _parties(share: Share, answer: ReadSentence) -> Findings:
     plainly_x = about.name == "x" and has(about.words, "FULL_NAME") and agent.name != "other"
     if (about.name, agent.name) == ("x", "y") or (plainly_x and agent.name != "x"):
         yield fault("swapped", words)
-    elif (about.name == "x" and agent.name != "both") or (
-        agent.name == "y"
-        and not has(share.agent_words, "MODEL", "STRANGER", "EITHER_NAME", "SOME_X")
+    elif (
+        shows(words, "Y+FULL_NAME ... EXPLAIN ... Y+FULL_NAME & !X|STRANGER|COLUMN|PREDICT|SOME_X")
+        or (about.name == "x" and agent.name != "both")
+        or (
+            agent.name == "y"
+            and not has(share.agent_words, "MODEL", "STRANGER", "EITHER_NAME", "SOME_X")
+        )
     ):
         yield doubt("roles", words)
     elif shows(
