@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
+from typing import NamedTuple
 
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
 from lsq_exact.prose.context import Context, Kind
-from lsq_exact.prose.findings import IDEA, LABELLED, Finding, doubt, supplies
+from lsq_exact.prose.findings import IDEA, LABELLED, Finding, Findings, doubt, supplies
 from lsq_exact.prose.loose_ends import loose_ends
 from lsq_exact.prose.mention_runs import has, shows, tagged
 from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.model_sentences import model_sentence
 from lsq_exact.prose.read_sentence import ReadSentence, read_sentence
+from lsq_exact.prose.resemblance import resemblance
 from lsq_exact.prose.rubric import Rubric, rubric
 from lsq_exact.prose.verdicts import Grade
 
@@ -34,6 +36,7 @@ _HARD_TO_READ = (
 )
 _WARNED_AGAINST = ("causal", "accuracy", "points-on-line", "success-rate", "probability", "proves")
 _WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
+_PLAINLY_SOUND, _SUSPECT, _PLAINLY_WRONG = -70, -5, 30  # weights of wording
 _LONG = 30  # mentions
 _ABOUT_ONE_WORD = ("variable", "word")  # doubts that are alike only if the word is the same
 
@@ -45,7 +48,21 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
             f"The answer has {len(text):,} characters, and the limit is {LONGEST_ANSWER:,}. "
             "Give the interpretation in a few sentences."
         )
-    rules, judging = rubric(kind), import_module(f"lsq_exact.prose.kinds.{kind}")
+    rules = rubric(kind)
+    answer, claims, findings = read_findings(kind, text, context)
+    findings += list(_second_opinion(kind, answer, findings))
+    if text.split() == model_sentence(kind, context).split():  # whatever the variables are called
+        findings = list(supplies([], **dict.fromkeys([IDEA, *rules.elements], True)))
+    result = _verdict(findings, rules, text, context)
+    read = [feedback.described(claim, text) for claim in claims] or ["No claim was read."]
+    return replace(result, frame=rules.frame(context), explanation=(*read, *result.explanation))
+
+
+def read_findings(
+    kind: Kind, text: str, context: Context
+) -> tuple[ReadSentence, list[NamedTuple], list[Finding]]:
+    """An answer as it was read, its claims, and how they compare with the truth."""
+    judging = import_module(f"lsq_exact.prose.kinds.{kind}")
     answer = read_sentence(text, context)
     if len(tagged(answer.mentions, "NUMBER")) > MOST_NUMBERS:
         raise InputError(
@@ -56,12 +73,19 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
     findings = list(judging.judge(claims, answer))
     findings = [_unless_misread(found, findings, answer) for found in findings]
     findings += supplies([], response=answer.names("Y"), explanatory=_names_each_x(answer, text))
-    findings += list(loose_ends(answer, findings, rules))
-    if text.split() == model_sentence(kind, context).split():  # whatever the variables are called
-        findings = list(supplies([], **dict.fromkeys([IDEA, *rules.elements], True)))
-    result = _verdict(findings, rules, text, context)
-    read = [feedback.described(claim, text) for claim in claims] or ["No claim was read."]
-    return replace(result, frame=rules.frame(context), explanation=(*read, *result.explanation))
+    return answer, claims, findings
+
+
+def _second_opinion(kind: Kind, answer: ReadSentence, findings: list[Finding]) -> Findings:
+    """The loose ends, unless the wording plainly bears out the claims; or a doubt of its own."""
+    wording = resemblance(kind, answer)
+    has_idea = any(found.key == IDEA for found in findings)
+    is_plain = wording.weight < _PLAINLY_SOUND if has_idea else wording.weight > _PLAINLY_WRONG
+    for found in loose_ends(answer, findings, rubric(kind)):
+        if not is_plain or found.effect == "fault" or found.key == "variable":
+            yield found
+    if has_idea and wording.weight > _SUSPECT:
+        yield doubt("wording", wording.words)
 
 
 def _names_each_x(answer: ReadSentence, text: str) -> bool:
