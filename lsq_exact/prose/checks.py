@@ -11,7 +11,7 @@ from lsq_exact.prose.context import Context, growth_factor
 from lsq_exact.prose.findings import Finding, Findings, doubt, fault, supplies, suspicion
 from lsq_exact.prose.mention_runs import Run, has, marked, shows, tagged
 from lsq_exact.prose.read_sentence import ReadSentence
-from lsq_exact.prose.units import units_of
+from lsq_exact.prose.units import units_among, units_of
 from lsq_exact.prose.written_numbers import Number
 from lsq_exact.regression.variable import Variable
 
@@ -44,6 +44,8 @@ def check_amount(
             yield doubt("bound", words)
         elif _has_strange_unit(amount, y):
             yield doubt("unit", amount.words)
+        elif period := _other_period(y, words):
+            yield doubt("unit", period)
     elif matches(given, [-truth for truth in truths]):
         yield fault("wrong-value", words, unless="value")
     elif matches(digits, [abs(truth) for truth in truths]):
@@ -101,7 +103,7 @@ def wrong_value(words: Run) -> Findings:
 
 def _may_be_converted(amount: Amount, y: Variable, words: Run) -> bool:
     """Whether the amount is in one unit and y in another, and the tutor knows only one of them."""
-    is_strange = shows(words, "FREE UNKNOWN+!INDIVIDUAL", "FREE ~1 per SCALE")
+    is_strange = shows(words, "FREE UNKNOWN+!INDIVIDUAL|LETTER+!CUT+!a", "FREE ~1 per SCALE")
     return not has(amount.words, "Y_UNIT") and (
         is_strange or bool(amount.units and not units_of(y))
     )
@@ -115,12 +117,21 @@ def _is_near(number: Number, truth: Fraction) -> bool:
     return abs(number.value - truth) <= _NEARLY * abs(truth)
 
 
+def _other_period(y: Variable, words: Run) -> Run:
+    """The "week" of "55 burglaries a week", where y is counted per year."""
+    own = units_among(y.unit.lower().replace("/", " per ").partition("per ")[2].split())
+    said = marked(words, "VALUE UNIT|Y|MOVE|of* a|an|per|/ [UNIT+!X_UNIT]")
+    others = (unit for word in said for unit in units_among(word.tags) - own)
+    return said if any(a.measures == b.measures == "time" for a in others for b in own) else []
+
+
 def _has_strange_unit(amount: Amount, y: Variable) -> bool:
     own = {unit.measures for unit in units_of(y)}
     vague = {unit.measures for unit in amount.units} & {"points", "people"} - own
     if own == {"percent"}:
         vague -= {"points"}
-    borrowed = shows(amount.words, "X_UNIT & !Y_UNIT|Y|point|unit") and not amount.units
+    borrowed = shows(amount.words, "X_UNIT & !Y_UNIT|Y|point|unit")
+    borrowed = borrowed and all(unit.measures == "people" for unit in amount.units)
     return borrowed or bool(own and (vague or has(amount.words, "STRANGER")))
 
 

@@ -9,6 +9,8 @@ from lsq_exact.prose.mention_runs import Mention, Run, has, shows, until, where
 _THE_MORE = "UP+AFTER_THE|DOWN+AFTER_THE|EITHER_WAY+AFTER_THE"
 _ASKS = (
     "^ JOINT? BE|HELPER|what|how|why|which|PORTION ... ?+STOP",
+    "^ PREPOSITION how|PORTION ... ?+STOP",
+    "JOINT what|how|PORTION ... VARIATION|Y ... ?+STOP",
     "COMMA BE|HELPER there|X|Y ... ?+STOP",
     "^ say|state|tell|find|work+!INFLECTED ~1 what|how|whether|PORTION",
     "^ what do|does|is & !SAY ~1 BE",
@@ -40,7 +42,9 @@ def _sentences(mentions: Run) -> Iterator[Run]:
         if not mention.is_a("STOP"):
             sentence += [] if mention.is_a("FILLER") else [mention]
             continue
-        if shows(asked, "^ PORTION of") and shows(sentence, "NUMBER $ & !BE|HELPER|EXPLAIN"):
+        if shows(asked, "^ PORTION of") and shows(
+            sentence, "NUMBER of? it? $ & !BE|HELPER|EXPLAIN"
+        ):
             sentence += asked[1:]  # "How much of it is explained? 60%."
         asked = sentence if shows([*sentence, mention], *_ASKS) else []
         if asked:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
 from lsq_exact.prose.context import Context, Kind
-from lsq_exact.prose.findings import IDEA, LABELLED, Finding, Findings, doubt, supplies
+from lsq_exact.prose.findings import IDEA, LABELLED, Finding, doubt, supplies
 from lsq_exact.prose.loose_ends import loose_ends
 from lsq_exact.prose.mention_runs import has, shows, tagged
 from lsq_exact.prose.mentions import find_mentions
@@ -36,7 +36,8 @@ _HARD_TO_READ = (
 )
 _WARNED_AGAINST = ("causal", "accuracy", "points-on-line", "success-rate", "probability", "proves")
 _WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
-_PLAINLY_SOUND, _SUSPECT, _PLAINLY_WRONG = -70, -5, 30  # weights of wording
+_OF_ANOTHER_NUMBER = ("correlation", "percent", "not-a-change", "not-residuals", "one-case")
+_PLAINLY_SOUND, _SUSPECT, _PLAINLY_WRONG = -55, -10, 30  # weights of wording
 _LONG = 30  # mentions
 _ABOUT_ONE_WORD = ("variable", "word")  # doubts that are alike only if the word is the same
 
@@ -50,7 +51,7 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
         )
     rules = rubric(kind)
     answer, claims, findings = read_findings(kind, text, context)
-    findings += list(_second_opinion(kind, answer, findings))
+    findings = _with_second_opinion(findings, answer, kind)
     if text.split() == model_sentence(kind, context).split():  # whatever the variables are called
         findings = list(supplies([], **dict.fromkeys([IDEA, *rules.elements], True)))
     result = _verdict(findings, rules, text, context)
@@ -76,16 +77,24 @@ def read_findings(
     return answer, claims, findings
 
 
-def _second_opinion(kind: Kind, answer: ReadSentence, findings: list[Finding]) -> Findings:
-    """The loose ends, unless the wording plainly bears out the claims; or a doubt of its own."""
-    wording = resemblance(kind, answer)
-    has_idea = any(found.key == IDEA for found in findings)
-    is_plain = wording.weight < _PLAINLY_SOUND if has_idea else wording.weight > _PLAINLY_WRONG
-    for found in loose_ends(answer, findings, rubric(kind)):
-        if not is_plain or found.effect == "fault" or found.key == "variable":
-            yield found
-    if has_idea and wording.weight > _SUSPECT:
-        yield doubt("wording", wording.words)
+def _with_second_opinion(
+    findings: list[Finding], answer: ReadSentence, kind: Kind
+) -> list[Finding]:
+    """Wording that plainly bears the claims out settles loose ends; suspect wording is a doubt."""
+    weight, words = resemblance(kind, answer)
+    ends = list(loose_ends(answer, findings, rubric(kind)))
+    if not any(found.key == IDEA for found in findings):
+        if weight > _PLAINLY_WRONG:
+            return [found for found in findings + ends if not is_loose(found)]
+        return findings + ends
+    if weight < _PLAINLY_SOUND:
+        return findings + [found for found in ends if not is_loose(found)]
+    return findings + ends + [doubt("wording", words)] * (weight > _SUSPECT)
+
+
+def is_loose(found: Finding) -> bool:
+    """Whether wording can settle a doubt. It cannot say what an unfamiliar name means."""
+    return found.effect == "doubt" and found.key != "variable"
 
 
 def _names_each_x(answer: ReadSentence, text: str) -> bool:
@@ -100,7 +109,7 @@ def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSen
     rivals = [other for other in findings if other.key == IDEA and other.words != found.words]
     if (
         rivals
-        and found.key in (*_EASILY_MISREAD, "correlation", "percent", "wrong-step")
+        and found.key in (*_EASILY_MISREAD, *_WRONG_NUMBERS, *_OF_ANOTHER_NUMBER)
         and len(answer.mentions) > _LONG
         and not found.unless
     ):

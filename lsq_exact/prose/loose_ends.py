@@ -16,7 +16,6 @@ from lsq_exact.prose.mention_runs import (
 )
 from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.rubric import Rubric
-from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.word_order import fluency
 
 _OPPOSITES = (
@@ -46,10 +45,9 @@ _BOTH_WAYS = (
 _A_WARNING = (
     "DISOWNED|NOT_ACCURATE|NOT_RIGHT+!NOT_SAY|NOT_CASES|NOT_CHANCE+!NOT_CONFIDENT|NOT_CAUSE"
 )
-_VALUES = frozenset(["value", "bounds", "level", "link", "decision", "strength", "linear"])
 _GRADING = frozenset(["direction", "strength", "typical", "at-zero", "decision", "relationship"])
 _GLUE = "the a an of in on at by for to with than PRONOUN BE HELPER EQUALS COMMA AND".split()
-_HEAP, _JUMBLE = -2.2, -0.2  # of `fluency`
+_HEAP, _JUMBLE = -2.2, -0.8  # of `fluency`
 _SHORTEST_HEAP = 6
 _LONGEST_NOTE = 9  # words, with none that holds a sentence together
 _MOST_NUMBERS = 4
@@ -79,23 +77,15 @@ def loose_ends(answer: ReadSentence, findings: Sequence[Finding], rules: Rubric)
         if _GRADING.intersection(rules.elements) - {found.key for found in supplying}:
             yield from _doubts(rules.signs["ungraded"], sentence)
     yield from afterthoughts(answer, supplying, rules)
-    is_later = False
     for clause in answer.clauses:
         keys = _keys(clause, supplying)
-        is_comment = _is_comment(clause, answer, supplying)
-        places = {
-            "anywhere": True,
-            "beside": IDEA in keys,
-            "elsewhere": not keys and not is_comment,
-            "afterwards": is_later and not keys & _VALUES and not is_comment,
-        }
+        places = {"anywhere": True, "beside": IDEA in keys, "elsewhere": not keys}
         for place in places:
             if places[place] and not has(clause, "DISOWNED"):
                 yield from _doubts(rules.signs[place], clause)
         if IDEA in keys:
             yield from _stand_ins(affirmed(clause), answer, rules)
             yield from _left_over(clause, answer, rules)
-        is_later = is_later or IDEA in keys
 
 
 def _keys(words: Run, findings: Iterable[Finding]) -> set[str]:
@@ -128,17 +118,11 @@ def _without_the_idea(answer: ReadSentence, rules: Rubric) -> Findings:
         yield from _doubts(rules.signs["traces"], sentence)
 
 
-def _is_comment(clause: Run, answer: ReadSentence, supplying: Sequence[Finding]) -> bool:
-    """The grounds for a comment are part of it."""
-    sentence = answer.sentence_of(clause)
-    is_grounds = has(clause[:2], "because", "since", "although", "as")
-    scope = sentence if is_grounds and IDEA not in _keys(sentence, supplying) else clause
-    return shows(scope, *table("shared", "kinds")["comments"])
-
-
 def _left_over(clause: Run, answer: ReadSentence, rules: Rubric) -> Findings:
     """A word that no slot of the claim can hold may turn it into another claim."""
     words = tagged(clause, *rules.foreign) + marked(clause, _STRANGE_VERB)
+    if not (answer.context.log_x or answer.context.log_y):
+        words += marked(clause, "[LOG] of? X|Y")
     for word in words if answer.is_brief else ():
         if not word.is_a("X", "Y", "EITHER_NAME", "UNIT", "GROUP", "QUOTED", "CUT"):
             yield doubt("word", [word])

@@ -131,7 +131,7 @@ def name_of(variable: Variable) -> Name:
     synonyms |= {"duration"} if any(unit.measures == "time" for unit in own) else set()
     units = {word for word, senses in unit_spellings().items() if not own.isdisjoint(senses)}
     units.update(*(token.forms for token in numerator(variable.unit) if _is_unit_word(token)))
-    free = (f"{word.text} free, free of {word.text}, {word.text}less" for word in words)
+    free = (f"{word} free, free of {word}, {word}less" for word in forms | synonyms)
     return Name(
         spellings=spellings,
         words=tuple(words),

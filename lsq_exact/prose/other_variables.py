@@ -19,6 +19,7 @@ from lsq_exact.prose.vocabulary import alike
 
 _COLUMN = re.compile(r"\w+_\w+|`[^`\s]+`|\b[A-Z]?[a-z]+[A-Z][a-z]\w*|\b[a-z]{2,}\.[a-z]{2,}\b")
 _OF_A_STRANGER = "MEASUREMENT+!X+!Y+!EITHER_NAME+!value"  # the "size" of "shoe size"
+_RELATIVES = "mother", "father", "parent", "husband", "wife"
 _NAMING = frozenset(["X", "Y", "SYNONYM", "X_UNIT", "Y_UNIT"])
 
 
@@ -68,6 +69,8 @@ def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
         later = after(mentions, index)
         if shows(later, "STRANGER+!INFLECTED|MEASUREMENT+!X+!Y+!UNIT+!EITHER_NAME"):
             return later[0]
+    if (earlier := before(mentions, index)) and _is_other_sort(earlier[0], name):
+        return earlier[0]
     if not mention.is_a("MEASURE"):
         is_modifier = any(tag.endswith("ed") for tag in mention.tags)  # "dissolved nitrogen"
         nouns = (
@@ -82,6 +85,18 @@ def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
     later = [word for word in after(mentions, index, 3) if not word.is_a("FILLER", "a", "an")]
     owners = before(mentions, index) + (later[1:2] if has(later[:1], "of", "spent") else [])
     return next((word for word in owners if _is_other_owner(word, name)), None)
+
+
+def _is_other_sort(word: Mention, name: Name) -> bool:
+    """ "Diastolic" stands where the "systolic" of the name would, and "mother's" where "birth"."""
+    first = name.spellings[0][0].text
+    if word.is_a("POSSESSIVE") and word.is_a(*_RELATIVES) and not word.is_a("OWNER", "X", "Y"):
+        return len(name.words) > 1
+    return word.is_a("STRANGER") and any(
+        first.endswith(ending) and tag.endswith(ending)
+        for tag in word.tags
+        for ending in ("ic", "ed")
+    )
 
 
 def _is_other_measure(word: Mention) -> bool:

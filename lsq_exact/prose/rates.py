@@ -13,7 +13,7 @@ from lsq_exact.prose.mention_runs import Run, has, shows, tagged
 from lsq_exact.prose.units import scales, units_of
 
 # "Each extra boat", where x counts thousands of them.
-_ONE_ITEM = "^ EACH EXTRA|single* X|X_UNIT & !NUMBER|unit|thousand|million|hundred"
+_ONE_ITEM = "^ EACH|one EXTRA|single* X|X_UNIT & !NUMBER+!one|unit|thousand|million|hundred"
 
 
 def check_rate(
@@ -98,7 +98,7 @@ def _step_sizes(change: Change, context: Context) -> list[Fraction]:
     number = step.amount.number.unsigned()
     if not context.log_x and shows(change.words, "X DOUBLING"):
         return []
-    if context.log_x and not has(step.words, "LOG"):
+    if context.log_x and not shows(change.words, "LOG+OF_X") and not has(step.words, "LOG"):
         if has(step.words, "DOUBLING"):
             return [natural_log(Fraction(2)) / context.log_x]
         share = number.share.value

@@ -13,7 +13,7 @@ from lsq_exact.prose.vocabulary import alike, concepts, entries, everyday, lexic
 
 _TOKEN = re.compile(
     r"""
-      (?P<r2>      \$? (?<![^\W\d_]) [rR] \s?
+      (?P<r2>      \$? (?<![^\W\d_]) [rR] (?:_?value)? \s?
                    (?: ² | (?:\^|\*\*|<sup>) \s? [{(]?2[})]? (?:\^|</sup>)? ) \$?
                  | (?<![^\W_]) [rR]2 (?![.,]?\d) )
     | (?P<markup>  \\ (?: hat | text\w* | math\w+ | left | right ) \b
@@ -22,7 +22,7 @@ _TOKEN = re.compile(
                    \s? 10 \s? \^? [{(]? [-−] [0-9]{1,3} [})]? )
     | (?P<symbol>  (?<![^\W\d_]) (?: [Hh] _?\{? [0oO₀1₁aA] | (?:[bBβß]|[Bb]eta) _?\{? [01₀₁] )
                    (?![^\W_]) )
-    | (?P<negated> (?i: (?:do|does|did|is|are|was|were|ca|could|would|should|wo|has|have|ai)
+    | (?P<negated> (?i: (?:do|does|did|is|are|was|were|ca|could|would|should|wo|has|have|ai|need)
                    n['’`]?t ) \b )
     | (?P<suffix>  (?<=\w) ['’] (?i:s|d|ll|re|ve|m) \b | (?<=[^\W\d_]) [0-9]+ (?:\.[0-9]+)? )
     | (?P<minus>   (?<=[0-9]) \s* [-−–] (?=\s*[0-9.(]) )
@@ -83,6 +83,7 @@ _INVARIABLE = {
     "using",
     "times",
     "ones",
+    "this",
 }
 
 

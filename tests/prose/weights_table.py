@@ -5,6 +5,7 @@ In tests/, with the `tables` extra installed: python -m prose.weights_table
 
 import textwrap
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 from prose.stored import stored_answers
@@ -13,8 +14,11 @@ from sklearn.linear_model import LogisticRegression
 
 import lsq_exact.prose
 from lsq_exact.prose.context import KINDS
-from lsq_exact.prose.grade import read_findings
+from lsq_exact.prose.grade import is_loose, read_findings
+from lsq_exact.prose.loose_ends import loose_ends
+from lsq_exact.prose.model_sentences import model_sentence
 from lsq_exact.prose.resemblance import ALWAYS, SCALE, traits
+from lsq_exact.prose.rubric import rubric
 
 HEADER = """\
 # The traits of wording that have each weight, for all kinds of answer and then for each kind. A
@@ -22,16 +26,26 @@ HEADER = """\
 """
 # A trait that is seen with fewer pairs of variables may be an accident of their subject.
 FEWEST_SETTINGS = 4
-FAULTED = "faulted", ""
 
 
 def features(case):
+    """What the claims have caught is a feature too, so that the weights learn what they miss."""
     answer, _, findings = read_findings(case.kind, case.text, case.context)
-    found = {
-        (scope, trait) for trait in (ALWAYS, *traits(answer)) for scope in ("shared", case.kind)
-    }
-    # A wrong number in a well-worded answer is the claims' business, and must not blacken its words.
-    return found | {FAULTED for each in findings if each.effect == "fault" and not each.unless}
+    supplied = {found.key for found in findings if found.effect == "supplies"}
+    ends = loose_ends(answer, findings, rubric(case.kind))
+    firm = findings + [found for found in ends if not is_loose(found)]
+    caught = {found.effect for found in firm if found.unless not in supplied} - {"supplies"}
+    own = product(("shared", case.kind), (ALWAYS, *traits(answer)))
+    return {*own, *product(["caught"], caught)}
+
+
+def examples():
+    """The stored answers, and the tutor's own sentence in some of their settings."""
+    cases = [case for case in stored_answers() if case.verdict != "review"]
+    return cases + [
+        case._replace(text=model_sentence(case.kind, case.context), verdict="correct")
+        for case in cases[::20]
+    ]
 
 
 def weights(cases):
@@ -54,10 +68,10 @@ def lines(learnt):
     for scope in ("shared", *KINDS):
         yield f"\n[{scope}]\n"
         for weight in sorted(filter(None, scopes[scope])):
-            yield f"{weight} = '''\n{textwrap.fill(' '.join(scopes[scope][weight]), 100, break_on_hyphens=False)}'''\n"
+            listing = textwrap.fill(" ".join(scopes[scope][weight]), 100, break_on_hyphens=False)
+            yield f"{weight} = '''\n{listing}'''\n"
 
 
 if __name__ == "__main__":
-    labelled = [case for case in stored_answers() if case.verdict != "review"]
     path = Path(lsq_exact.prose.__file__).with_name("words") / "weights.toml"
-    path.write_text(HEADER + "".join(lines(weights(labelled))), encoding="utf-8")
+    path.write_text(HEADER + "".join(lines(weights(examples()))), encoding="utf-8")

@@ -42,7 +42,7 @@ def associations(answer: ReadSentence) -> Iterator[Association]:
         way, graded = _way(clause), tagged(clause, "STRENGTH")
         strength = tuple(word.lower() for word in _STRENGTHS if has(graded, word))
         if shows(clause, "NEARLY a? PERFECT|straight"):
-            strength = ("strong",)
+            strength = ("nearly-perfect",)
         shape = (
             "linear"
             if has(clause, "LINEAR", "NOT_LINEAR", "line") and not shows(clause, "STRANGER line")

@@ -58,7 +58,7 @@ _OF_OTHER_THINGS = (
     "PERCENT of CAUSE ... EXPLAIN",
     "^ CAUSE+BACKWARD this|analysis|test",
     "MODEL|SLOPE|R2|R|P|INTERCEPT|CORRELATION ~1 CAUSE",
-    "CAUSE by? ~2"
+    "CAUSE+!causal by? ~2"
     " MODEL|SLOPE|RELATION|CORRELATION|R|R2|P|OTHER_STATISTIC|us|me|i|we|INTERCEPT|fact",
     "make|made ... predictor|SIGNIFICANT|MODEL|GOOD+!better",
 )

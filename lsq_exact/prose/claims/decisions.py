@@ -34,18 +34,20 @@ _NO_LINK = (
     "NONE|NEGATION difference|INFLUENCE",
     "identical|same|equal AVERAGE|Y",
     "Y UNCHANGED",
-    "SLOPE|BETA ~6 BE|EQUALS MID_CLAUSE? EQUALS|exactly? ZERO|flat & !NEGATION ~2 ZERO",
+    "^ for|of|against a? ZERO SLOPE",
+    "SLOPE|BETA ~6 BE|EQUALS MID_CLAUSE? EQUALS|exactly? ZERO+!ABOVE+!BELOW|flat & !NEGATION ~2 ZERO",
 )
 _ASSERTS_LINK = (
     "BE|have|has|SAY ~4 RELATION|CORRELATION & !NEGATION|NONE|R|R2|test",
     "RELATION|CORRELATION ... BE ~1 POSITIVE|NEGATIVE|LINEAR|real",
     "SLOPE|BETA|coefficient ... NEGATION|CHANGE|different|UP|DOWN|≠ ~2 ZERO",
-    "SLOPE|BETA|coefficient & POSITIVE|NEGATIVE|nonzero",
+    "SLOPE|BETA|coefficient & POSITIVE|NEGATIVE|nonzero|ZERO+ABOVE|ZERO+BELOW",
 )
 _LINK = (
     *_ASSERTS_LINK,
     "RELATION|CORRELATION|ASSOCIATED|BACKWARD+EXPLAIN",
     "X & Y & MOVE|INFLUENCE|predict|predictor",
+    "X ... PREDICT Y",
     "NULL ... SLOPE|BETA ~2 ZERO",
     "predictor",
     "SLOPE|BETA|coefficient ~3 BE ~2 SIGNIFICANT",
@@ -56,6 +58,7 @@ _LINK = (
 _NO_DECISION = (
     "^ CUT? if|assuming|suppose",
     "NOT_SAY NOT_STRONG $",
+    "RETRACTION NOT_to",
     "DISOWNED|NOT_PROVE|NOT_CAUSE|NOT_CHANCE",
     "NOT_accept NOT_NULL & !NOT_ALTERNATIVE & ^ we BE",
     "NOT_SAY+!NOT_EVIDENCE+!NOT_conclude & NOT_means|NOT_mean|NOT_imply|NOT_same",
@@ -66,6 +69,7 @@ _FALLS_SHORT = (
     "^ !that* BE NEGATION|LACKING|too|weak $",
     "^ BE NEGATION|LACKING|too",
     "BE too weak",
+    "^ !JOINT+!COMMA* SHORT $",
 )
 
 
@@ -160,9 +164,14 @@ def _parts(clause: Run) -> list[Run]:
 
 def _is_negated(part: Run, index: int, reach: int = 5) -> bool:
     earlier = before(part, index, reach)
-    if shows(earlier, "OVERESTIMATES|UNDERESTIMATES|too ~1 to SAY|BE? $"):
+    if shows(
+        earlier,
+        "OVERESTIMATES|UNDERESTIMATES|too ~1 to SAY|BE|ACTION? $",
+        "SHORT of ~1 $",
+        "weak $",
+    ):
         return True
-    start = max(where(earlier, "NUMBER", "ALPHA", "COMMA"), default=-1) + 1
+    start = max(where(earlier, "NUMBER", "ALPHA", "COMMA", "and"), default=-1) + 1
     return len(where(earlier[start:], *_NEGATORS)) % 2 == 1
 
 

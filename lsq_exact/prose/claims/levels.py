@@ -38,8 +38,9 @@ _CONDITIONS = {
     ),
 }
 _LEAST = (
-    "LEAST+!OF_X & !X ~2 LEAST",
-    "NOT_DOWN|NOT_below|NOT_under NOT_than? NOT_NUMBER+!NOT_ZERO|NOT_that|NOT_this|NOT_INTERCEPT",
+    "LEAST+!OF_X & !X ~2 LEAST & !but LEAST",
+    "NOT_DOWN|NOT_below|NOT_under NOT_than? NOT_NUMBER+!NOT_ZERO|NOT_that|NOT_this|NOT_INTERCEPT"
+    " & !NOT_EACH",
     "NOT_BELOW+!NOT_ZERO",
     "NONE ... BELOW+!ZERO",
     "NONE ~5 DOWN|below|under than? that|this|NUMBER+!ZERO",

@@ -54,8 +54,8 @@ def _amount_place(clause: Run) -> int | None:
         for index in free
         if has(before(clause, index), "by", "within", "±")
         or shows(
-            after(clause, index, 5),
-            "^ UNIT|unit|Y|UNKNOWN|of* too? out|GAP|ERROR|from|OVERESTIMATES|UNDERESTIMATES|"
+            after(clause, index, 7),
+            "^ UNIT|unit|Y|UNKNOWN|of|a|per* too? out|GAP|ERROR|from|OVERESTIMATES|UNDERESTIMATES|"
             + "|".join(_COMPARING),
         )
         or shows(
@@ -79,7 +79,7 @@ def _way(clause: Run) -> int | None:
             "ACTUAL ... NUMBER UNIT? OVERESTIMATES|UNDERESTIMATES $",
         )
         return 0 if shows(clause, "over|under or|and|/") or is_turned else under - over
-    if shows(clause, "MOVE or MOVE than"):
+    if shows(clause, "MOVE or too? MOVE", "some MOVE and some MOVE"):
         return 0
     for index in where(clause, *_COMPARING):
         word, later = clause[index], clause[index + 1 :]
@@ -140,7 +140,9 @@ def _reference(clause: Run) -> str:
 
 
 def _extent(clause: Run) -> str:
-    if shows(clause, "TYPICAL|AVERAGE|STANDARD_DEVIATION & !always|EXTREME|BOUND|never"):
+    if shows(
+        clause, "TYPICAL|AVERAGE|STANDARD_DEVIATION & !always|EXTREME|BOUND|never & !NUMBER mean"
+    ):
         return "typical"
     if shows(clause, "EVERY_CASE|EXTREME|BOUND|never|LEAST", "most+AFTER_THE", "NONE ... ABOVE"):
         return "every case"

@@ -11,7 +11,7 @@ from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.written_numbers import Number
 
-_LINKS = """and to until through up COMMA − PAUSE UNIT NEGATIVE POSITIVE a an MOVE of ± TWO_WAY BETA
+_LINKS = """and & to until through up COMMA − PAUSE UNIT NEGATIVE POSITIVE a an MOVE of ± TWO_WAY BETA
     ≤ SLOPE < NONE BOUND""".split()
 # What a percentage beside an interval may be, and the words that say so.
 _SENSES = {
@@ -23,7 +23,8 @@ _SENSES = {
     "intervals": (
         "NUMBER of ~3 INTERVAL|interval",
         "NUMBER of ... INTERVAL|interval ~4 COVER|EXPLAIN",
-        "REPEATED|method & TRUE & COVER|capture|method",
+        "REPEATED|method|such & TRUE & COVER|capture|method",
+        "method ~2 NUMBER of",
     ),
     "samples": (
         "NUMBER of ~3 sample|SLOPE|REPEATED|estimate & !TRUE",
@@ -136,4 +137,8 @@ def _subject(words: Run, change: Change | None) -> str:
         return "a change"
     if has(words, "INTERCEPT", "CORRELATION", "R2"):
         return "another statistic"
-    return "y" if shows(words, "Y & !MOVE & !Y against|on|versus|vs X") else ""
+    return (
+        "y"
+        if shows(words, "Y & !MOVE & !Y against|on|versus|vs X & !for|between X|Y and X|Y")
+        else ""
+    )

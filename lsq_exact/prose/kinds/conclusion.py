@@ -129,7 +129,7 @@ def _against_null(clause: Run, context: Context) -> Findings:
     """ "The slope is greater than 2" says what the evidence is of, if 2 is the null slope."""
     for index in where(clause, "NUMBER") if has(clause, "SLOPE", "BETA") else ():
         number, words = clause[index].number, clause[max(0, index - 3) : index + 1]
-        if number and number.value == context.null and not has(words, "QUOTED"):
+        if number and number.value == context.null and not shows(words, "QUOTED+!ABOVE+!BELOW"):
             said = next((side for side, tags in _SIDES.items() if has(words, *tags)), None)
             yield from supplies(clause, relationship=said == context.alternative)
             if {said, context.alternative} == {"less", "greater"}:

@@ -49,7 +49,9 @@ def _miss(miss: Miss, answer: ReadSentence) -> Findings:
     compared = bool(miss.reference) or has(words, "ACTUAL")
     if miss.reference == "mean":
         yield fault("mean", words, IDEA * (not ours))
-    elif miss.reference == "something else" or (miss.extent and ours and not has(words, "X")):
+    elif miss.reference == "something else" or (
+        miss.extent and ours and not shows(words, "X", "EXTREME ERROR")
+    ):
         yield fault("one-case", words, IDEA * (not ours))
     elif miss.way and not compared and not (miss.amount and (ours or has(words, "Y"))):
         return  # perhaps two bare numbers: "727 is greater than 712"
