@@ -93,8 +93,8 @@ def _with_second_opinion(
 
 
 def is_loose(found: Finding) -> bool:
-    """Whether wording can settle a doubt. It cannot say what an unfamiliar name means."""
-    return found.effect == "doubt" and found.key != "variable"
+    """Whether wording can settle a doubt. It cannot say which variable is meant."""
+    return found.effect == "doubt" and found.key not in ("variable", "roles")
 
 
 def _names_each_x(answer: ReadSentence, text: str) -> bool:

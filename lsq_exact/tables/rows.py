@@ -1,5 +1,6 @@
 """A user's file as text, or as tables of text."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -12,8 +13,9 @@ from lsq_exact.tables.table import Table, tidied
 MAX_FILE_BYTES = 200_000_000
 
 _UNICODE = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
-# A table has few letters to go by, and with cp1250 or Big5 here they take most Western files.
-_CODE_PAGES = "cp1252", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "gbk", "cp932", "cp949"
+# What spreadsheets and editors save in. A few letters cannot tell these from the rarer ones.
+_CODE_PAGES = "cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 gb18030 big5 cp932 cp949".split()
+_NUMBERS = re.compile(rb'[\s\d.,;"][-\x01-\x20\d.,;"]{3,}')
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -62,12 +64,18 @@ def _decoded(data: bytes, name: str, encoding: str | None, code_page: str | None
     from chardet import detect
 
     data = data.rstrip(b"\x1a")  # DOS ended a file so.
-    pages = (code_page,) if code_page else _CODE_PAGES
-    among = partial(detect, include_encodings=_UNICODE + pages, no_match_encoding=pages[0])
+    pages = [code_page] if code_page else _CODE_PAGES
+    among = partial(detect, include_encodings=[*_UNICODE, *pages], no_match_encoding=pages[0])
     try:
-        if found := encoding or among(data, max_bytes=MAX_FILE_BYTES)["encoding"]:
+        if found := encoding or among(_words(data), max_bytes=MAX_FILE_BYTES)["encoding"]:
             return data.decode(found)
     except (LookupError, ValueError):
         remedy = "Give the --encoding that it was saved in, such as utf-8, cp1252 or gbk."
         raise InputError(f"{name} cannot be read as {encoding or pages[0]!r}. {remedy}") from None
     raise InputError(f"{name} is not a text file. Save it as plain text, or as .csv or .xlsx.")
+
+
+def _words(data: bytes) -> bytes:
+    """The file without its numbers, which would drown its few letters."""
+    # A lone £ or ° is no evidence of any language, so a little English stands in for them.
+    return _NUMBERS.sub(b"  ", data).replace(b"  ", b" the table of data  ", 1)

@@ -223,6 +223,10 @@ def test_one_more_value_is_refused_if_it_is_in_doubt(data, typed):
         ("身高;体重", "gbk"),
         ("a;é", "utf-16"),
         ("Année;Quantité", "cp1252"),
+        ("Größe;Gewicht", "cp1252"),
+        ("año;ventas", "cp1252"),
+        ("T (°C);m²", "cp1252"),
+        ("výška;váha", "cp1250"),
     ],
 )
 def test_names_survive_their_code_page(tmp_path, names, encoding):

@@ -35,7 +35,8 @@ _NO_LINK = (
     "identical|same|equal AVERAGE|Y",
     "Y UNCHANGED",
     "^ for|of|against a? ZERO SLOPE",
-    "SLOPE|BETA ~6 BE|EQUALS MID_CLAUSE? EQUALS|exactly? ZERO+!ABOVE+!BELOW|flat & !NEGATION ~2 ZERO",
+    "SLOPE|BETA ~6 BE|EQUALS MID_CLAUSE? EQUALS|exactly? ZERO+!ABOVE+!BELOW|flat"
+    " & !NEGATION ~2 ZERO",
 )
 _ASSERTS_LINK = (
     "BE|have|has|SAY ~4 RELATION|CORRELATION & !NEGATION|NONE|R|R2|test",

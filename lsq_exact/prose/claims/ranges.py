@@ -11,8 +11,8 @@ from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.written_numbers import Number
 
-_LINKS = """and & to until through up COMMA − PAUSE UNIT NEGATIVE POSITIVE a an MOVE of ± TWO_WAY BETA
-    ≤ SLOPE < NONE BOUND""".split()
+_LINKS = """and & to until through up COMMA − PAUSE UNIT NEGATIVE POSITIVE a an MOVE of ± TWO_WAY
+    BETA ≤ SLOPE < NONE BOUND""".split()
 # What a percentage beside an interval may be, and the words that say so.
 _SENSES = {
     "confidence": (
