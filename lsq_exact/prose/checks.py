@@ -174,6 +174,8 @@ def check_label(label: Label, answer: ReadSentence, own: str, mistaken: dict[str
     if label.statistic == own:
         if matches(given, [context.value]):
             yield from supplies(label.amount.words, labelled=True)
+        elif number.is_limit and not number.value:
+            return  # "the residual is above zero"
         elif any(_is_near(number, context.value) for number in given):
             yield doubt("number", label.words, "value")
         elif not answer.has("VALUE") or has(label.words, "VALUE"):

@@ -11,7 +11,7 @@ _ASKS = (
     "^ JOINT? BE|HELPER|what|how|why|which|PORTION ... ?+STOP",
     "^ PREPOSITION how|PORTION ... ?+STOP",
     "JOINT what|how|PORTION ... VARIATION|Y ... ?+STOP",
-    "COMMA BE|HELPER there|X|Y ... ?+STOP",
+    "COMMA BE|HELPER there|X|Y|CASES|we ... ?+STOP",
     "^ say|state|tell|find|work+!INFLECTED ~1 what|how|whether|PORTION",
     "^ what do|does|is & !SAY ~1 BE",
     "decide|determine|test|state|say whether & !i|we|NEGATION|to|SAY+INFLECTED",

@@ -9,13 +9,12 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.findings import IDEA, LABELLED, Finding, doubt, supplies
-from lsq_exact.prose.loose_ends import loose_ends
 from lsq_exact.prose.mention_runs import has, shows, tagged
 from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.model_sentences import model_sentence
 from lsq_exact.prose.read_sentence import ReadSentence, read_sentence
-from lsq_exact.prose.resemblance import resemblance
 from lsq_exact.prose.rubric import Rubric, rubric
+from lsq_exact.prose.second_opinion import with_second_opinion
 from lsq_exact.prose.verdicts import Grade
 
 LONGEST_ANSWER = 3000  # characters
@@ -37,7 +36,6 @@ _HARD_TO_READ = (
 _WARNED_AGAINST = ("causal", "accuracy", "points-on-line", "success-rate", "probability", "proves")
 _WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
 _OF_ANOTHER_NUMBER = ("correlation", "percent", "not-a-change", "not-residuals", "one-case")
-_PLAINLY_SOUND, _SUSPECT, _PLAINLY_WRONG = -55, -10, 30  # weights of wording
 _LONG = 30  # mentions
 _ABOUT_ONE_WORD = ("variable", "word")  # doubts that are alike only if the word is the same
 
@@ -51,7 +49,7 @@ def grade(kind: Kind, text: str, context: Context) -> Grade:
         )
     rules = rubric(kind)
     answer, claims, findings = read_findings(kind, text, context)
-    findings = _with_second_opinion(findings, answer, kind)
+    findings = with_second_opinion(findings, answer, kind)
     if text.split() == model_sentence(kind, context).split():  # whatever the variables are called
         findings = list(supplies([], **dict.fromkeys([IDEA, *rules.elements], True)))
     result = _verdict(findings, rules, text, context)
@@ -75,26 +73,6 @@ def read_findings(
     findings = [_unless_misread(found, findings, answer) for found in findings]
     findings += supplies([], response=answer.names("Y"), explanatory=_names_each_x(answer, text))
     return answer, claims, findings
-
-
-def _with_second_opinion(
-    findings: list[Finding], answer: ReadSentence, kind: Kind
-) -> list[Finding]:
-    """Wording that plainly bears the claims out settles loose ends; suspect wording is a doubt."""
-    weight, words = resemblance(kind, answer)
-    ends = list(loose_ends(answer, findings, rubric(kind)))
-    if not any(found.key == IDEA for found in findings):
-        if weight > _PLAINLY_WRONG:
-            return [found for found in findings + ends if not is_loose(found)]
-        return findings + ends
-    if weight < _PLAINLY_SOUND:
-        return findings + [found for found in ends if not is_loose(found)]
-    return findings + ends + [doubt("wording", words)] * (weight > _SUSPECT)
-
-
-def is_loose(found: Finding) -> bool:
-    """Whether wording can settle a doubt. It cannot say which variable is meant."""
-    return found.effect == "doubt" and found.key not in ("variable", "roles")
 
 
 def _names_each_x(answer: ReadSentence, text: str) -> bool:

@@ -47,7 +47,7 @@ _A_WARNING = (
 )
 _GRADING = frozenset(["direction", "strength", "typical", "at-zero", "decision", "relationship"])
 _GLUE = "the a an of in on at by for to with than PRONOUN BE HELPER EQUALS COMMA AND".split()
-_HEAP, _JUMBLE = -2.2, -0.8  # of `fluency`
+_HEAP, _JUMBLE = -2.2, -0.2  # of `fluency`
 _SHORTEST_HEAP = 6
 _LONGEST_NOTE = 9  # words, with none that holds a sentence together
 _MOST_NUMBERS = 4

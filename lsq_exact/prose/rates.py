@@ -98,7 +98,7 @@ def _step_sizes(change: Change, context: Context) -> list[Fraction]:
     number = step.amount.number.unsigned()
     if not context.log_x and shows(change.words, "X DOUBLING"):
         return []
-    if context.log_x and not shows(change.words, "LOG+OF_X") and not has(step.words, "LOG"):
+    if context.log_x and not shows(change.words, "LOG of? X") and not has(step.words, "LOG"):
         if has(step.words, "DOUBLING"):
             return [natural_log(Fraction(2)) / context.log_x]
         share = number.share.value

@@ -1,4 +1,4 @@
-"""A second opinion: whether an answer is worded more as sound answers are, or as wrong ones are.
+"""Whether an answer is worded more as sound answers are, or as wrong ones are.
 
 words/weights.toml gives each trait of wording a weight, learnt from the stored answers. Their sum
 decides no verdict. It says only how far to trust the one that the claims give.

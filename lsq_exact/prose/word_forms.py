@@ -48,43 +48,14 @@ _SUBSCRIPTS = str.maketrans("₀₁o", "010")
 _CONTRACTED = {"ca": "can", "wo": "will", "ai": "is"}
 _AUXILIARIES = {"d": "would", "ll": "will", "re": "are", "ve": "have", "m": "am"}
 _TAKE_IS = {"it", "that", "there", "what", "he", "she", "who"}
-_ABBREVIATIONS = {
-    "approx",
-    "vs",
-    "e",
-    "g",
-    "avg",
-    "est",
-    "sq",
-    "adj",
-    "ie",
-    "eg",
-    "pop",
-    "temp",
-    "var",
-    "expl",
-    "lin",
-    "reg",
-}
+_ABBREVIATIONS = "approx vs e g avg est sq adj ie eg pop temp var expl lin reg".split()
 _SHORTEST_TYPO = 4
 _ENDINGS = (
     ("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"),
     ("ing", ""),
 )  # fmt: skip
 # These only look like forms of another word.
-_INVARIABLE = {
-    "its",
-    "his",
-    "thing",
-    "being",
-    "means",
-    "meaning",
-    "given",
-    "using",
-    "times",
-    "ones",
-    "this",
-}
+_INVARIABLE = "its his this thing being means meaning given using times ones".split()
 
 
 class Token(NamedTuple):

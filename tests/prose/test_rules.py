@@ -43,8 +43,7 @@ def tags(*texts):
 
 
 def tags_used():
-    patterns = [table("shared", "kinds")["comments"]]
-    patterns += [(r.signs, r.two_sided, r.harmless, r.foreign) for r in map(rubric, KINDS)]
+    patterns = [(r.signs, r.two_sided, r.harmless, r.foreign) for r in map(rubric, KINDS)]
     code = [strings(file) for file in PACKAGE.rglob("*.py") if file.stem != "word_forms"]
     return tags(*patterns, *code, *(list(group.values()) for group in CUES))
 
@@ -52,7 +51,7 @@ def tags_used():
 def test_every_tag_in_a_pattern_is_defined():
     files = [file for file in PACKAGE.rglob("*.py") if file.stem in TAGGING]
     given = {text for file in files for text in strings(file) if text.isidentifier()}
-    assert tags_used() - DEFINED - given - COMPOSED == set()
+    assert tags_used() - DEFINED - {*table("lexicon")} - given - COMPOSED == set()
 
 
 def test_every_concept_and_cue_is_used():

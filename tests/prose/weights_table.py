@@ -1,6 +1,6 @@
 """Rebuild words/weights.toml from the stored answers, by logistic regression.
 
-In tests/, with the `tables` extra installed: python -m prose.weights_table
+In tests/, with scikit-learn installed: python -m prose.weights_table
 """
 
 import textwrap
@@ -14,11 +14,12 @@ from sklearn.linear_model import LogisticRegression
 
 import lsq_exact.prose
 from lsq_exact.prose.context import KINDS
-from lsq_exact.prose.grade import is_loose, read_findings
+from lsq_exact.prose.grade import read_findings
 from lsq_exact.prose.loose_ends import loose_ends
 from lsq_exact.prose.model_sentences import model_sentence
 from lsq_exact.prose.resemblance import ALWAYS, SCALE, traits
 from lsq_exact.prose.rubric import rubric
+from lsq_exact.prose.second_opinion import firm
 
 HEADER = """\
 # The traits of wording that have each weight, for all kinds of answer and then for each kind. A
@@ -32,9 +33,8 @@ def features(case):
     """What the claims have caught is a feature too, so that the weights learn what they miss."""
     answer, _, findings = read_findings(case.kind, case.text, case.context)
     supplied = {found.key for found in findings if found.effect == "supplies"}
-    ends = loose_ends(answer, findings, rubric(case.kind))
-    firm = findings + [found for found in ends if not is_loose(found)]
-    caught = {found.effect for found in firm if found.unless not in supplied} - {"supplies"}
+    findings += firm(list(loose_ends(answer, findings, rubric(case.kind))))
+    caught = {found.effect for found in findings if found.unless not in supplied} - {"supplies"}
     own = product(("shared", case.kind), (ALWAYS, *traits(answer)))
     return {*own, *product(["caught"], caught)}
 

@@ -9,18 +9,7 @@ from lsq_exact.prose.written_numbers import Number
 from lsq_exact.regression.variable import Variable
 
 _SAY_SCALED = ("thousands", "millions", "billions", "hundreds", "s", "unit")
-_BEFORE_A_UNIT = (
-    "EXTRA",
-    "fewer",
-    "less",
-    "square",
-    "sq",
-    "single",
-    "full",
-    "whole",
-    "passing",
-    "successive",
-)
+_BEFORE_A_UNIT = "EXTRA fewer less square sq single full whole passing successive".split()
 _ONE = Number(Fraction(1), Fraction(1))
 _TEMPERATURES = {"degrees", "celsius", "fahrenheit"}
 

@@ -39,7 +39,7 @@ def associations(answer: ReadSentence) -> Iterator[Association]:
     """Each clause that describes how the variables go together."""
     for plain in answer.clauses:
         clause = with_cues(plain, "roles.association")
-        way, graded = _way(clause), tagged(clause, "STRENGTH")
+        way, graded = sign_in(clause), tagged(clause, "STRENGTH")
         strength = tuple(word.lower() for word in _STRENGTHS if has(graded, word))
         if shows(clause, "NEARLY a? PERFECT|straight"):
             strength = ("nearly-perfect",)
@@ -73,7 +73,7 @@ def _predicate(clause: Run) -> str:
     return "not linearly related" if denied else "related"
 
 
-def _way(clause: Run) -> int | None:
+def sign_in(clause: Run) -> int | None:
     """The sign that is stated, or that follows from a pair of movements."""
     if signs := tagged(clause, "SIGN"):
         ways = {-1 if sign.is_a("NEGATIVE") else 1 for sign in signs}

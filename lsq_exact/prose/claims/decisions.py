@@ -65,6 +65,8 @@ _NO_DECISION = (
     "NOT_SAY+!NOT_EVIDENCE+!NOT_conclude & NOT_means|NOT_mean|NOT_imply|NOT_same",
     "practical|practically|NOT_practical|NOT_practically & !statistically",
 )
+# What denies a decision without a "not": "too small to count as", "falls short of".
+_SHORT_OF = ("OVERESTIMATES|UNDERESTIMATES|too ~1 to SAY|BE|ACTION? $", "SHORT of ~1 $", "weak $")
 # What may follow "the evidence".
 _FALLS_SHORT = (
     "^ !that* BE NEGATION|LACKING|too|weak $",
@@ -148,7 +150,8 @@ def decisions(answer: ReadSentence) -> Iterator[Decision]:
             if shows(said, *_NO_DECISION):
                 continue
             for part in _parts(clause):
-                if found := _decision(part, governed and not has(part[:2], "JOINT", "AND")):
+                is_new = has(part[:2], "JOINT", "AND") or shows(part, "^ COMMA there BE !NONE")
+                if found := _decision(part, governed and not is_new):
                     governed = shows(part, "NULL|that|: $")
                     yield found
 
@@ -165,12 +168,7 @@ def _parts(clause: Run) -> list[Run]:
 
 def _is_negated(part: Run, index: int, reach: int = 5) -> bool:
     earlier = before(part, index, reach)
-    if shows(
-        earlier,
-        "OVERESTIMATES|UNDERESTIMATES|too ~1 to SAY|BE|ACTION? $",
-        "SHORT of ~1 $",
-        "weak $",
-    ):
+    if shows(earlier, *_SHORT_OF):
         return True
     start = max(where(earlier, "NUMBER", "ALPHA", "COMMA", "and"), default=-1) + 1
     return len(where(earlier[start:], *_NEGATORS)) % 2 == 1

@@ -89,7 +89,12 @@ def _way(clause: Run) -> int | None:
             continue  # "six beats a minute"
         if word.is_a("more", "less") and has(later[:1], *_COMPARING):
             continue  # "more low than"
-        if not (is_preposition or too or has(later, "than", "COMPARED") or has(later[:1], "then")):
+        if not (
+            is_preposition
+            or too
+            or has(later, "than", "COMPARED")
+            or shows(later, "^ ~3 then|that ~3 PREDICT|MODEL", "^ then")
+        ):
             continue
         way = _way_of_word(word)
         start = next(iter(where(later, "than", "COMPARED")), 0)
@@ -119,7 +124,9 @@ def _subject(subject: Run, reference: Run, too: bool) -> int:
 
 
 def _reference(clause: Run) -> str:
-    mean = "from|around|about|than|above|below|of|and|COMPARED|over|under ~2 AVERAGE+!TYPICAL"
+    mean = (
+        "from|around|about|than|above|below|of|and|COMPARED|over|under ~2 AVERAGE+!TYPICAL+!PLURAL"
+    )
     if shows(
         clause,
         f"{mean} & !AVERAGE ... MODEL|PREDICT|given|same|that|with|for & !ERROR",

@@ -11,7 +11,7 @@ from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.written_numbers import Number
 
-_LINKS = """and & to until through up COMMA − PAUSE UNIT NEGATIVE POSITIVE a an MOVE of ± TWO_WAY
+_LINKS = """and & + to until through up COMMA − PAUSE UNIT NEGATIVE POSITIVE a an MOVE of ± TWO_WAY
     BETA ≤ SLOPE < NONE BOUND""".split()
 # What a percentage beside an interval may be, and the words that say so.
 _SENSES = {
@@ -139,6 +139,9 @@ def _subject(words: Run, change: Change | None) -> str:
         return "another statistic"
     return (
         "y"
-        if shows(words, "Y & !MOVE & !Y against|on|versus|vs X & !for|between X|Y and X|Y")
+        if shows(
+            words,
+            "Y & !MOVE & !Y against|on|versus|vs X & !for|between X|Y and X|Y & !^ X|Y and X|Y",
+        )
         else ""
     )

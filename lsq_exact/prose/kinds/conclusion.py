@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from lsq_exact.prose.checks import check_cause
-from lsq_exact.prose.claims.associations import Association, associations
+from lsq_exact.prose.claims.associations import Association, associations, sign_in
 from lsq_exact.prose.claims.causes import Cause, causes
 from lsq_exact.prose.claims.decisions import Comparison, Decision, comparisons, decisions
 from lsq_exact.prose.claims.labels import Label, labels
 from lsq_exact.prose.context import Context
+from lsq_exact.prose.cueing import with_cues
 from lsq_exact.prose.findings import Findings, doubt, fault, supplies
 from lsq_exact.prose.mention_runs import Run, affirmed, has, shows, where
 from lsq_exact.prose.read_sentence import ReadSentence
@@ -33,6 +34,7 @@ _MAY_DENY = (
     "need|would",
     "EVIDENCE+AFTER_THE ... STRANGER",
 )
+_SIGNS = {"less": -1, "greater": 1}
 _SIDES = {
     "greater": ("ABOVE", "UP", "EXCEEDS", ">"),
     "less": ("BELOW", "DOWN", "<"),
@@ -118,9 +120,12 @@ def _decision(claim: Decision, answer: ReadSentence) -> Findings:
         of_both = (
             shows(affirmed(words), "SIGNIFICANT & !X|Y") and answer.names("X") and answer.names("Y")
         )
-        of_what = (claim.says_of_what or of_both) and context.alternative == "two-sided"
-        of_what = of_what and not context.null
-        yield from supplies(words, idea=True, decision=stated, relationship=of_what)
+        of_what = claim.says_of_what or of_both
+        if side := _SIGNS.get(context.alternative):
+            of_what = sign_in(with_cues(words, "roles.association")) == side
+        yield from supplies(
+            words, idea=True, decision=stated, relationship=of_what and not context.null
+        )
         if has(words, "CURVED"):
             yield fault("not-linear", words)
 
@@ -138,9 +143,7 @@ def _against_null(clause: Run, context: Context) -> Findings:
 
 def _association(claim: Association, answer: ReadSentence) -> Findings:
     words, said = claim.words, affirmed(claim.words)
-    wanted = {"less": -1, "greater": 1}.get(answer.context.alternative, 0) * (
-        not answer.context.null
-    )
+    wanted = 0 if answer.context.null else _SIGNS.get(answer.context.alternative, 0)
     way = claim.way
     if way is None and has(words, "DENIED"):
         way = has(said, "POSITIVE") - has(said, "NEGATIVE")

@@ -106,6 +106,8 @@ def _strength(claim: Association, size: Fraction, of_r: bool) -> Findings:
         return
     if (of_r or not claim.is_aside) and is_unfair(claim.strength, size, "usual_strengths"):
         yield doubt("strength", words)
+    if {"strong", "weak"} <= {*claim.strength} and of_r:
+        yield doubt("either", words)
     if shows(words, "NOT_MODERATE|NOT_WEAK|NOT_STRONG SIGN|LINEAR|NOT_POSITIVE|NOT_NEGATIVE"):
         yield doubt("denied", words)
     yield from supplies(words, strength=claim.strength)

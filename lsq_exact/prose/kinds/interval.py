@@ -88,7 +88,7 @@ def _range(claim: Range, answer: ReadSentence) -> Findings:
     elif shows(words, "BE|LIE OUTSIDE+!Y+!X ~3 NUMBER"):
         yield fault("outside", words)
     else:
-        has_idea = claim.about or answer.has("CONFIDENT", "INTERVAL", "SLOPE")
+        has_idea = claim.about or answer.has("CONFIDENT", "INTERVAL", "interval", "SLOPE")
         yield from supplies(words, idea=has_idea, parameter=claim.about)
         if change and claim.about == "a change":
             yield from check_roles(change, context)

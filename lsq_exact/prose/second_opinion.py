@@ -1,0 +1,45 @@
+"""How far the wording of an answer bears out what its claims say.
+
+The limits were chosen on answers from writers who had no part in the weights.
+"""
+
+from lsq_exact.prose.context import Kind
+from lsq_exact.prose.findings import IDEA, Finding, doubt
+from lsq_exact.prose.loose_ends import loose_ends
+from lsq_exact.prose.mention_runs import shows
+from lsq_exact.prose.read_sentence import ReadSentence
+from lsq_exact.prose.resemblance import resemblance
+from lsq_exact.prose.rubric import rubric
+
+_PLAINLY_SOUND, _SUSPECT, _PLAINLY_WRONG = -55, -10, 30
+
+
+def with_second_opinion(findings: list[Finding], answer: ReadSentence, kind: Kind) -> list[Finding]:
+    """The findings, with the loose ends that the wording leaves open and any doubt of its own."""
+    weight, words = resemblance(kind, answer)
+    ends = list(loose_ends(answer, findings, rubric(kind)))
+    if not any(found.key == IDEA for found in findings):
+        if weight > _PLAINLY_WRONG:
+            return firm(findings + ends)
+        is_refuted = any(found.effect in ("fault", "suspicion") for found in findings + ends)
+        may_be_sound = weight < _SUSPECT and shows(answer.mentions, "VALUE+FREE")
+        return (
+            findings + ends + [doubt("unread", answer.mentions)] * (may_be_sound and not is_refuted)
+        )
+    if weight < _PLAINLY_SOUND:
+        return findings + firm(ends)
+    is_suspect = weight > _SUSPECT and not _allows_a_misreading(answer, kind)
+    return findings + ends + [doubt("wording", words)] * is_suspect
+
+
+def firm(findings: list[Finding]) -> list[Finding]:
+    """The findings that no wording can settle: it cannot say which variable is meant."""
+    return [f for f in findings if f.effect != "doubt" or f.key in ("variable", "roles")]
+
+
+def _allows_a_misreading(answer: ReadSentence, kind: Kind) -> bool:
+    """After random assignment, or of a perfect fit, what is usually a misreading is true."""
+    context = answer.context
+    if context.design == "randomised" and answer.has("CAUSE", "INFLUENCE", "ALTERS"):
+        return True
+    return kind in ("r2", "correlation") and abs(context.value) == 1
