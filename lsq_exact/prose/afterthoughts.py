@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from lsq_exact.prose.clauses import pieces_of
-from lsq_exact.prose.cueing import with_cues
 from lsq_exact.prose.findings import IDEA, Finding, Findings, doubt
-from lsq_exact.prose.mention_runs import Run, affirmed, has, shows, tagged, with_roles
+from lsq_exact.prose.mention_runs import Run, has, shows, tagged
 from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.rubric import Rubric
 
@@ -46,15 +45,7 @@ def afterthoughts(answer: ReadSentence, supplying: Sequence[Finding], rules: Rub
     """Full marks need every afterthought to be checked, or to be of a harmless sort."""
     given = {found.key for found in supplying} | answer.context.waived
     is_strict = given.issuperset(rules.elements) and answer.is_brief
-    for added in _added(answer, supplying, rules):
-        words = with_roles(
-            added,
-            (
-                (i, tag)
-                for i, word in enumerate(with_cues(affirmed(added), "roles.topics"))
-                for tag in word.tags & {"BEARING", "ON_TOPIC"}
-            ),
-        )
+    for words in _added(answer, supplying, rules):
         is_harmless = shows(words, *rules.harmless) and not shows(words, *_SWEEPING)
         if not is_harmless and (is_strict or shows(words, *rules.signs["added"]["also"])):
             yield doubt("also", words)

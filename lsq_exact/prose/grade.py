@@ -9,34 +9,18 @@ from lsq_exact.exact.errors import InputError
 from lsq_exact.prose import feedback
 from lsq_exact.prose.context import Context, Kind
 from lsq_exact.prose.findings import IDEA, LABELLED, Finding, doubt, supplies
-from lsq_exact.prose.mention_runs import has, shows, tagged
+from lsq_exact.prose.mention_runs import has, tagged
 from lsq_exact.prose.mentions import find_mentions
 from lsq_exact.prose.model_sentences import model_sentence
 from lsq_exact.prose.read_sentence import ReadSentence, read_sentence
 from lsq_exact.prose.rubric import Rubric, rubric
 from lsq_exact.prose.second_opinion import with_second_opinion
+from lsq_exact.prose.unsure_faults import WRONG_NUMBERS, unless_misread
 from lsq_exact.prose.verdicts import Grade
 
 LONGEST_ANSWER = 3000  # characters
 MOST_NUMBERS = 80
 _MOST_MISREADINGS = 3
-_EASILY_MISREAD = ("sign", "reversed", "swapped", "not-at-zero", "other-side", "wrong-value")
-_NEED_EVERY_WORD = ("complement", "not-a-change", "not-residuals", "denies", "no-relation")
-_ONE_NUMBER = "PLAIN Y_UNIT & !NUMBER ... NUMBER & !STEP|NEGATION & !START"
-_HARD_TO_READ = (
-    "STRANGER+!SETTING+!NOUN+!THING+!BEING|NOT_STRANGER",
-    "NONE STRANGER",
-    "STRANGER+!SETTING & !X",
-    "STRANGER+!SETTING & !Y",
-    "NEGATION ... NEGATION",
-    "hardly|barely|scarcely",
-    "far from GRADED",
-    "FRACTION ~2 UNIT",
-)
-_WARNED_AGAINST = ("causal", "accuracy", "points-on-line", "success-rate", "probability", "proves")
-_WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
-_OF_ANOTHER_NUMBER = ("correlation", "percent", "not-a-change", "not-residuals", "one-case")
-_LONG = 30  # mentions
 _ABOUT_ONE_WORD = ("variable", "word")  # doubts that are alike only if the word is the same
 
 
@@ -70,7 +54,7 @@ def read_findings(
         )
     claims = [claim for reader in judging.READERS for claim in reader(answer)]
     findings = list(judging.judge(claims, answer))
-    findings = [_unless_misread(found, findings, answer) for found in findings]
+    findings = [unless_misread(found, findings, answer) for found in findings]
     findings += supplies([], response=answer.names("Y"), explanatory=_names_each_x(answer, text))
     return answer, claims, findings
 
@@ -78,38 +62,6 @@ def read_findings(
 def _names_each_x(answer: ReadSentence, text: str) -> bool:
     each = (replace(answer.context, x=x) for x in answer.context.predictors)
     return answer.names("X") and all(has(find_mentions(text, context), "X") for context in each)
-
-
-def _unless_misread(found: Finding, findings: Sequence[Finding], answer: ReadSentence) -> Finding:
-    """A fault that may be the tutor's own misreading of a long answer is only a doubt."""
-    if found.effect != "fault":
-        return found
-    rivals = [other for other in findings if other.key == IDEA and other.words != found.words]
-    if (
-        rivals
-        and found.key in (*_EASILY_MISREAD, *_WRONG_NUMBERS, *_OF_ANOTHER_NUMBER)
-        and len(answer.mentions) > _LONG
-        and not found.unless
-    ):
-        return doubt("contradiction", found.words)
-    is_simple = found.key == "wrong-value" and shows(found.words, _ONE_NUMBER)
-    is_hard = shows(found.words, *_HARD_TO_READ) and not is_simple
-    if is_hard and found.key in _EASILY_MISREAD + _NEED_EVERY_WORD:
-        return doubt("unread", found.words, found.unless)
-    is_warning = shows(
-        found.words, "^ ~4 NEGATION|NONE+!X", "BE wrong|mistake|WARNING", "^ calling", "RETRACTION"
-    )
-    if rivals and found.key in _WARNED_AGAINST and is_warning:
-        return doubt("hedge", found.words, found.unless)
-    if len(tagged(found.words, "FREE")) > 3 and has(found.words, "VALUE"):
-        return doubt("which-number", found.words, found.unless)
-    if found.key == "wrong-value" and found.unless:
-        rest = [word for word in answer.sentence_of(found.words) if word not in found.words]
-        if shows(rest, "VALUE+FREE") or (
-            has(rest, "VALUE") and shows(found.words, "FREE & !Y|Y_UNIT|QUOTED")
-        ):
-            return doubt("which-number", found.words, found.unless)
-    return found
 
 
 def _verdict(findings: Sequence[Finding], rules: Rubric, text: str, context: Context) -> Grade:
@@ -146,7 +98,7 @@ def _refused(faults: Sequence[Finding], rules: Rubric, text: str, context: Conte
     for found in [found for found in faults if found.key == "keyword-list"] or faults:
         firsts.setdefault(found.key, found)
     keys = list(firsts)[:_MOST_MISREADINGS]
-    named = ("wrong-value" if key in _WRONG_NUMBERS else key for key in keys)
+    named = ("wrong-value" if key in WRONG_NUMBERS else key for key in keys)
     return Grade(
         "wrong",
         tuple(key for key in dict.fromkeys(named) if key in rules.misreadings),
@@ -160,6 +112,7 @@ def _refused(faults: Sequence[Finding], rules: Rubric, text: str, context: Conte
 def _in_doubt(found: Finding, suggested: str, rules: Rubric, text: str, context: Context) -> Grade:
     words = feedback.quote(found.words, text)
     question = feedback.reply(rules.replies[found.key], context, words)
+    why = "is worded as wrong answers often are" if found.key == "wording" else "is not understood"
     return Grade(
         "review",
         (),
@@ -169,7 +122,7 @@ def _in_doubt(found: Finding, suggested: str, rules: Rubric, text: str, context:
         question=question,
         suggested=suggested,
         spans=(feedback.span(found.words, text),),
-        explanation=(f"Review: the verdict turns on “{words}”, which is not understood.",),
+        explanation=(f"Review: the verdict turns on “{words}”, which {why}.",),
     )
 
 

@@ -9,7 +9,7 @@ from lsq_exact.prose.mention_runs import Mention, Run
 from lsq_exact.prose.names import Match, Name, is_individual, name_of
 from lsq_exact.prose.other_variables import with_strangers
 from lsq_exact.prose.units import spellings
-from lsq_exact.prose.vocabulary import Forms, concepts, everyday, lexicon, table
+from lsq_exact.prose.vocabulary import Forms, concepts, everyday, sort_of, table
 from lsq_exact.prose.word_forms import Token, tokenise
 from lsq_exact.prose.written_numbers import Number, number_at
 from lsq_exact.regression.variable import Variable
@@ -136,15 +136,10 @@ def _word_tags(token: Token, names: dict[str, Name], known: bool) -> set[str]:
     if token.text in _MARKS:
         tags.add(_MARKS[token.text])
     elif not known and token.text.isalpha() and "UNIT" not in tags:
-        tags |= {"UNKNOWN", *_sort_of(token)}
+        tags |= {"UNKNOWN", sort_of(token.forms) or "UNKNOWN"}
     if len(token.text) == 1:
         tags.add("LETTER")
     return tags
-
-
-def _sort_of(token: Token) -> list[str]:
-    """Whether a word that has no concept is for a being, a thing, an action or a quality."""
-    return [lexicon()[form] for form in token.forms if form in lexicon()][:1]
 
 
 def _direction_tags(tokens: Sequence[Token], names: dict[str, Name]) -> set[str]:

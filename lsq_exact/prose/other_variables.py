@@ -88,15 +88,13 @@ def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
 
 
 def _is_other_sort(word: Mention, name: Name) -> bool:
-    """ "Diastolic" stands where the "systolic" of the name would, and "mother's" where "birth"."""
-    first = name.spellings[0][0].text
-    if word.is_a("POSSESSIVE") and word.is_a(*_RELATIVES) and not word.is_a("OWNER", "X", "Y"):
-        return len(name.words) > 1
-    return word.is_a("STRANGER") and any(
-        first.endswith(ending) and tag.endswith(ending)
-        for tag in word.tags
-        for ending in ("ic", "ed")
-    )
+    """Whether a word takes the place of a name's first: "diastolic" for "systolic"."""
+    if len(name.words) < 2:
+        return False
+    if word.is_a("POSSESSIVE") and word.is_a(*_RELATIVES):
+        return not word.is_a("OWNER", "X", "Y")
+    endings = tuple(ending for ending in ("ic", "ed") if name.words[0].text.endswith(ending))
+    return word.is_a("STRANGER") and any(tag.endswith(endings) for tag in word.tags)
 
 
 def _is_other_measure(word: Mention) -> bool:

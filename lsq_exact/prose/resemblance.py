@@ -23,11 +23,10 @@ _CLASSES = """VALUE ZERO UNITY NUMBER GROUP X Y X_UNIT Y_UNIT EITHER_NAME UNIT N
     INFERENCE BE HELPER INDIVIDUAL CASES STRANGER COLUMN OTHER_CAUSES LIE""".split()
 # Which of these an answer uses depends on its data, and says nothing of its reasoning.
 _OF_THE_DATA = frozenset("X Y EITHER_NAME NUMBER UNIT NOUN THING BEING INDIVIDUAL COLUMN".split())
-_QUOTED = 5  # mentions
 
 
 class Resemblance(NamedTuple):
-    """How like a wrong answer the wording is, and the words that weigh most."""
+    """How like a wrong answer the wording is, and the clause that weighs most."""
 
     weight: int
     words: Run
@@ -38,8 +37,7 @@ def resemblance(kind: Kind, answer: ReadSentence) -> Resemblance:
     weights, by_place = _weights(kind), Counter[int]()
     for trait, word in traits(answer).items():
         by_place[word.start] += weights[trait]
-    stretches = (run[i : i + _QUOTED] for run in answer.clauses for i in range(len(run)))
-    heaviest = max(stretches, key=lambda run: sum(by_place[w.start] for w in run), default=[])
+    heaviest = max(answer.clauses, key=lambda run: sum(by_place[w.start] for w in run), default=[])
     return Resemblance(weights[ALWAYS] + by_place.total(), heaviest)
 
 

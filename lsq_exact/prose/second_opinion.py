@@ -12,6 +12,8 @@ from lsq_exact.prose.resemblance import resemblance
 from lsq_exact.prose.rubric import rubric
 
 _PLAINLY_SOUND, _SUSPECT, _PLAINLY_WRONG = -55, -10, 30
+# A sum of traits cannot say which variable is meant, or tell a sentence from its words shuffled.
+_BEYOND_WEIGHTS = "variable", "roles", "order"
 
 
 def with_second_opinion(findings: list[Finding], answer: ReadSentence, kind: Kind) -> list[Finding]:
@@ -22,10 +24,9 @@ def with_second_opinion(findings: list[Finding], answer: ReadSentence, kind: Kin
         if weight > _PLAINLY_WRONG:
             return firm(findings + ends)
         is_refuted = any(found.effect in ("fault", "suspicion") for found in findings + ends)
-        may_be_sound = weight < _SUSPECT and shows(answer.mentions, "VALUE+FREE")
-        return (
-            findings + ends + [doubt("unread", answer.mentions)] * (may_be_sound and not is_refuted)
-        )
+        if weight < _SUSPECT and shows(answer.mentions, "VALUE+FREE") and not is_refuted:
+            ends.append(doubt("unread", answer.mentions))
+        return findings + ends
     if weight < _PLAINLY_SOUND:
         return findings + firm(ends)
     is_suspect = weight > _SUSPECT and not _allows_a_misreading(answer, kind)
@@ -33,8 +34,8 @@ def with_second_opinion(findings: list[Finding], answer: ReadSentence, kind: Kin
 
 
 def firm(findings: list[Finding]) -> list[Finding]:
-    """The findings that no wording can settle: it cannot say which variable is meant."""
-    return [f for f in findings if f.effect != "doubt" or f.key in ("variable", "roles")]
+    """The findings that no wording can settle."""
+    return [found for found in findings if found.effect != "doubt" or found.key in _BEYOND_WEIGHTS]
 
 
 def _allows_a_misreading(answer: ReadSentence, kind: Kind) -> bool:

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -59,10 +59,17 @@ def concepts() -> Phrases:
     return Phrases.of({**table("grammar"), **table("statistics")})
 
 
+@lru_cache(maxsize=4096)
+def sort_of(forms: tuple[str, ...]) -> str | None:
+    """The sort of an ordinary English word, such as THING or VERBAL; none, if it is no word."""
+    sorts = (sort for form in forms for sort, words in _lexicon().items() if f" {form} " in words)
+    return next(sorts, None)
+
+
 @cache
-def lexicon() -> Mapping[str, str]:
-    """The ordinary words of English, each with its sort, such as THING or VERBAL."""
-    return {word: sort for sort, words in table("lexicon").items() for word in words.split()}
+def _lexicon() -> Mapping[str, str]:
+    """An answer has few unknown words, so to search these texts is quicker than to index them."""
+    return {sort: f" {words} ".replace("\n", " ") for sort, words in table("lexicon").items()}
 
 
 def entries(listing: str) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from lsq_exact.exact.numerals import NUMERAL
-from lsq_exact.prose.vocabulary import alike, concepts, entries, everyday, lexicon, table
+from lsq_exact.prose.vocabulary import alike, concepts, entries, everyday, sort_of, table
 
 _TOKEN = re.compile(
     r"""
@@ -139,7 +139,7 @@ def _forms(word: str) -> tuple[str, ...]:
     if any(form in _known() for form in forms):
         return forms
     meant = next((known for known in everyday("spelling") if _is_meant(word, known)), None)
-    if not any(form in lexicon() for form in forms):
+    if not sort_of(forms):
         meant = meant or _mistyped(forms)
     elif meant and OSA.distance(word, meant) > 1:
         return forms  # "confidant" is a slip for "confident", but "interest" is no "intercept"

@@ -164,3 +164,25 @@ def test_about_stretches_only_a_round_figure(share, verdict):
     said = f"About {share}% of the variability in price is explained by the regression on age."
     graded = lsq_exact.interpret("r2", said, value="0.846", x_name="age", y_name="price")
     assert graded.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "95% of the variation in exam score among these apprentices is explained by the line.",
+        "95% of the variation in exam score is explained by the regression lnie.",
+    ],
+)
+def test_who_was_measured_and_a_slip_are_no_other_variable(text):
+    assert grade("r2", text, R2).missing == ("explanatory",)
+
+
+@pytest.mark.parametrize("side", ["less", "greater"])
+def test_a_one_sided_test_may_find_too_little(side):
+    context = Context(Fraction(3, 10), HOURS, SCORE, alternative=side)
+    text = "As p > 0.05, there is not enough evidence of a {} link of study hours with exam score."
+    missing = [
+        grade("conclusion", text.format(s), context).missing for s in ("negative", "positive")
+    ]
+    assert missing[side == "greater"] == ()
+    assert missing[side == "less"] == ("relationship",)
