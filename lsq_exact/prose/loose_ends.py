@@ -29,13 +29,15 @@ _OPPOSITES = (
     ("inside|within", "outside"),
     ("NEAR", "far"),
 )
-_EITHER = "or|/ maybe|perhaps|possibly|else|it|BE|HELPER|a|an|go|get*"
+_EITHER = "or|/ maybe|perhaps|possibly|else|it|BE|HELPER|a|an|go|get|not*"
 _BOTH_WAYS = (
     *(f"{a} ~1 COMMA? {_EITHER} {b}" for pair in _OPPOSITES for a, b in (pair, pair[::-1])),
     *(f"both {a} and {b}" for a, b in _OPPOSITES),
     "BE|HELPER or BE|HELPER NEGATION",
     "REJECT ~2 and FAIL|NEGATION to? REJECT",
     "BE and BE NEGATION",
+    "VALUE UNIT? and BE NEGATION VALUE",
+    "both EXPLAIN and ~1 UNEXPLAINED",
     "OVERESTIMATES|UNDERESTIMATES and OVERESTIMATES|UNDERESTIMATES",
     "or it? BE|HELPER NEGATION BE? $",
     "BE|HELPER NEGATION or BE|HELPER",

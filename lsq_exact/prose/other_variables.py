@@ -69,6 +69,10 @@ def _rival(mentions: Run, index: int, name: Name) -> Mention | None:
         later = after(mentions, index)
         if shows(later, "STRANGER+!INFLECTED|MEASUREMENT+!X+!Y+!UNIT+!EITHER_NAME"):
             return later[0]
+    if shows(
+        before(mentions, index, 2), f"{_OF_A_STRANGER}+!size+!use+!UNIT of"
+    ) and not mention.is_a("MEASURE", "SYNONYM"):
+        return mentions[index - 2]  # the "price of wheat" is not its yield
     if (earlier := before(mentions, index)) and _is_other_sort(earlier[0], name):
         return earlier[0]
     if not mention.is_a("MEASURE"):

@@ -12,8 +12,11 @@ from lsq_exact.prose.findings import Findings, doubt, fault, supplies
 from lsq_exact.prose.mention_runs import Run, has, shows, tagged
 from lsq_exact.prose.units import scales, units_of
 
-# "Each extra boat", where x counts thousands of them.
-_ONE_ITEM = "^ EACH|one EXTRA|single* X|X_UNIT & !NUMBER+!one|unit|thousand|million|hundred"
+# The single step is in y, and the slope's amount is in x.
+_TURNED_ROUND = (
+    "UNITY+OF_Y+!VALUE & VALUE+OF_X & !UNITY+OF_X|EACH+OF_X",
+    "UNITY Y_UNIT+!X_UNIT & VALUE+FREE ~3 X|X_UNIT & !VALUE+FREE ~1 Y|Y_UNIT",
+)
 
 
 def check_rate(
@@ -51,14 +54,18 @@ def check_rate(
         if per_unit and not gives_value(found) and len(tagged(words, "FREE", "END")) <= 2:
             key = "ignores-log" if context.log_x else "wrong-value"
             found = [doubt("unit", words) if is_ratio else fault(key, words)]
-        elif (
-            scales(context.x)
-            and not units_of(context.x)
-            and change.step
-            and shows(change.step.words, _ONE_ITEM)
-        ):
+        elif change.step and _drops_the_scale(change.step, amount, context):
             yield doubt("step", words)
         yield from found
+
+
+def _drops_the_scale(step: Increment, amount: Amount, context: Context) -> bool:
+    """Whether x counts thousands, and the step is a single thing or, for thousands of y, $1."""
+    if not scales(context.x) or has(step.words, "unit", "thousand", "million", "hundred"):
+        return False
+    if units_of(context.x):
+        return shows(step.words, "UNITY+X_UNIT", "UNITY X_UNIT") and has(amount.words, "SCALED")
+    return shows(step.words, "^ EACH|one EXTRA|single* X|X_UNIT & !NUMBER+!one")
 
 
 def _says_log(words: Run, step: Increment | None) -> bool:
@@ -134,7 +141,9 @@ def check_roles(change: Change, context: Context) -> Findings:
         yield doubt("roles", words) if has(step.words, "X_UNIT") else fault("swapped", words)
     elif step and context.groups and not has(step.words, "GROUP", "unit", "NUMBER"):
         yield doubt("step", words)
-    elif step and step.of.name == "y" and not has(words, "X", "EITHER_NAME"):
+    elif shows(words, *_TURNED_ROUND) or (
+        step and step.of.name == "y" and not has(words, "X", "EITHER_NAME")
+    ):
         yield doubt("roles", words)
     elif (
         about.name == "x"

@@ -75,9 +75,14 @@ def _predicate(clause: Run) -> str:
 
 def sign_in(clause: Run) -> int | None:
     """The sign that is stated, or that follows from a pair of movements."""
-    if signs := tagged(clause, "SIGN"):
-        ways = {-1 if sign.is_a("NEGATIVE") else 1 for sign in signs}
-        return ways.pop() if len(ways) == 1 else 0
+    ways = {-1 if sign.is_a("NEGATIVE") else 1 for sign in tagged(clause, "SIGN")}
+    moved = _sign_of_moves(clause)
+    if moved and shows(clause, "GOES+OF_X|GOES+X & GOES+OF_Y|GOES+Y"):
+        ways.add(moved)
+    return moved if not ways else ways.pop() if len(ways) == 1 else 0
+
+
+def _sign_of_moves(clause: Run) -> int | None:
     moves = marked(
         clause, "[GOES] !GOES+!X+!Y", "[GOES] X|Y", "[GOES] $", "[GOES+!more+!less] GOES"
     )

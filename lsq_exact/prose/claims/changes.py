@@ -150,7 +150,7 @@ def _predicate(clause: Run, at: int | None, move: int | None) -> str:
     if at is None:
         return "changes by"
     behind, ahead = before(clause, at, 4), after(clause, at, 4)
-    factor = has(behind, "MULTIPLY") and not has(ahead[:1], "Y_UNIT")
+    factor = shows(behind, "MULTIPLY+!STEP") and not has(ahead[:1], "Y_UNIT")
     if factor or has(ahead[:1], "times", "fold", "×") or shows(clause[:at], "multiply ~4 by $"):
         return "is multiplied by"
     if has(behind, "divide"):

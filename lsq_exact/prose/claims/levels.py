@@ -25,6 +25,7 @@ _CONDITIONS = {
     "not plainly 0": (
         "X STRANGER+PLURAL|EXCEEDS|past|leave|OUTSIDE ZERO",
         "after|until ~3 ZERO",
+        "from ZERO ~3 to|upward|upwards|up & AVERAGE",
         "other|more|less than ZERO",
     ),
     "x is 0": ("AT_ZERO & !VALUE+X_UNIT|VALUE+OF_X ... before", "ZERO+!QUOTED & FREE+OF_Y+!ZERO"),

@@ -65,6 +65,9 @@ def _amount_place(clause: Run) -> int | None:
         )
     ]
     likely = sums[-1:] or beside or free[: len(free) == 1 and not has(clause, "than")]
+    likely = [
+        index for index in likely if not shows(clause[index - 1 : index + 1], "for|at OF_X+!VALUE")
+    ]
     true = [index for index in where(clause, "VALUE") if len(where(clause, "NUMBER")) > 2]
     return next(iter(true or likely), None)
 

@@ -169,7 +169,11 @@ def _parties(share: Share, answer: ReadSentence) -> Findings:
     if (about.name, agent.name) == ("x", "y") or (plainly_x and agent.name != "x"):
         yield fault("swapped", words)
     elif (
-        shows(words, "Y+FULL_NAME ... EXPLAIN ... Y+FULL_NAME & !X|STRANGER|COLUMN|PREDICT|SOME_X")
+        shows(
+            words,
+            "Y+FULL_NAME ... EXPLAIN ... Y+FULL_NAME & !X|STRANGER|COLUMN|PREDICT|SOME_X",
+            "Y ... EXPLAIN ... with Y+FULL_NAME as ~1 SOME_X",
+        )
         or (about.name == "x" and agent.name != "both")
         or (
             agent.name == "y"

@@ -10,6 +10,10 @@ from lsq_exact.prose.mention_runs import has, marked, shows
 from lsq_exact.prose.read_sentence import ReadSentence
 
 READERS = (labels, misses)
+# "The fare was $2, which is above the line" gives the number as a value of y, and not as a miss.
+_AS_A_LEVEL = (
+    "Y !MOVE+!NUMBER+!CUT* BE|of VALUE+FREE UNIT* COMMA|which|and|for & !ERROR|GAP|by|minus"
+)
 
 
 def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
@@ -23,6 +27,9 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
             case Miss():
                 yield from _miss(claim, answer)
     yield from _worked_figures(answer)
+    for sentence in answer.sentences:
+        if shows(sentence, _AS_A_LEVEL):
+            yield doubt("used-again", sentence)
     on_the_line = shows(answer.mentions, "EQUALS|same|on|exactly & PREDICT|MODEL")
     if on_the_line and not answer.context.value:
         yield from supplies([], idea=True, value=True, direction=True, prediction=True)
