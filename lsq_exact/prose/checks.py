@@ -12,6 +12,7 @@ from lsq_exact.prose.findings import Finding, Findings, doubt, fault, supplies, 
 from lsq_exact.prose.mention_runs import Run, has, marked, shows, tagged
 from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.units import units_among, units_of
+from lsq_exact.prose.vocabulary import table
 from lsq_exact.prose.written_numbers import Number
 from lsq_exact.regression.variable import Variable
 
@@ -120,6 +121,7 @@ def _is_near(number: Number, truth: Fraction) -> bool:
 def _other_period(y: Variable, words: Run) -> Run:
     """The "week" of "55 burglaries a week", where y is counted per year."""
     own = units_among(y.unit.lower().replace("/", " per ").partition("per ")[2].split())
+    own |= units_among(table("everyday")["periods"].get(word, "") for word in y.name.split())
     said = marked(words, "VALUE UNIT|Y|MOVE|of* a|an|per|/ [UNIT+!X_UNIT]")
     others = (unit for word in said for unit in units_among(word.tags) - own)
     return said if any(a.measures == b.measures == "time" for a in others for b in own) else []

@@ -9,6 +9,7 @@ from lsq_exact.prose.mention_runs import Mention, Run, has, shows, until, where
 _THE_MORE = "UP+AFTER_THE|DOWN+AFTER_THE|EITHER_WAY+AFTER_THE"
 _ASKS = (
     "^ JOINT? BE|HELPER|what|how|why|which|PORTION ... ?+STOP",
+    "^ decide+!INFLECTED|determine+!INFLECTED ... whether",
     "^ PREPOSITION how|PORTION ... ?+STOP",
     "JOINT what|how|PORTION ... VARIATION|Y ... ?+STOP",
     "COMMA BE|HELPER there|X|Y|CASES|we ... ?+STOP",

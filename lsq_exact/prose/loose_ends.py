@@ -37,7 +37,9 @@ _BOTH_WAYS = (
     "REJECT ~2 and FAIL|NEGATION to? REJECT",
     "BE and BE NEGATION",
     "VALUE UNIT? and BE NEGATION VALUE",
-    "both EXPLAIN and ~1 UNEXPLAINED",
+    "EXPLAIN COMMA? and ~1 UNEXPLAINED & !VARIATION ... VARIATION & !NUMBER ... NUMBER",
+    "SIGNIFICANT and SIGNIFICANT",
+    "VALUE UNIT? above|UP|DOWN and below|UP|DOWN than|MODEL|PREDICT",
     "OVERESTIMATES|UNDERESTIMATES and OVERESTIMATES|UNDERESTIMATES",
     "or it? BE|HELPER NEGATION BE? $",
     "BE|HELPER NEGATION or BE|HELPER",
@@ -49,7 +51,7 @@ _A_WARNING = (
 )
 _GRADING = frozenset(["direction", "strength", "typical", "at-zero", "decision", "relationship"])
 _GLUE = "the a an of in on at by for to with than PRONOUN BE HELPER EQUALS COMMA AND".split()
-_HEAP, _JUMBLE = -2.2, -0.2  # of `fluency`
+_HEAP, _JUMBLE = -3, -0.2  # of `fluency`
 _SHORTEST_HEAP = 6
 _LONGEST_NOTE = 9  # words, with none that holds a sentence together
 _MOST_NUMBERS = 4

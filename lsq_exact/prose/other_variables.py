@@ -19,7 +19,6 @@ from lsq_exact.prose.vocabulary import alike
 
 _COLUMN = re.compile(r"\w+_\w+|`[^`\s]+`|\b[A-Z]?[a-z]+[A-Z][a-z]\w*|\b[a-z]{2,}\.[a-z]{2,}\b")
 _OF_A_STRANGER = "MEASUREMENT+!X+!Y+!EITHER_NAME+!value"  # the "size" of "shoe size"
-_RELATIVES = "mother", "father", "parent", "husband", "wife"
 _NAMING = frozenset(["X", "Y", "SYNONYM", "X_UNIT", "Y_UNIT"])
 
 
@@ -95,8 +94,6 @@ def _is_other_sort(word: Mention, name: Name) -> bool:
     """Whether a word takes the place of a name's first: "diastolic" for "systolic"."""
     if len(name.words) < 2:
         return False
-    if word.is_a("POSSESSIVE") and word.is_a(*_RELATIVES):
-        return not word.is_a("OWNER", "X", "Y")
     endings = tuple(ending for ending in ("ic", "ed") if name.words[0].text.endswith(ending))
     return word.is_a("STRANGER") and any(tag.endswith(endings) for tag in word.tags)
 

@@ -11,7 +11,7 @@ from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.resemblance import resemblance
 from lsq_exact.prose.rubric import rubric
 
-_PLAINLY_SOUND, _SUSPECT, _PLAINLY_WRONG = -55, -10, 30
+_PLAINLY_SOUND, _SUSPECT, _PLAINLY_WRONG = -55, -15, 30
 # A sum of traits cannot say which variable is meant, or tell a sentence from its words shuffled.
 _BEYOND_WEIGHTS = "variable", "roles", "order"
 

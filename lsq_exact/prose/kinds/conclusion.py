@@ -34,6 +34,7 @@ _MAY_DENY = (
     "need|would",
     "EVIDENCE+AFTER_THE ... STRANGER",
 )
+_TAKEN_BACK = "^ CUT* there BE WARNING & !NOT_CAUSE|NOT_INFLUENCE|NOT_CURVED|NOT_STRONG|NOT_ALTERS"
 _SIGNS = {"less": -1, "greater": 1}
 _SIDES = {
     "greater": ("ABOVE", "UP", "EXCEEDS", ">"),
@@ -62,6 +63,8 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
                 yield from check_cause(claim, answer, "causes", "alters")
     for clause in answer.clauses:
         yield from _against_null(affirmed(clause), answer.context)
+        if answer.context.is_significant and shows(clause, _TAKEN_BACK):
+            yield doubt("contradiction", clause)
         if shows(clause, *_PROVES):
             yield fault("proves", clause)
         supposed = has(answer.sentence_of(clause), "if", "assuming", "under", "extreme")

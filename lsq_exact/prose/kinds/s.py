@@ -49,6 +49,8 @@ def _miss(miss: Miss, answer: ReadSentence) -> Findings:
             or (has(words, "them", "it") and answer.has("PREDICT", "MODEL")),
         )
         yield from supplies(words, response=has(words, "EITHER_NAME"))
+        if shows(words, "^ PREDICT Y ... from ~2 PREDICT|MODEL & !ACTUAL|ERROR"):
+            yield doubt("against-what", words)
         if ours:
             yield doubt("unread", words, IDEA)
 
