@@ -176,11 +176,10 @@ def responses(exercises, count):
             return answer
         if answer.isalpha():
             return rng.choice("abcd")
-        return (
-            f"The model is {rng.randint(50, 99)}% accurate"
-            if len(answer) > 60
-            else f"{rng.uniform(0, 90):.2f}"
-        )
+        if len(answer) > 60:
+            return f"The model is {rng.randint(50, 99)}% accurate"
+        number = f"{rng.uniform(0, 90):.2f}"
+        return f"y = {number} + {rng.uniform(0, 9):.2f}x" if "=" in answer else number
 
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
