@@ -21,6 +21,9 @@ _CLASSES = """VALUE ZERO UNITY NUMBER GROUP X Y X_UNIT Y_UNIT EITHER_NAME UNIT N
     RELATION CORRELATION POSITIVE NEGATIVE STRONG WEAK MODERATE EACH EXTRA UP DOWN EITHER_WAY CAUSE
     INFLUENCE CONFIDENT CHANCE ACCURATE EVIDENCE REJECT NULL ERROR GAP TRUE ACTUAL LEAST EXTREME
     INFERENCE BE HELPER INDIVIDUAL CASES STRANGER COLUMN OTHER_CAUSES LIE""".split()
+_IN_ANY_ANSWER = """X Y X_UNIT Y_UNIT UNIT VALUE NUMBER ZERO UNITY GROUP EITHER_NAME BE HELPER
+    PREDICT TYPICAL AVERAGE MODEL EXPLAIN UP DOWN EACH EXTRA , = < > a an of in on at for by to with
+    that as because since""".split()
 # Which of these an answer uses depends on its data, and says nothing of its reasoning.
 _OF_THE_DATA = frozenset("X Y EITHER_NAME NUMBER UNIT NOUN THING BEING INDIVIDUAL COLUMN".split())
 
@@ -39,6 +42,12 @@ def resemblance(kind: Kind, answer: ReadSentence) -> Resemblance:
         by_place[word.start] += weights[trait]
     heaviest = max(answer.clauses, key=lambda run: sum(by_place[w.start] for w in run), default=[])
     return Resemblance(weights[ALWAYS] + by_place.total(), heaviest)
+
+
+def is_stock(answer: ReadSentence, model: ReadSentence) -> bool:
+    """Whether an answer has no class of word but those of a model answer, and those of any."""
+    own, known = ({_word_class(word.tags) for word in each.mentions} for each in (answer, model))
+    return own <= known.union(_IN_ANY_ANSWER)
 
 
 def traits(answer: ReadSentence) -> dict[str, Mention]:

@@ -7,8 +7,9 @@ from lsq_exact.prose.context import Kind
 from lsq_exact.prose.findings import IDEA, Finding, doubt
 from lsq_exact.prose.loose_ends import loose_ends
 from lsq_exact.prose.mention_runs import shows
-from lsq_exact.prose.read_sentence import ReadSentence
-from lsq_exact.prose.resemblance import resemblance
+from lsq_exact.prose.model_sentences import model_sentence
+from lsq_exact.prose.read_sentence import ReadSentence, read_sentence
+from lsq_exact.prose.resemblance import is_stock, resemblance
 from lsq_exact.prose.rubric import rubric
 
 _PLAINLY_SOUND, _SUSPECT, _PLAINLY_WRONG = -55, -15, 30
@@ -29,7 +30,7 @@ def with_second_opinion(findings: list[Finding], answer: ReadSentence, kind: Kin
         return findings + ends
     if weight < _PLAINLY_SOUND:
         return findings + firm(ends)
-    is_suspect = weight > _SUSPECT and not _allows_a_misreading(answer, kind)
+    is_suspect = weight > _SUSPECT and not _is_above_suspicion(answer, kind)
     return findings + ends + [doubt("wording", words)] * is_suspect
 
 
@@ -38,9 +39,10 @@ def firm(findings: list[Finding]) -> list[Finding]:
     return [found for found in findings if found.effect != "doubt" or found.key in _BEYOND_WEIGHTS]
 
 
-def _allows_a_misreading(answer: ReadSentence, kind: Kind) -> bool:
-    """After random assignment, or of a perfect fit, what is usually a misreading is true."""
+def _is_above_suspicion(answer: ReadSentence, kind: Kind) -> bool:
+    """Whether the wording is a textbook's, or the usual misreadings are true in this setting."""
     context = answer.context
-    if context.design == "randomised" and answer.has("CAUSE", "INFLUENCE", "ALTERS"):
-        return True
-    return kind in ("r2", "correlation") and abs(context.value) == 1
+    is_perfect = kind in ("r2", "correlation") and abs(context.value) == 1
+    is_true_cause = context.design == "randomised" and answer.has("CAUSE", "INFLUENCE", "ALTERS")
+    model = read_sentence(model_sentence(kind, context), context)
+    return is_perfect or is_true_cause or is_stock(answer, model)

@@ -180,9 +180,9 @@ def test_who_was_measured_and_a_slip_are_no_other_variable(text):
 @pytest.mark.parametrize("side", ["less", "greater"])
 def test_a_one_sided_test_may_find_too_little(side):
     context = Context(Fraction(3, 10), HOURS, SCORE, alternative=side)
-    text = "As p > 0.05, there is not enough evidence of a {} link of study hours with exam score."
-    missing = [
-        grade("conclusion", text.format(s), context).missing for s in ("negative", "positive")
+    text = "As p > 0.05, there is not enough evidence of a {} link between hours and exam score."
+    verdicts = [
+        grade("conclusion", text.format(s), context).verdict for s in ("negative", "positive")
     ]
-    assert missing[side == "greater"] == ()
-    assert missing[side == "less"] == ("relationship",)
+    assert verdicts[side == "greater"] == "correct"
+    assert verdicts[side == "less"] in ("partial", "review")

@@ -33,7 +33,7 @@ def test_suspect_wording_is_asked_about_and_not_refused():
 
 def test_explain_says_when_it_was_the_wording(weigh):
     weigh(999)
-    result = grade("slope", SOUND, SLOPE)
+    result = grade("slope", f"Overall, we see that {SOUND.lower()}", SLOPE)
     assert (result.verdict, result.doubt, result.suggested) == ("review", "wording", "correct")
     assert "worded as wrong answers" in result.explanation[-1]
 
@@ -50,6 +50,11 @@ def test_explain_says_when_it_was_the_wording(weigh):
 def test_the_soundest_wording_excuses_nothing_in_a_claim(weigh, old, new, verdict):
     weigh(-999)
     assert grade("slope", SOUND.replace(old, new), SLOPE).verdict == verdict
+
+
+def test_a_textbook_sentence_is_not_suspect_whatever_its_weight(weigh):
+    weigh(999)
+    assert grade("slope", SOUND, SLOPE).verdict == "correct"
 
 
 def test_the_tutors_own_sentences_are_not_suspect_when_retyped():
