@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lsq_exact.prose.context import Kind
-from lsq_exact.prose.mention_runs import Mention, Run
+from lsq_exact.prose.mention_runs import Mention, Run, affirmed
 from lsq_exact.prose.read_sentence import ReadSentence
 from lsq_exact.prose.vocabulary import table
 
@@ -23,7 +23,7 @@ _CLASSES = """VALUE ZERO UNITY NUMBER GROUP X Y X_UNIT Y_UNIT EITHER_NAME UNIT N
     INFERENCE BE HELPER INDIVIDUAL CASES STRANGER COLUMN OTHER_CAUSES LIE""".split()
 _IN_ANY_ANSWER = """X Y X_UNIT Y_UNIT UNIT VALUE NUMBER ZERO UNITY GROUP EITHER_NAME BE HELPER
     PREDICT TYPICAL AVERAGE MODEL EXPLAIN UP DOWN EACH EXTRA , = < > a an of in on at for by to with
-    that as because since""".split()
+    that as because since RELATION LINEAR""".split()
 # Which of these an answer uses depends on its data, and says nothing of its reasoning.
 _OF_THE_DATA = frozenset("X Y EITHER_NAME NUMBER UNIT NOUN THING BEING INDIVIDUAL COLUMN".split())
 
@@ -46,7 +46,8 @@ def resemblance(kind: Kind, answer: ReadSentence) -> Resemblance:
 
 def is_stock(answer: ReadSentence, model: ReadSentence) -> bool:
     """Whether an answer has no class of word but those of a model answer, and those of any."""
-    own, known = ({_word_class(word.tags) for word in each.mentions} for each in (answer, model))
+    runs = affirmed(answer.mentions), affirmed(model.mentions)
+    own, known = ({_word_class(word.tags) for word in run} for run in runs)
     return own <= known.union(_IN_ANY_ANSWER)
 
 

@@ -51,3 +51,20 @@ def test_workers_end_quietly_with_their_parent(send, stop):
         getattr(os, send)(run.pid, getattr(signal, stop))
         # The pipes close only when the last worker has gone.
         assert run.communicate(timeout=60) == (b"", b"")
+
+
+INTERRUPTED_TWICE = """
+import os, signal
+from lsq_exact.classroom.workers import shared_out
+
+parent = os.getpid()
+signal.signal(signal.SIGINT, signal.default_int_handler)
+shared_out(lambda n: n < 2 and os.kill(parent, signal.SIGINT), range(400), 100)
+print("finished")
+"""
+
+
+def test_two_interrupts_stop_shared_work():
+    # In a process of its own: one of pytest's other threads could take the signal during a fork.
+    run = subprocess.run([sys.executable, "-c", INTERRUPTED_TWICE], capture_output=True, text=True)
+    assert (run.stdout, "KeyboardInterrupt" in run.stderr) == ("", True)

@@ -1,12 +1,8 @@
 """Slips of the hand and odd files, met with the right refusal and no loss."""
 
-import os
-import signal
-
 import pytest
 
 import lsq_exact
-from lsq_exact.classroom.workers import shared_out
 from lsq_exact.course import exhibits
 from lsq_exact.course.loading import load_number
 from lsq_exact.exact.errors import InputError
@@ -72,17 +68,6 @@ def test_variants_differ_in_their_right_letters():
     variants = (fresh_exercise(load_number(6), seed) for seed in range(4))
     letters = {tuple(q.answer() for q in each.questions if q.choices) for each in variants}
     assert len(letters) > 1
-
-
-def test_two_interrupts_stop_shared_work():
-    parent = os.getpid()
-
-    def job(number):
-        if number in (0, 1):
-            os.kill(parent, signal.SIGINT)
-
-    with pytest.raises(KeyboardInterrupt):
-        shared_out(job, range(400), 100)
 
 
 @pytest.mark.parametrize(
