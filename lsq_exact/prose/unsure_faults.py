@@ -20,7 +20,7 @@ _HARD_TO_READ = (
     "FRACTION ~2 UNIT",
 )
 _WARNED_AGAINST = ("causal", "accuracy", "points-on-line", "success-rate", "probability", "proves")
-_WARNS = ("^ ~4 NEGATION|NONE+!X", "BE wrong|mistake|WARNING", "^ calling", "RETRACTION")
+_WARNS = ("^ ~4 NEGATION|NONE+!X", "BE wrong|mistake|WARNING", "RETRACTION")
 WRONG_NUMBERS = ("wrong-unit", "wrong-step", "has-unit", "multiplies")
 # In a long answer, these may have been read from a remark on some other number.
 _OF_ANOTHER_NUMBER = ("correlation", "percent", "not-a-change", "not-residuals", "one-case")

@@ -48,7 +48,7 @@ _SUBSCRIPTS = str.maketrans("₀₁o", "010")
 _CONTRACTED = {"ca": "can", "wo": "will", "ai": "is"}
 _AUXILIARIES = {"d": "would", "ll": "will", "re": "are", "ve": "have", "m": "am"}
 _TAKE_IS = {"it", "that", "there", "what", "he", "she", "who"}
-_ABBREVIATIONS = "approx vs e g avg est sq adj ie eg pop temp var expl lin reg".split()
+_ABBREVIATIONS = "approx vs e g avg est sq adj ie eg pop temp var lin reg".split()
 _SHORTEST_TYPO = 4
 _ENDINGS = (
     ("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"),

@@ -39,7 +39,7 @@ _CONDITIONS = {
     ),
 }
 _LEAST = (
-    "LEAST+!OF_X & !X ~2 LEAST & !but LEAST",
+    "LEAST+!OF_X & !X ~2 LEAST",
     "NOT_DOWN|NOT_below|NOT_under NOT_than? NOT_NUMBER+!NOT_ZERO|NOT_that|NOT_this|NOT_INTERCEPT"
     " & !NOT_EACH",
     "NOT_BELOW+!NOT_ZERO",

@@ -82,7 +82,7 @@ def _way(clause: Run) -> int | None:
             "ACTUAL ... NUMBER UNIT? OVERESTIMATES|UNDERESTIMATES $",
         )
         return 0 if shows(clause, "over|under or|and|/") or is_turned else under - over
-    if shows(clause, "MOVE or too? MOVE", "some MOVE and some MOVE"):
+    if shows(clause, "MOVE or too? MOVE"):
         return 0
     for index in where(clause, *_COMPARING):
         word, later = clause[index], clause[index + 1 :]

@@ -27,7 +27,7 @@ def judge(claims: Sequence[object], answer: ReadSentence) -> Findings:
                 yield from _miss(claim, answer)
             case Change(amount=amount, way=1 | -1) if amount and has(amount.words, "VALUE"):
                 if has(claim.words, "Y", "X") and not has(
-                    claim.words, "ERROR", "GAP", "than", "above", "below", "some", "or"
+                    claim.words, "ERROR", "GAP", "than", "above", "below", "or"
                 ):
                     yield fault("not-residuals", claim.words)
     yield from supplies([], typical=answer.has("TYPICAL", "AVERAGE", "STANDARD_DEVIATION"))
